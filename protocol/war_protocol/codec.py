@@ -1,0 +1,77 @@
+"""Commands and messages as bytes. The subprotocol names the version and the encoding."""
+
+import json
+from collections.abc import Sequence
+from typing import Any, get_args
+
+import msgpack
+import msgspec
+
+from war_protocol.commands import Command
+from war_protocol.messages import Message
+
+PROTOCOL_VERSION = 1
+MSGPACK = f"war.v{PROTOCOL_VERSION}.msgpack"
+JSON = f"war.v{PROTOCOL_VERSION}.json"
+# On a refused handshake this header holds the code, and the body the text.
+REFUSAL_HEADER = "War-Refusal"
+
+MAX_COMMAND_BYTES = 4096
+MAX_NESTING = 8
+# msgpack allocates a list from its declared length, before it has read any item.
+_MAX_ITEMS = 64
+
+_COMMANDS = {kind.__struct_config__.tag: kind for kind in get_args(Command)}
+_MESSAGES = {kind.__struct_config__.tag: kind for kind in get_args(Message)}
+_pack = msgpack.Packer().pack
+
+
+class DecodeError(ValueError):
+    """The bytes are not a message. The text never quotes them, since they may hold a key."""
+
+
+def encode(value: Command | Sequence[Message], subprotocol: str = MSGPACK) -> bytes:
+    if subprotocol == JSON:
+        return msgspec.json.encode(value)
+    packed: bytes = _pack(msgspec.to_builtins(value))
+    return packed
+
+
+def decode_command(data: bytes | bytearray, subprotocol: str = MSGPACK) -> Command:
+    try:
+        if subprotocol == JSON:
+            fields = msgspec.json.decode(data)
+        else:
+            fields = msgpack.unpackb(data, max_array_len=_MAX_ITEMS, max_map_len=_MAX_ITEMS)
+    except (ValueError, RecursionError, msgspec.DecodeError):
+        raise DecodeError(f"The frame is not valid {subprotocol}, or holds too many items.") from None
+    try:
+        kind = _COMMANDS[fields["type"]]
+    except (KeyError, TypeError):
+        raise DecodeError("A command is a map whose 'type' this server knows.") from None
+    if _too_deep(fields.values(), MAX_NESTING - 1):
+        raise DecodeError(f"A command may nest {MAX_NESTING} deep at most.")
+    try:
+        command: Command = msgspec.convert(fields, kind)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise DecodeError(f"A field of {fields['type']!r} is wrong: {error}.") from None
+    return command
+
+
+def _too_deep(values: Any, room: int) -> bool:
+    for value in values:
+        kind = type(value)
+        if (kind is dict or kind is list) and (
+            not room or _too_deep(value.values() if kind is dict else value, room - 1)
+        ):
+            return True
+    return False
+
+
+def decode_messages(data: bytes | str) -> list[Message]:
+    """Read a frame from the server, passing over messages that a later version added."""
+    try:
+        items = json.loads(data) if isinstance(data, str) else msgpack.unpackb(data)
+        return [msgspec.convert(item, _MESSAGES[item["type"]]) for item in items if item["type"] in _MESSAGES]
+    except (ValueError, TypeError, KeyError, RecursionError, msgspec.ValidationError):
+        raise DecodeError("The server sent something that is not a list of messages.") from None

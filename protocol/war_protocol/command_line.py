@@ -1,0 +1,114 @@
+"""What both commands share: the RULES flags, the data directory and how a failure is told."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NoReturn, TypeVar, get_args
+
+import platformdirs
+
+from war_protocol import options
+from war_protocol.options import Options
+from war_protocol.text import printable
+
+HOST_KEY_FILE = "host.key"
+
+T = TypeVar("T")
+
+
+class FailureError(Exception):
+    """Ends the command with one message: the cause, then the way out."""
+
+    status = 1
+
+
+class UsageError(FailureError):
+    """A wrong flag or a bad file."""
+
+    status = 2
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, **settings: Any) -> None:
+        # An abbreviation that works today would break when a later flag shares its start.
+        super().__init__(allow_abbrev=False, formatter_class=argparse.RawDescriptionHelpFormatter, **settings)
+
+    def error(self, message: str) -> NoReturn:
+        raise UsageError(f"{message.rstrip('.')}. See {self.prog} --help.")
+
+
+def run_command(program: str, command: Callable[[], int]) -> int:
+    """Run a command so that no expected failure shows a traceback."""
+    for stream in sys.stdin, sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        status = command()
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # The reader has had enough, as `head` does. Python would complain again on its way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except (FailureError, OSError) as failure:
+        print(f"{program}: {printable(str(failure))}", file=sys.stderr)
+        return failure.status if isinstance(failure, FailureError) else 1
+    return status
+
+
+def default_data_dir() -> Path:
+    return platformdirs.user_data_path("war", appauthor=False)
+
+
+def flag_type(parse: Callable[[str], T]) -> Callable[[str], T]:
+    """Let argparse show the parser's own explanation of a ValueError."""
+
+    def convert(text: str) -> T:
+        try:
+            return parse(text)
+        except ValueError as error:
+            raise argparse.ArgumentTypeError(str(error)) from None
+
+    return convert
+
+
+def whole_number(low: int, high: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not (text.isdecimal() and len(text) < 20 and low <= int(text) <= high):
+            raise ValueError(f"{text!r} is not a whole number from {low} to {high}")
+        return int(text)
+
+    return flag_type(parse)
+
+
+def parse_minutes(text: str) -> float:
+    top, slash, bottom = text.replace(",", ".").partition("/")
+    try:
+        minutes = float(top) / (float(bottom) if slash else 1)
+    except (ValueError, ZeroDivisionError):
+        minutes = 0
+    if not 0 < minutes <= options.MAX_MINUTES:
+        raise ValueError(f"{text!r} is not a length in minutes. Use a number above 0, such as 10 or 2.5.")
+    return minutes
+
+
+def add_rules_flags(parser: argparse.ArgumentParser, title: str) -> None:
+    add = parser.add_argument_group(title).add_argument
+    add("--game", choices=options.GAME_NAMES, metavar="NAME", help=", ".join(options.GAME_NAMES))
+    add("--no-faces", action="store_true", default=None, help="leave out J, Q and K")
+    add("--ranks", type=flag_type(options.parse_ranks), metavar="1-5", help="keep only these, or 2,5,10")
+    add("--ace-high", action="store_true", default=None, help="the ace is the top card")
+    add("--pickup", choices=get_args(options.Pickup), help="how a pot goes under the pile")
+    add("--minutes", type=flag_type(parse_minutes), metavar="N", help="end after this long")
+    add("--rounds", type=whole_number(1, options.MAX_ROUNDS), metavar="N", help="end after this many")
+    add("--race-op", choices=get_args(options.RaceOp), help="what the race asks for")
+    add("--head-start", action="store_true", default=None, help="in the race, slower players start ahead")
+    add("--pace", choices=get_args(options.Pace), help="how fast the computer races")
+
+
+def options_from(flags: argparse.Namespace) -> Options:
+    return Options(**{field: getattr(flags, field) for field in Options.__struct_fields__})

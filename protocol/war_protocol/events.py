@@ -1,0 +1,93 @@
+"""What everyone at a table is told. Seats are numbers, and a list "by seat" has one entry for each."""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from war_protocol.cards import Card
+from war_protocol.options import Ask
+
+Phase: TypeAlias = Literal["waiting", "flip", "ask", "race", "over"]
+Presence: TypeAlias = Literal["here", "away", "stand-in", "left"]
+Ending: TypeAlias = Literal[
+    "captured", "time", "rounds", "agreed", "stopped", "abandoned", "error", "draw", "repeats"
+]
+
+
+class Tagged(Struct, tag_field="type", omit_defaults=True):
+    """Base of all that the server sends."""
+
+
+class Turn(Tagged, tag="turn"):
+    """A new phase, and the seats that it waits for."""
+
+    step: int
+    phase: Phase
+    waiting: list[int]
+    head_starts: list[float] | None = None
+
+
+class Ready(Tagged, tag="ready"):
+    seat: int
+
+
+class Reveal(Tagged, tag="reveal"):
+    round: int
+    cards: list[list[Card]]
+    values: list[list[int]]
+    piles: list[int]
+    pot: int
+    down: int = 0
+
+
+class War(Tagged, tag="war"):
+    round: int
+    seats: list[int]
+    scores: list[str]
+
+
+class Out(Tagged, tag="out"):
+    seat: int
+    why: Literal["short", "empty", "quit"]
+    piles: list[int]
+    pot: int
+
+
+class Taken(Tagged, tag="taken"):
+    """The round is over. With nobody in `by`, the pot waits."""
+
+    round: int
+    by: int | None
+    pot: int
+    piles: list[int]
+    scores: list[str]
+    buried: list[list[Card]] | None = None
+    solution: str | None = None
+
+
+class Result(Tagged, tag="result"):
+    winners: list[int]
+    ended: Ending
+    rounds: int
+    wars: int
+    piles: list[int]
+
+
+class SeatChanged(Tagged, tag="seat"):
+    seat: int
+    presence: Presence
+    ask: Ask
+    wants_stop: bool
+
+
+class Clock(Tagged, tag="clock"):
+    """Sent when the match clock starts or stops. In between, clients count down by themselves."""
+
+    left: float | None
+    running: bool
+    paused: bool = False
+
+
+# The events that tell the match, and are kept for replay.
+Story: TypeAlias = Reveal | War | Out | Taken | Result | SeatChanged
+Event: TypeAlias = Story | Turn | Ready | Clock

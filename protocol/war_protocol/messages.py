@@ -1,0 +1,190 @@
+"""Everything the server may send, beyond a table's events. A frame is a list of messages."""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from war_protocol.cards import Card
+from war_protocol.events import Event, Phase, Tagged
+from war_protocol.options import Ask, Options
+from war_protocol.view import TableView
+
+QuestionKind: TypeAlias = Literal["winner", "score", "race"]
+LessonState: TypeAlias = Literal["open", "paused", "ended"]
+
+WAR_ANSWER = "war"
+# What these words mean at a prompt must never be in doubt, so no seat is named after one.
+PROMPT_WORDS = (WAR_ANSWER, "hint", "stop", "move on", "stand in", "quit")
+
+
+class GameInfo(Struct):
+    name: str
+    title: str
+    race: bool
+
+
+class Preset(Struct):
+    title: str
+    length: str
+    options: Options
+
+
+class Welcome(Tagged, tag="welcome"):
+    version: str
+    address: str
+    url: str
+    games: list[GameInfo]
+    presets: list[Preset]
+    classroom: bool
+    prepared: bool
+    seated: bool
+
+
+class Pong(Tagged, tag="pong"):
+    pass
+
+
+class Refusal(Tagged, tag="refusal"):
+    """A command changed nothing. After a final one the server closes the connection."""
+
+    code: str
+    text: str
+    final: bool = False
+
+
+class Notice(Tagged, tag="notice"):
+    text: str
+
+
+class TableSummary(Struct):
+    match: int
+    name: str
+    game: str
+    title: str
+    phase: Phase
+    size: int
+    players: list[str]
+    piles: list[int]
+    cards: list[list[Card]]
+    values: list[list[int]]
+
+
+class Lobby(Tagged, tag="lobby"):
+    tables: list[TableSummary]
+    more: bool
+
+
+class Snapshot(Tagged, tag="snapshot"):
+    """Replaces all that the client remembers of its table."""
+
+    view: TableView
+    yours: list[int]
+    arrived: bool
+
+
+class Left(Tagged, tag="left"):
+    pass
+
+
+class Choice(Struct):
+    """Something to point at: a seat's hand or, with no seat, a war."""
+
+    text: str
+    seat: int | None
+
+
+class Question(Tagged, tag="question"):
+    seat: int
+    step: int
+    kind: QuestionKind
+    text: str
+    choices: list[Choice] | None = None
+    symbols: str = ""
+
+
+class Feedback(Tagged, tag="feedback"):
+    seat: int
+    right: bool
+    text: str
+
+
+class Count(Struct):
+    """Light one card's pips in turn, from pip `start`, saying one label for each."""
+
+    seat: int
+    card: int
+    labels: list[str]
+    start: int = 0
+
+
+class Row(Struct):
+    """A line of counters: solid ones, then marked ones, then hollow ones."""
+
+    label: str
+    solid: int
+    marked: int = 0
+    hollow: int = 0
+    note: str = ""
+
+
+class Hint(Tagged, tag="hint"):
+    seat: int
+    rung: int
+    text: str
+    adult: str
+    counts: list[Count] | None = None
+    rows: list[Row] | None = None
+    bars: bool = False
+    answer: str | None = None
+
+
+class Praise(Tagged, tag="praise"):
+    seat: int
+    text: str
+
+
+class Roll(Tagged, tag="roll"):
+    """The class as one pupil sees it. With no roster, `names` is null and a name is typed."""
+
+    state: LessonState
+    you: str | None
+    names: list[str] | None
+
+
+class PupilView(Struct):
+    id: int
+    name: str
+    status: Literal["absent", "away", "waiting", "playing"]
+    table: str | None
+    partner: str | None
+    title: str
+    ask: Ask
+    stuck: bool
+    recent: list[bool]
+
+
+class Room(Tagged, tag="room"):
+    """The class as the teacher sees it. Sent only to a holder of the host key."""
+
+    state: LessonState
+    left: float | None
+    title: str
+    pupils: list[PupilView]
+
+
+Message: TypeAlias = (
+    Event
+    | Welcome
+    | Pong
+    | Refusal
+    | Notice
+    | Lobby
+    | Snapshot
+    | Left
+    | Question
+    | Feedback
+    | Hint
+    | Praise
+    | Roll
+    | Room
+)

@@ -1,0 +1,78 @@
+"""What a person may choose about a table. The server decides what the choices mean."""
+
+import re
+from collections.abc import Sequence
+from typing import Annotated, Literal, TypeAlias, get_args
+
+from msgspec import Meta, Struct
+
+from war_protocol.cards import ACE, KING, RANK_NAMES
+
+MIN_PLAYERS, MAX_PLAYERS = 2, 9
+MAX_MINUTES, MAX_ROUNDS = 100_000, 1_000_000_000
+
+# For --help and early mistakes. On the wire a game is any string, so a server may know more.
+GAME_NAMES = ("classic", "addition", "product", "race", "difference", "place-value", "fraction", "integer")
+
+Ask: TypeAlias = Literal["none", "winner", "score", "both"]
+Pickup: TypeAlias = Literal["shuffled", "in-order"]
+RaceOp: TypeAlias = Literal["product", "sum"]
+Pace: TypeAlias = Literal["easy", "medium", "hard"]
+Minutes: TypeAlias = Annotated[float, Meta(gt=0, le=MAX_MINUTES)]
+Rank: TypeAlias = Annotated[int, Meta(ge=ACE, le=KING)]
+
+ASKS: tuple[Ask, ...] = get_args(Ask)
+ASK_LABELS: dict[Ask, str] = {
+    "none": "no questions",
+    "winner": "which is greatest?",
+    "score": "what do your cards make?",
+    "both": "the score, then the greatest",
+}
+
+
+class Options(Struct, frozen=True, omit_defaults=True):
+    """Choices about the rules. One left out falls back to the server's."""
+
+    game: Annotated[str, Meta(max_length=40)] | None = None
+    no_faces: bool | None = None
+    ranks: tuple[Rank, ...] | None = None
+    ace_high: bool | None = None
+    pickup: Pickup | None = None
+    minutes: Minutes | None = None
+    rounds: Annotated[int, Meta(ge=1, le=MAX_ROUNDS)] | None = None
+    race_op: RaceOp | None = None
+    head_start: bool | None = None
+    pace: Pace | None = None
+
+
+def parse_ranks(text: str) -> tuple[int, ...]:
+    """Read "1-5" or "2,5,10". Raises ValueError with the way out."""
+    ranks: set[int] = set()
+    for part in re.split(r"[,;\s]+", re.sub(r"\s*[-–]\s*", "-", text.strip(" ,"))):
+        first, dash, last = part.partition("-")
+        low, high = _parse_rank(first), _parse_rank(last if dash else first)
+        if low > high:
+            raise ValueError(f"{part!r} runs backwards. Write the smaller rank first, as in 1-5.")
+        ranks.update(range(low, high + 1))
+    if len(ranks) < 2:
+        raise ValueError("A deck needs at least two ranks, as in 1-5 or 2,5,10.")
+    return tuple(sorted(ranks))
+
+
+def _parse_rank(word: str) -> int:
+    if word.upper() in RANK_NAMES:
+        return RANK_NAMES.index(word.upper()) + 1
+    if word.isdecimal() and len(word) < 4 and ACE <= int(word) <= KING:
+        return int(word)
+    raise ValueError(f"{word!r} is not a rank. Use 1 (the ace) to 13 (the king), as in 1-5 or 2,5,10.")
+
+
+def format_ranks(ranks: Sequence[int]) -> str:
+    """The shortest text that `parse_ranks` reads back."""
+    runs: list[list[int]] = []
+    for rank in sorted(ranks):
+        if runs and runs[-1][-1] == rank - 1:
+            runs[-1].append(rank)
+        else:
+            runs.append([rank])
+    return ",".join(f"{run[0]}-{run[-1]}" if len(run) > 2 else ",".join(map(str, run)) for run in runs)

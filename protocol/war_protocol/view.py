@@ -1,0 +1,91 @@
+"""A table as anyone may see it, and how each event changes that picture."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from war_protocol.events import (
+    Clock,
+    Event,
+    Out,
+    Phase,
+    Presence,
+    Ready,
+    Result,
+    Reveal,
+    SeatChanged,
+    Taken,
+    Turn,
+    War,
+)
+from war_protocol.options import Ask
+
+MOVE_ON_SECONDS = 30
+
+
+class SeatView(Struct):
+    name: str
+    kind: Literal["human", "auto", "computer"] = "human"
+    presence: Presence = "here"
+    ask: Ask = "none"
+    wants_stop: bool = False
+    out: bool = False
+
+
+class TableView(Struct):
+    match: int
+    name: str
+    game: str
+    title: str
+    explanation: list[str]
+    hand_size: int
+    prepared: bool
+    size: int
+    seats: list[SeatView]
+    turn: Turn
+    clock: Clock
+    piles: list[int]
+    pot: int = 0
+    round_limit: int | None = None
+    reveal: Reveal | None = None
+    outcome: War | Taken | None = None
+    result: Result | None = None
+
+    @property
+    def phase(self) -> Phase:
+        return self.turn.phase
+
+    def names(self, seats: list[int]) -> list[str]:
+        return [self.seats[seat].name for seat in seats]
+
+    def away(self) -> list[int]:
+        """The seats whose absence holds the match up."""
+        if self.result:
+            return []
+        return [at for at, seat in enumerate(self.seats) if seat.presence == "away" and not seat.out]
+
+    def apply(self, event: Event) -> None:
+        match event:
+            case Turn():
+                self.turn = event
+            case Ready(seat):
+                turn = self.turn
+                waiting = [other for other in turn.waiting if other != seat]
+                self.turn = Turn(turn.step, turn.phase, waiting, turn.head_starts)
+            case Reveal():
+                self.reveal, self.outcome, self.piles, self.pot = event, None, event.piles, event.pot
+            case War():
+                self.outcome = event
+            case Out(seat):
+                self.seats[seat].out, self.piles, self.pot = True, event.piles, event.pot
+            case Taken():
+                self.outcome, self.piles = event, event.piles
+                self.pot = event.pot if event.by is None else 0
+            case Result():
+                self.result, self.piles, self.pot = event, event.piles, 0
+                self.turn = Turn(self.turn.step, "over", [])
+            case SeatChanged(at, presence, ask, wants_stop):
+                changed = self.seats[at]
+                changed.presence, changed.ask, changed.wants_stop = presence, ask, wants_stop
+            case Clock():
+                self.clock = event

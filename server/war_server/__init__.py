@@ -1,0 +1,1 @@
+"""The War server. docs/architecture.md is the map."""

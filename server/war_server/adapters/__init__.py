@@ -1,0 +1,1 @@
+"""Where the core meets the world: sockets, HTTP, SQLite, files and the LAN."""

@@ -1,0 +1,131 @@
+"""The SQLite file: its format, and opening it without harming one that is not ours to change."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from war_protocol.command_line import UsageError
+
+FILE_NAME = "war.db"
+APPLICATION_ID = int.from_bytes(b"War!")
+# A larger file is only checked as it is read, so that start-up does not slow down as history grows.
+_FULL_CHECK_BYTES = 2 * 1024 * 1024
+
+# MIGRATIONS[n] takes a file from format n to n + 1. Never edit one that has been released: append.
+MIGRATIONS = [
+    """
+    CREATE TABLE children (id INTEGER PRIMARY KEY, name TEXT NOT NULL, roster_name TEXT);
+    CREATE TABLE live (match INTEGER PRIMARY KEY, state BLOB NOT NULL);
+    CREATE TABLE lesson (id INTEGER PRIMARY KEY CHECK (id = 1), state BLOB NOT NULL);
+    CREATE TABLE matches (
+        id INTEGER PRIMARY KEY, name TEXT NOT NULL, rules BLOB NOT NULL, prepared INTEGER NOT NULL,
+        dealt BLOB NOT NULL, began_at REAL NOT NULL, first_step INTEGER NOT NULL,
+        has_gaps INTEGER NOT NULL DEFAULT 0, ended_at REAL, last_step INTEGER, result BLOB
+    );
+    CREATE TABLE seats (
+        match INTEGER NOT NULL, seat INTEGER NOT NULL, child INTEGER, name TEXT, PRIMARY KEY (match, seat)
+    ) WITHOUT ROWID;
+    -- Only ever appended to, and with no index, so a round costs one page write at most.
+    -- A match's rows lie between its first_step and last_step.
+    CREATE TABLE steps (id INTEGER PRIMARY KEY, match INTEGER NOT NULL, events BLOB NOT NULL);
+    CREATE TABLE answers (
+        child INTEGER NOT NULL, match INTEGER NOT NULL, at REAL NOT NULL, game TEXT NOT NULL,
+        kind TEXT NOT NULL, topic TEXT NOT NULL, fact TEXT NOT NULL, small INTEGER, large INTEGER,
+        cards BLOB NOT NULL, given BLOB NOT NULL, hints INTEGER NOT NULL, helped INTEGER NOT NULL,
+        first_right INTEGER NOT NULL, seconds REAL
+    );
+    """,
+]
+
+
+def damaged(path: Path, reason: object) -> UsageError:
+    return UsageError(
+        f"{path} is damaged or is not War's file ({reason}). It was left untouched. "
+        "Put a backup in its place, or move it away to start afresh."
+    )
+
+
+def open_for_writing(path: Path) -> sqlite3.Connection:
+    """Open the file, creating or migrating it. The caller holds the directory's lock."""
+    version = 0
+    if path.exists():
+        with read_only(path) as db:
+            version = _format_of(db, path)
+            if path.stat().st_size <= _FULL_CHECK_BYTES:
+                check_whole(db, path)
+    db = sqlite3.connect(path, isolation_level=None)
+    try:
+        db.execute("PRAGMA journal_mode = WAL")
+        # A commit survives the death of the process; only a power cut can lose the latest ones.
+        db.execute("PRAGMA synchronous = NORMAL")
+        _migrate(db, version)
+    except sqlite3.Error as error:
+        db.close()
+        raise UsageError(
+            f"Cannot write to {path} ({error}). Make room, or choose another --data-dir."
+        ) from None
+    return db
+
+
+@contextmanager
+def open_for_reading(data_dir: Path) -> Iterator[sqlite3.Connection]:
+    """The records as of one moment, whether or not a server is running. No file reads as no records."""
+    path = data_dir / FILE_NAME
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as scratch:
+        if not path.exists():
+            _migrate(scratch, 0)
+            yield scratch
+            return
+        with read_only(path) as db:
+            db.execute("BEGIN")
+            version = _format_of(db, path)
+            if version < len(MIGRATIONS):
+                # Reading must not change the file, so an older format is migrated in a copy.
+                db.backup(scratch)
+                _migrate(scratch, version)
+            yield db if version == len(MIGRATIONS) else scratch
+
+
+@contextmanager
+def read_only(path: Path) -> Iterator[sqlite3.Connection]:
+    try:
+        with closing(
+            sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, isolation_level=None)
+        ) as db:
+            yield db
+    except sqlite3.DatabaseError as error:
+        if getattr(error, "sqlite_errorname", "").startswith(
+            ("SQLITE_CANTOPEN", "SQLITE_READONLY", "SQLITE_IOERR")
+        ):
+            raise UsageError(
+                f"Cannot open {path} ({error}). Check its permissions and the free space."
+            ) from None
+        raise damaged(path, error) from None
+
+
+def check_whole(db: sqlite3.Connection, path: Path) -> None:
+    (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
+    if verdict != "ok":
+        raise damaged(path, verdict.splitlines()[-1])
+
+
+def _format_of(db: sqlite3.Connection, path: Path) -> int:
+    (application,), (version,) = (
+        db.execute(f"PRAGMA {name}").fetchone() for name in ("application_id", "user_version")
+    )
+    is_new = not version and not db.execute("SELECT 1 FROM sqlite_master").fetchone()
+    if application != APPLICATION_ID and not is_new:
+        raise damaged(path, "another program made it")
+    if version > len(MIGRATIONS):
+        raise UsageError(
+            f"{path} was written by a newer War (format {version}; this one reads up to {len(MIGRATIONS)}). "
+            "It was left untouched. Upgrade War, or choose another --data-dir."
+        )
+    return int(version)
+
+
+def _migrate(db: sqlite3.Connection, version: int) -> None:
+    for reached, script in enumerate(MIGRATIONS[version:], start=version + 1):
+        stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {reached};"
+        db.executescript(f"BEGIN; {script} {stamp} COMMIT;")

@@ -1,0 +1,95 @@
+"""Listening, and finding the addresses at which players can reach this machine."""
+
+import errno
+import socket
+import sys
+from collections.abc import Iterable
+from contextlib import suppress
+from ipaddress import ip_address
+
+import ifaddr
+
+from war_protocol.command_line import FailureError, UsageError
+
+# How the interfaces of VPNs, containers and virtual machines begin. Friends in the room are not on these.
+_VIRTUAL = (
+    *("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "lxc", "lxd", "cni", "flannel", "podman"),
+    *("tun", "tap", "utun", "wg", "tailscale", "zt", "ppp", "ipsec", "bridge1", "awdl"),
+)
+_VIRTUAL_WORDS = ("virtual", "vpn", "vmware", "hyper-v", "wireguard", "wintun", "zerotier")
+# Left to itself the kernel would buffer megabytes for a reader that has stalled.
+_SEND_BUFFER_BYTES = 64 * 1024
+
+
+def listen(host: str | None, port: int) -> socket.socket:
+    try:
+        listener = _bind(host, port)
+    except (socket.gaierror, UnicodeError):
+        raise UsageError(f"--host {host!r} is not an address. Leave it out to listen everywhere.") from None
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise FailureError(
+                f"Port {port} is in use, perhaps by another war-server. Stop that, or choose another with --port."
+            ) from None
+        if error.errno == errno.EADDRNOTAVAIL:
+            raise UsageError(
+                f"--host {host} is not this machine's. Leave it out to listen everywhere."
+            ) from None
+        raise FailureError(
+            f"Cannot listen on port {port} ({error.strerror}). Try --port above 1023."
+        ) from None
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER_BYTES)
+    return listener
+
+
+def _bind(host: str | None, port: int) -> socket.socket:
+    if host in (None, "", "::") and socket.has_dualstack_ipv6():
+        return socket.create_server(("", port), family=socket.AF_INET6, dualstack_ipv6=True)
+    found = socket.getaddrinfo((host or "0.0.0.0").strip("[]"), port, type=socket.SOCK_STREAM)
+    family, _, _, _, address = min(found, key=lambda entry: entry[0] != socket.AF_INET)
+    return socket.create_server(address, family=family)
+
+
+def reachable_at(listener: socket.socket) -> list[str]:
+    """The hosts to tell players, likeliest first."""
+    bound = listener.getsockname()[0]
+    if not ip_address(bound).is_unspecified:
+        return [bound]
+    interfaces = [
+        (adapter.nice_name, address.ip if isinstance(address.ip, str) else address.ip[0])
+        for adapter in ifaddr.get_adapters()
+        for address in adapter.ips
+        if address.is_IPv4 or listener.family == socket.AF_INET6
+    ]
+    return rank_addresses(interfaces) or ["127.0.0.1"]
+
+
+def rank_addresses(interfaces: Iterable[tuple[str, str]]) -> list[str]:
+    ranked = []
+    for interface, text in interfaces:
+        address, name = ip_address(text), interface.lower()
+        # A link-local IPv6 address needs the player's own interface name, so it cannot be typed as printed.
+        if not (address.is_loopback or (address.version == 6 and address.is_link_local)):
+            virtual = name.startswith(_VIRTUAL) or any(word in name for word in _VIRTUAL_WORDS)
+            ranked.append(((virtual, address.is_link_local, address.version, not address.is_private), text))
+    return [text for _, text in sorted(ranked, key=lambda entry: entry[0])]
+
+
+def with_port(host: str, port: int) -> str:
+    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+
+
+def allow_open_files(wanted: int) -> int:
+    """Raise the process's limit towards `wanted`, and return what it now is."""
+    if sys.platform == "win32":
+        return wanted
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    # macOS reports no hard limit, yet refuses more than 10,240.
+    for attempt in wanted if hard == resource.RLIM_INFINITY else min(wanted, hard), 10_240:
+        with suppress(ValueError, OSError):
+            if attempt > soft:
+                resource.setrlimit(resource.RLIMIT_NOFILE, (attempt, hard))
+            return max(attempt, soft)
+    return soft

@@ -1,0 +1,141 @@
+"""Runs the core on asyncio: feeds it inputs and the time, then stores, sends and closes."""
+
+import asyncio
+import socket
+import time
+from typing import Protocol
+
+from war_server.adapters.connection import Connection, encode_frame
+from war_server.adapters.http import Site
+from war_server.adapters.saver import Saver
+from war_server.adapters.store import Store
+from war_server.adapters.system_random import BufferedSystemRandom
+from war_server.core.hall import Hall
+from war_server.core.settings import Settings
+from war_server.core.world import Client
+
+SWEEP_SECONDS = 1.0
+_BACKLOG = 4096
+_GOODBYE_SECONDS = 0.1
+
+
+class Clock(Protocol):
+    def now(self) -> float: ...
+
+    def wall(self) -> float: ...
+
+
+class SystemClock:
+    # monotonic() ticks only every 16 ms on Windows, too coarse for a race.
+    now = staticmethod(time.perf_counter)
+    wall = staticmethod(time.time)
+
+
+class Runtime:
+    def __init__(self, settings: Settings, store: Store, clock: Clock | None = None) -> None:
+        self._clock: Clock = clock or SystemClock()
+        self._loop = asyncio.get_running_loop()
+        self.limits = settings.limits
+        self.site = Site(settings.url)
+        self.hall = Hall(
+            settings, store.load(), BufferedSystemRandom(), self._clock.now(), self._clock.wall()
+        )
+        self._saver = Saver(store, self.hall.announce)
+        self._connections: dict[Client, Connection] = {}
+        self._server: asyncio.Server | None = None
+        self._flush_pending = self._stopped = False
+        self._sweep_at = self._clock.now()
+        self._alarm: asyncio.TimerHandle | None = None
+        self._alarm_at = float("inf")
+
+    async def serve(self, listener: socket.socket) -> None:
+        self.wake()
+        self._server = await self._loop.create_server(
+            lambda: Connection(self), sock=listener, backlog=_BACKLOG
+        )
+
+    async def stop(self) -> None:
+        """Tables are left as they are stored, so the next start resumes them."""
+        if self._server:
+            self._server.close()
+        self._flush()
+        self._saver.retry()
+        self._stopped = True
+        if self._alarm:
+            self._alarm.cancel()
+        for connection in list(self._connections.values()):
+            connection.close()
+        if self._connections:
+            await asyncio.sleep(_GOODBYE_SECONDS)
+        for connection in list(self._connections.values()):
+            connection.abort()
+
+    def others_connected(self) -> bool:
+        return bool(self.hall.world.clients)
+
+    def begin_input(self) -> float:
+        """Call before telling the core anything. All inputs of one turn of the loop share a flush."""
+        now = self._clock.now()
+        self.hall.set_time(now, self._clock.wall())
+        if not self._flush_pending:
+            self._flush_pending = True
+            self._loop.call_soon(self._flush)
+        return now
+
+    def opened(self, connection: Connection, address: str) -> None:
+        connection.client = self.hall.connected(address)
+        self._connections[connection.client] = connection
+
+    def lost(self, connection: Connection) -> None:
+        del self._connections[connection.client]
+        if not self._stopped:
+            self.hall.disconnected(connection.client)
+
+    def wake(self) -> None:
+        """The server's only timer. Tests call it after moving their clock."""
+        self._alarm_at = float("inf")
+        now = self.begin_input()
+        self.hall.wake()
+        if now >= self._sweep_at:
+            self._sweep_at = now + SWEEP_SECONDS
+            self._saver.retry()
+            for connection in list(self._connections.values()):
+                connection.check_alive(now)
+
+    def _flush(self) -> None:
+        self._flush_pending = False
+        if self._stopped:
+            return
+        effects, connections = self.hall.take_effects(), self._connections
+        # Stored first, in one transaction: nobody sees what a crash could take back.
+        self._saver.save(effects.changes)
+        players: list[Connection] = []
+        spectators: list[Connection] = []
+        for recipients, messages in effects.parcels:
+            frames: dict[str, bytes] = {}
+            for client in recipients:
+                if connection := connections.get(client):
+                    if (frame := frames.get(connection.subprotocol)) is None:
+                        frame = frames[connection.subprotocol] = encode_frame(
+                            messages, connection.subprotocol
+                        )
+                    if not connection.unsent:
+                        (spectators if client.watching else players).append(connection)
+                    connection.unsent += frame
+        for connection in players + spectators:
+            connection.flush()
+        for client, refusal in effects.closing:
+            if connection := connections.get(client):
+                connection.close(refusal)
+        if self.hall.world.effects.parcels:
+            self.begin_input()
+        self._set_alarm()
+
+    def _set_alarm(self) -> None:
+        deadline = self.hall.next_deadline()
+        due = self._sweep_at if deadline is None else min(deadline, self._sweep_at)
+        if due < self._alarm_at:
+            if self._alarm:
+                self._alarm.cancel()
+            self._alarm_at = due
+            self._alarm = self._loop.call_later(max(0.0, due - self._clock.now()), self.wake)

@@ -1,0 +1,54 @@
+"""Playing on when the disk is full, and catching up when there is room."""
+
+import logging
+import sqlite3
+from collections.abc import Callable
+
+from war_server.adapters.store import Store
+from war_server.core.state import Changes
+
+log = logging.getLogger(__name__)
+
+# Past this many unsaved records of one kind, the oldest are let go, so that memory stays bounded.
+MAX_UNSAVED = 50_000
+
+
+class Saver:
+    def __init__(self, store: Store, announce: Callable[[str, bool], None]) -> None:
+        self._store, self._announce = store, announce
+        self._unsaved: Changes | None = None
+
+    def save(self, changes: Changes) -> None:
+        if self._unsaved is not None:
+            _pile_up(self._unsaved, changes)
+        elif changes:
+            try:
+                self._store.save(changes)
+            except sqlite3.Error as error:
+                self._unsaved = changes
+                log.error("cannot save (%s): play goes on unsaved until there is room on the disk", error)
+                self._announce("The server cannot save: its disk may be full. Play goes on, unsaved.", True)
+
+    def retry(self) -> None:
+        if self._unsaved is not None:
+            try:
+                self._store.save(self._unsaved)
+            except sqlite3.Error:
+                return
+            self._unsaved = None
+            log.warning("saving again")
+            self._announce("The server is saving again.", False)
+
+
+def _pile_up(unsaved: Changes, later: Changes) -> None:
+    unsaved.tables |= later.tables
+    unsaved.dealt += later.dealt
+    unsaved.story += later.story
+    unsaved.finished += later.finished
+    unsaved.answers += later.answers
+    unsaved.children += later.children
+    unsaved.merged_children += later.merged_children
+    unsaved.lesson = later.lesson or unsaved.lesson
+    unsaved.gaps |= {match for match, _ in unsaved.story[:-MAX_UNSAVED]}
+    del unsaved.story[:-MAX_UNSAVED], unsaved.answers[:-MAX_UNSAVED]
+    del unsaved.dealt[:-MAX_UNSAVED], unsaved.finished[:-MAX_UNSAVED]

@@ -1,0 +1,123 @@
+"""What a running server writes, and reads back when it starts."""
+
+import sqlite3
+from pathlib import Path
+
+import msgspec
+
+from war_server.adapters import database
+from war_server.core.state import Changes, Child, Lesson, Saved, TableState
+
+to_json = msgspec.json.Encoder().encode
+
+
+class Store:
+    def __init__(self, data_dir: Path) -> None:
+        self.path = data_dir / database.FILE_NAME
+        self.db = database.open_for_writing(self.path)
+
+    def close(self) -> None:
+        self.db.close()
+
+    def load(self) -> Saved:
+        """Open tables only: finished matches stay on the disk."""
+        db = self.db
+        try:
+            live = db.execute("SELECT state FROM live ORDER BY match")
+            tables = [msgspec.json.decode(state, type=TableState) for (state,) in live]
+            (last_match,) = db.execute("SELECT coalesce(max(id), 0) FROM matches").fetchone()
+            lesson = db.execute("SELECT state FROM lesson").fetchone()
+            return Saved(
+                tables=tables,
+                last_match=max([last_match, *(table.id for table in tables)]),
+                children=[Child(*row) for row in db.execute("SELECT id, name, roster_name FROM children")],
+                lesson=msgspec.json.decode(lesson[0], type=Lesson) if lesson else None,
+            )
+        except (sqlite3.DatabaseError, msgspec.DecodeError, UnicodeError, TypeError) as error:
+            raise database.damaged(self.path, error) from None
+
+    def save(self, changes: Changes) -> None:
+        """All or nothing."""
+        db = self.db
+        db.execute("BEGIN")
+        try:
+            if changes.dealt:
+                self._save_deals(changes)
+            self._save_play(changes)
+            if changes.finished:
+                self._save_results(changes)
+            if changes.answers:
+                self._save_answers(changes)
+            if changes.children or changes.lesson:
+                self._save_people(changes)
+            db.execute("COMMIT")
+        finally:
+            if db.in_transaction:
+                db.execute("ROLLBACK")
+
+    def _last_step(self) -> int:
+        return int(self.db.execute("SELECT coalesce(max(id), 0) FROM steps").fetchone()[0])
+
+    def _save_deals(self, changes: Changes) -> None:
+        first_step = self._last_step() + 1
+        self.db.executemany(
+            "INSERT INTO matches (id, name, rules, prepared, dealt, began_at, first_step) VALUES (?,?,?,?,?,?,?)",
+            [
+                (table.id, table.name, to_json(table.rules), table.prepared, to_json(piles), at, first_step)
+                for table, piles, at in changes.dealt
+            ],
+        )
+
+    def _save_play(self, changes: Changes) -> None:
+        db, tables = self.db, changes.tables.items()
+        if changes.story:
+            steps = [(match, to_json(events)) for match, events in changes.story]
+            db.executemany("INSERT INTO steps (match, events) VALUES (?, ?)", steps)
+        states = [(match, to_json(state)) for match, state in tables if state]
+        db.executemany(
+            "INSERT INTO live VALUES (?, ?) ON CONFLICT DO UPDATE SET state = excluded.state", states
+        )
+        if len(states) < len(tables):
+            db.executemany(
+                "DELETE FROM live WHERE match = ?", [(match,) for match, state in tables if not state]
+            )
+        if changes.gaps:
+            db.executemany(
+                "UPDATE matches SET has_gaps = 1 WHERE id = ?", [(match,) for match in changes.gaps]
+            )
+
+    def _save_results(self, changes: Changes) -> None:
+        last_step = self._last_step()
+        for table, result, at in changes.finished:
+            self.db.execute(
+                "UPDATE matches SET ended_at = ?, last_step = ?, result = ? WHERE id = ?",
+                (at, last_step, to_json(result), table.id),
+            )
+            # A child's name is kept in `children` alone, so that a rename or `forget` reaches every match.
+            self.db.executemany(
+                "INSERT OR REPLACE INTO seats VALUES (?, ?, ?, ?)",
+                [
+                    (table.id, number, seat.child, seat.name if seat.child is None else None)
+                    for number, seat in enumerate(table.seats)
+                ],
+            )
+
+    def _save_answers(self, changes: Changes) -> None:
+        self.db.executemany(
+            "INSERT INTO answers VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
+            [
+                (*answer[:9], to_json(answer.cards), to_json(answer.given), *answer[11:])
+                for answer in changes.answers
+            ],
+        )
+
+    def _save_people(self, changes: Changes) -> None:
+        db = self.db
+        children = [(child.id, child.name, child.roster_name) for child in changes.children]
+        db.executemany("INSERT OR REPLACE INTO children VALUES (?, ?, ?)", children)
+        for merged, kept in changes.merged_children:
+            db.execute("UPDATE answers SET child = ? WHERE child = ?", (kept, merged))
+            db.execute("UPDATE seats SET child = ? WHERE child = ?", (kept, merged))
+            db.execute("DELETE FROM children WHERE id = ?", (merged,))
+        if changes.lesson:
+            db.execute("INSERT OR REPLACE INTO lesson VALUES (1, ?)", (to_json(changes.lesson),))

@@ -1,0 +1,1 @@
+"""The war-server command."""

@@ -1,0 +1,55 @@
+"""What the server prints once it is listening."""
+
+import io
+import shutil
+import sys
+from pathlib import Path
+
+from war_protocol.command_line import HOST_KEY_FILE, default_data_dir
+from war_protocol.text import counted
+from war_server.core.settings import Settings
+
+
+def print_banner(settings: Settings, other_addresses: list[str], data_dir: Path) -> None:
+    words = [
+        "War is ready. In a terminal, players type:",
+        f"war-client {settings.address}",
+        "",
+        "On a tablet or Chromebook, they open:",
+        settings.url,
+        "",
+        "For the projector:",
+        f"{settings.url}projector",
+    ]
+    notes = []
+    if other_addresses:
+        notes.append(f"If that address fails, try: {', '.join(other_addresses)}")
+    if settings.code:
+        notes.append("Players will be asked for the code that you chose.")
+    if settings.deal:
+        notes.append("Every table gets the prepared deal, not a shuffle.")
+    if settings.roster:
+        notes.append(f"The roster has {counted(len(settings.roster), 'pupil')}.")
+    if settings.classroom:
+        key_file = "" if data_dir == default_data_dir() else f" --key-file {data_dir / HOST_KEY_FILE}"
+        notes.append(f"For the teacher's console, add to the first line: --teach{key_file}")
+    notes.append(f"Records are kept in {data_dir}. Ctrl-C stops the server.")
+    print(*_beside(words, _qr_code(settings.url)), "", *notes, sep="\n", flush=True)
+
+
+def _qr_code(url: str) -> list[str]:
+    if not (sys.stdout.isatty() and "utf" in sys.stdout.encoding.lower()):
+        return []
+    import segno
+
+    drawing = io.StringIO()
+    segno.make_qr(url, error="L").terminal(drawing, compact=True, border=2)
+    return drawing.getvalue().splitlines()
+
+
+def _beside(words: list[str], picture: list[str]) -> list[str]:
+    width = max(map(len, words)) + 3
+    if not picture or width + len(picture[0]) > shutil.get_terminal_size().columns:
+        return words + picture
+    words = ["", *words] + [""] * len(picture)
+    return [text.ljust(width) + row for text, row in zip(words, picture, strict=False)]

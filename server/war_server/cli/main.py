@@ -1,0 +1,138 @@
+"""The flags of war-server and its subcommands. Each command's code is imported only when it runs."""
+
+import argparse
+import os
+import sys
+from datetime import date
+from importlib import import_module
+from pathlib import Path
+
+from war_protocol import DEFAULT_PORT, __version__
+from war_protocol.command_line import (
+    Parser,
+    UsageError,
+    add_rules_flags,
+    default_data_dir,
+    flag_type,
+    run_command,
+    whole_number,
+)
+from war_protocol.options import MAX_PLAYERS, MIN_PLAYERS
+
+PROGRAM = "war-server"
+COMMANDS = {
+    "simulate": "how long will a match take?",
+    "history": "list finished matches",
+    "replay": "tell one finished match again",
+    "report": "what each child knows, and what to play next",
+    "forget": "erase a child from the records",
+    "backup": "copy the records, even while the server runs",
+}
+_EXAMPLES = """\
+examples:
+  war-server --play                   host a game and play in it
+  war-server --class roster.csv       a lesson, with the teacher's console
+  war-server --game addition --no-faces --minutes 5
+  war-server simulate --ranks 1-5
+  war-server report --player Ada --format html --output ada.html"""
+
+
+def main(argv: list[str] | None = None) -> int:
+    arguments = sys.argv[1:] if argv is None else argv
+    return run_command(PROGRAM, lambda: _run(arguments))
+
+
+def _run(arguments: list[str]) -> int:
+    command = arguments[0] if arguments else ""
+    if command in COMMANDS:
+        flags = _command_parser(command).parse_args(arguments[1:])
+    elif command and not command.startswith("-"):
+        raise UsageError(
+            f"There is no command {command!r}. Choose from {', '.join(COMMANDS)}, or see --help."
+        )
+    else:
+        command, flags = "serve", _serve_parser().parse_args(arguments)
+    module = command if command in ("serve", "simulate", "report") else "records"
+    getattr(import_module(f"war_server.cli.{module}"), command)(flags)
+    return 0
+
+
+def _serve_parser() -> Parser:
+    commands = "\n".join(f"  {name:<10} {purpose}" for name, purpose in COMMANDS.items())
+    parser = Parser(
+        prog=PROGRAM,
+        usage=f"{PROGRAM} [options]\n       {PROGRAM} COMMAND [options]",
+        description="Host the card game War on your network.",
+        epilog=f"commands (each has its own --help):\n{commands}\n\n{_EXAMPLES}",
+    )
+    add = parser.add_argument
+    add("--version", action="version", version=f"{PROGRAM} {__version__}")
+    add("--host", metavar="ADDRESS", help="listen only here (default: every interface)")
+    add("--port", type=whole_number(0, 65535), default=DEFAULT_PORT, metavar="N", help="0 takes a free one")
+    _add_data_dir(parser)
+    add("--no-announce", action="store_true", help="do not tell the LAN that this server is here")
+    add(
+        "--code",
+        metavar="WORD",
+        default=os.environ.get("WAR_CODE", ""),
+        help="keep strangers out (or WAR_CODE)",
+    )
+    add("--deal", type=Path, metavar="FILE", help="prepared piles instead of a shuffle")
+    add("--log-level", type=str.lower, choices=("debug", "info", "warning", "error"), default="info")
+    mode = parser.add_mutually_exclusive_group().add_argument
+    mode("--play", action="store_true", help="also take a seat, in this terminal")
+    mode("--class", dest="roster", nargs="?", const="", metavar="ROSTER", help="pair a class up by itself")
+    add_rules_flags(parser, "rules for new tables")
+    return parser
+
+
+def _command_parser(command: str) -> Parser:
+    parser = Parser(prog=f"{PROGRAM} {command}", description=COMMANDS[command], epilog=_EXAMPLES)
+    add = parser.add_argument
+    if command == "simulate":
+        add("--players", type=whole_number(MIN_PLAYERS, MAX_PLAYERS), metavar="N", help="default: 2")
+        add("--matches", type=whole_number(1, 10**9), metavar="N", help="default: 2000, or 1 with --deal")
+        add("--seed", type=int, metavar="N", help="the same seed gives the same matches")
+        add("--deal", type=Path, metavar="FILE", help="prepared piles instead of a shuffle")
+        add_rules_flags(parser, "rules")
+    else:
+        _add_data_dir(parser)
+    if command in ("simulate", "history", "replay"):
+        add("--json", action="store_true", help="one JSON object a line")
+    if command == "replay":
+        add("match", type=whole_number(1, 2**62), metavar="MATCH", help="an id from war-server history")
+    if command == "forget":
+        add("name", metavar="NAME")
+    if command == "backup":
+        add("file", type=Path, metavar="FILE", help="a new file to write")
+    if command == "report":
+        add("--player", metavar="NAME", help="one child (default: everyone)")
+        add(
+            "--from", dest="first_day", type=flag_type(_parse_date), metavar="DATE", help="such as 2026-09-01"
+        )
+        add("--to", dest="last_day", type=flag_type(_parse_date), metavar="DATE", help="this day included")
+        add(
+            "--format", choices=("text", "csv", "html", "json"), help="default: by --output's ending, or text"
+        )
+        add("--output", type=Path, metavar="FILE")
+    return parser
+
+
+def _add_data_dir(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--data-dir",
+        type=lambda text: Path(text).expanduser(),
+        default=default_data_dir(),
+        metavar="DIR",
+        help="where matches and answers are kept (default: %(default)s)",
+    )
+
+
+def _parse_date(text: str) -> date:
+    try:
+        day = date.fromisoformat(text)
+    except ValueError:
+        day = date.min
+    if not 1971 <= day.year <= 2999:
+        raise ValueError(f"{text!r} is not a date. Write year-month-day, such as 2026-09-01.")
+    return day

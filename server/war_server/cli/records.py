@@ -1,0 +1,96 @@
+"""war-server history, replay, backup and forget."""
+
+import argparse
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import datetime
+from pathlib import Path
+
+import msgspec
+
+from war_protocol.command_line import FailureError, UsageError, default_data_dir
+from war_protocol.lines import Line, story_line, watching_line, winner_sentence
+from war_protocol.text import counted, listed, tidy
+from war_server.adapters import data_dir, database, forgetting
+from war_server.adapters.archive import Archive
+from war_server.adapters.store import Store
+from war_server.rules import explain
+
+
+@contextmanager
+def open_archive(directory: Path) -> Iterator[Archive]:
+    if not directory.is_dir() and directory != default_data_dir():
+        raise UsageError(f"There is no directory {directory}. Give --data-dir the one that the server used.")
+    try:
+        with database.open_for_reading(directory) as db:
+            yield Archive(db)
+    except msgspec.DecodeError as error:
+        raise database.damaged(directory / database.FILE_NAME, error) from None
+
+
+def history(flags: argparse.Namespace) -> None:
+    with open_archive(flags.data_dir) as archive:
+        match = None
+        for match in archive.history():
+            ended_at = datetime.fromtimestamp(match.ended_at).astimezone()
+            fields = story_line(match.result, match.names).fields | {
+                "id": match.id,
+                "table": match.table,
+                "game": match.rules.game,
+                "finished": ended_at.isoformat(timespec="seconds"),
+            }
+            sentence = (
+                f"{match.id:>5}  {ended_at:%Y-%m-%d %H:%M}  {explain.title(match.rules)}: {listed(match.names)}. "
+                f"{winner_sentence(match.result, match.names)} "
+                f"({counted(match.result.rounds, 'round')}, {match.result.ended})"
+            )
+            print(Line(fields, sentence).render(flags.json))
+    if match is None and not flags.json:
+        print(f"No finished matches in {flags.data_dir} yet.")
+
+
+def replay(flags: argparse.Namespace) -> None:
+    with open_archive(flags.data_dir) as archive:
+        if (match := archive.match(flags.match)) is None:
+            raise UsageError(f"There is no finished match {flags.match}. war-server history lists them.")
+        print(watching_line(match.table, match.names, match.prepared).render(flags.json))
+        if match.has_gaps:
+            text = "Some rounds are missing: the disk was full while this match was played."
+            print(Line({"type": "notice", "text": text}, text).render(flags.json))
+        for event in archive.story(match):
+            print(story_line(event, match.names).render(flags.json))
+
+
+def backup(flags: argparse.Namespace) -> None:
+    _check_records_exist(flags.data_dir)
+    with open_archive(flags.data_dir) as archive:
+        archive.copy_to(flags.file)
+    print(f"Saved to {flags.file}. To use it, put it in an empty data directory as {database.FILE_NAME}.")
+
+
+def forget(flags: argparse.Namespace) -> None:
+    _check_records_exist(flags.data_dir)
+    name = tidy(flags.name)
+    with (
+        data_dir.locked(flags.data_dir, "Stop it, then run forget again."),
+        closing(Store(flags.data_dir)) as store,
+    ):
+        try:
+            erased = forgetting.forget(store, name) if name else None
+        except sqlite3.Error as error:
+            raise FailureError(
+                f"Could not finish erasing ({error}). Make room on the disk and try again."
+            ) from None
+    if erased is None:
+        raise UsageError(f"Nobody in the records is called {name!r}. war-server history shows the names.")
+    print(
+        f"Forgot {name} and {counted(erased, 'answer')}. Backups, rosters and saved reports are not changed."
+    )
+
+
+def _check_records_exist(directory: Path) -> None:
+    if not (directory / database.FILE_NAME).exists():
+        raise UsageError(
+            f"There are no records in {directory}. Give --data-dir the one that the server used."
+        )

@@ -1,0 +1,64 @@
+"""war-server report."""
+
+import argparse
+import gc
+import sys
+from datetime import date, datetime, time, timedelta
+
+from war_protocol.command_line import UsageError
+from war_protocol.text import fold, listed
+from war_server.adapters import database
+from war_server.cli.records import open_archive
+from war_server.reports.model import build_report
+from war_server.reports.page import render_html
+from war_server.reports.rows import render_csv, render_json
+from war_server.reports.text import render_text
+
+_RENDERERS = {"text": render_text, "csv": render_csv, "html": render_html, "json": render_json}
+
+
+def report(flags: argparse.Namespace) -> None:
+    first, last, output = flags.first_day, flags.last_day, flags.output
+    if first and last and first > last:
+        raise UsageError(f"--from {first} is after --to {last}. Swap them.")
+    if output and output.resolve() == (flags.data_dir / database.FILE_NAME).resolve():
+        raise UsageError(f"{output} holds the records themselves. Give --output another file.")
+    since = _midnight(first) if first else 0.0
+    until = _midnight(last + timedelta(days=1)) if last else float("inf")
+    span = " ".join(f"{word} {day}" for word, day in (("from", first), ("to", last)) if day) or "all dates"
+    # Nothing made from here on is garbage, and searching it for cycles would take a third of the time.
+    gc.disable()
+    try:
+        with open_archive(flags.data_dir) as archive:
+            names = archive.children()
+            child = None if flags.player is None else _find_child(flags.player, names)
+            built = build_report(archive.answers(since, until, child), names, span)
+        by_ending = output.suffix.lower().lstrip(".") if output else "text"
+        text = _RENDERERS.get(flags.format or by_ending, render_text)(built)
+    finally:
+        gc.enable()
+    if output:
+        try:
+            output.write_bytes(text.encode())
+        except OSError as error:
+            raise UsageError(
+                f"Cannot write {output} ({error.strerror}). Close it, or choose another."
+            ) from None
+        print(f"Saved to {output}.")
+    elif flags.format in ("csv", "html"):
+        # These say that they are UTF-8, whatever the terminal is.
+        sys.stdout.buffer.write(text.encode())
+    else:
+        sys.stdout.write(text)
+
+
+def _midnight(day: date) -> float:
+    return datetime.combine(day, time()).timestamp()
+
+
+def _find_child(player: str, names: dict[int, str]) -> int:
+    for child, name in names.items():
+        if fold(name) == fold(player):
+            return child
+    known = f"The records have {listed(sorted(names.values())[:40])}." if names else "The records are empty."
+    raise UsageError(f"Nobody in the records is called {player!r}. {known}")

@@ -1,0 +1,22 @@
+"""The rules and the prepared deal that the flags ask for, checked before anything starts."""
+
+import argparse
+
+from war_protocol.command_line import UsageError, options_from
+from war_server.adapters.text_files import decode_text, read_small_file
+from war_server.rules.deal_file import DealError, PreparedDeal, parse_deal
+from war_server.rules.ruleset import Rules, RulesError, resolve
+
+
+def rules_and_deal(flags: argparse.Namespace) -> tuple[Rules, PreparedDeal | None]:
+    try:
+        rules = resolve(options_from(flags))
+        if flags.deal is None:
+            return rules, None
+        deal = parse_deal(decode_text(read_small_file(flags.deal, "deal file")))
+        deal.check_fits(rules)
+    except RulesError as error:
+        raise UsageError(str(error)) from None
+    except DealError as error:
+        raise UsageError(f"{flags.deal}: {error}") from None
+    return rules, deal

@@ -1,0 +1,86 @@
+"""war-server simulate: how long will this take?"""
+
+import argparse
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from random import Random
+
+from tqdm import tqdm
+
+from war_protocol.command_line import UsageError
+from war_protocol.events import Result
+from war_protocol.lines import story_line
+from war_protocol.text import counted
+from war_server.cli.rule_flags import rules_and_deal
+from war_server.rules import deck, explain
+from war_server.rules.simulation import SECONDS_A_ROUND, play_match
+
+DEFAULT_MATCHES = 2000
+_BARS, _BAR_WIDTH = 10, 40
+
+
+def simulate(flags: argparse.Namespace) -> None:
+    rules, deal = rules_and_deal(flags)
+    if deal and flags.players not in (None, len(deal.piles)):
+        raise UsageError(f"{flags.deal} is a deal for {len(deal.piles)} players. Leave out --players.")
+    names = deal.names if deal else [f"P{seat + 1}" for seat in range(flags.players or 2)]
+    matches, rng = flags.matches or (1 if deal else DEFAULT_MATCHES), Random(flags.seed)
+    # With disable=None, tqdm draws only on a terminal.
+    progress = tqdm(range(matches), unit=" matches", delay=0.5, leave=False, disable=None)
+    results = (
+        play_match(rules, deal.piles if deal else deck.deal(rules, len(names), rng), rng) for _ in progress
+    )
+    if flags.json:
+        for result in results:
+            print(story_line(result, names).render(as_json=True))
+        return
+    summary = list(_summary(results, names))
+    print(
+        f"{explain.title(rules)}, {len(names)} players, {matches:,} {'match' if matches == 1 else 'matches'}"
+    )
+    print(*summary, sep="\n")
+
+
+def _summary(results: Iterable[Result], names: list[str]) -> Iterator[str]:
+    lengths, wins = Counter[int](), Counter[str]()
+    for result in results:
+        lengths[result.rounds] += 1
+        wins[names[result.winners[0]] if len(result.winners) == 1 else ""] += 1
+    matches = lengths.total()
+    yield ""
+    for label, share in ("Median", 0.5), ("90th percentile", 0.9):
+        rounds = _percentile(lengths, share)
+        minutes = counted(round(rounds * SECONDS_A_ROUND / 60, 1), "minute")
+        yield f"{label + ':':<17}{counted(rounds, 'round')}, or {minutes} at {SECONDS_A_ROUND} seconds a round"
+    shares = [
+        f"{name or 'shared or drawn'} {wins[name] / matches:.1%}"
+        for name in [*names, ""]
+        if name or wins[name]
+    ]
+    yield f"{'Wins by seat:':<17}{', '.join(shares)}"
+    yield ""
+    yield from _histogram(lengths)
+
+
+def _percentile(lengths: Counter[int], share: float) -> int:
+    needed = share * lengths.total()
+    for rounds in sorted(lengths):
+        needed -= lengths[rounds]
+        if needed <= 0:
+            break
+    return rounds
+
+
+def _histogram(lengths: Counter[int]) -> Iterator[str]:
+    # The longest few matches would squeeze all the others into one bar, so they share the last.
+    reach = _percentile(lengths, 0.97)
+    width = next(w * 10**power for power in range(12) for w in (1, 2, 5) if w * 10**power * _BARS >= reach)
+    bars = Counter[int]()
+    for rounds, count in lengths.items():
+        bars[min(max(rounds - 1, 0) // width, _BARS)] += count
+    yield f"{'rounds':>11}"
+    for bar in range(min(bars), max(bars) + 1):
+        low, high = bar * width + 1, (bar + 1) * width
+        label = f"{low}+" if bar == _BARS else str(low) if width == 1 else f"{low}-{high}"
+        drawn = "#" * round(_BAR_WIDTH * bars[bar] / max(bars.values()))
+        yield f"{label:>11} {bars[bar] / lengths.total():>4.0%} {drawn}"

@@ -1,0 +1,59 @@
+"""From the names that people type to the children whose records they are."""
+
+from war_protocol.text import distinct_name, fold
+from war_server.core.state import Child
+from war_server.core.world import World
+
+
+class Children:
+    def __init__(self, world: World, known: list[Child]) -> None:
+        self._world = world
+        self._by_id = {child.id: child for child in known}
+        self._by_name = {fold(child.name): child for child in known}
+        self._last_id = max(self._by_id, default=0)
+
+    def name(self, child: int) -> str:
+        return self._by_id[child].name
+
+    def find(self, name: str) -> Child | None:
+        return self._by_name.get(fold(name))
+
+    def named(self, name: str) -> Child:
+        if (child := self.find(name)) is None:
+            self._last_id += 1
+            child = self._by_id[self._last_id] = Child(self._last_id, name)
+            self._file(child)
+        return child
+
+    def on_roster(self, names: list[str]) -> list[Child]:
+        """A child for each name, even one whom the teacher has renamed since the roster was written."""
+        listed = {fold(child.roster_name): child for child in self._by_id.values() if child.roster_name}
+        taken = {listed[fold(name)].id for name in names if fold(name) in listed}
+        children = []
+        for name in names:
+            if (child := listed.get(fold(name))) is None:
+                child = self.named(name)
+                if child.id in taken:
+                    child = self.named(distinct_name(name, self._by_name))
+                child.roster_name = name
+                taken.add(child.id)
+                self._file(child)
+            children.append(child)
+        return children
+
+    def rename(self, child_id: int, name: str) -> Child:
+        """If the new name has a record already, the teacher is saying that the two are one child."""
+        child = self._by_id[child_id]
+        del self._by_name[fold(child.name)]
+        if same := self.find(name):
+            same.roster_name = child.roster_name or same.roster_name
+            self._world.effects.changes.merged_children.append((child.id, same.id))
+            del self._by_id[child.id]
+            child = same
+        child.name = name
+        self._file(child)
+        return child
+
+    def _file(self, child: Child) -> None:
+        self._by_name[fold(child.name)] = child
+        self._world.effects.changes.children.append(child)

@@ -1,0 +1,76 @@
+"""Who may come in: connection limits, the server's code and the host key."""
+
+import hashlib
+import hmac
+import logging
+from collections import Counter
+
+from war_protocol.commands import Hello
+from war_protocol.text import fold
+from war_server.core.allowance import Allowance
+from war_server.core.refusals import RefusedError
+from war_server.core.world import Client, World
+
+log = logging.getLogger(__name__)
+
+
+def hash_key(key: str) -> str:
+    # Keys are long and random, so a fast hash is enough.
+    return hashlib.sha256(key.encode(errors="replace")).hexdigest()[:32]
+
+
+def _matches(offered: str, secret: str) -> bool:
+    return hmac.compare_digest(hash_key(offered), hash_key(secret))
+
+
+class Gate:
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._connections = 0
+        self._by_address: Counter[str] = Counter()
+        self._guesses: dict[str, Allowance] = {}
+
+    def enter(self, client: Client) -> None:
+        self._connections += 1
+        self._by_address[client.address] += 1
+        limits = self._world.settings.limits
+        if self._connections > limits.connections:
+            raise RefusedError("server_full", "The server is full. Try again in a while.", final=True)
+        if self._by_address[client.address] > limits.connections_per_address:
+            text = "Too many connections come from this address. Close some and try again."
+            raise RefusedError("server_full", text, final=True)
+
+    def exit(self, client: Client) -> None:
+        self._connections -= 1
+        self._by_address[client.address] -= 1
+        if not self._by_address[client.address]:
+            del self._by_address[client.address]
+
+    def check(self, client: Client, hello: Hello, holds_seat: bool) -> None:
+        settings = self._world.settings
+        if hello.host_key:
+            if not self._guessed(
+                client, bool(settings.host_key) and _matches(hello.host_key, settings.host_key)
+            ):
+                text = "That is not this server's host key. Pass --key-file with host.key from its data directory."
+                raise RefusedError("wrong_host_key", text, final=True)
+        # A seat proves that its holder knew the code, so a guesser next door cannot lock them out.
+        elif settings.code and not holds_seat:
+            if not hello.code:
+                raise RefusedError("wrong_code", "This server needs a code. Ask the host for it.", final=True)
+            if not self._guessed(client, _matches(fold(hello.code), fold(settings.code))):
+                raise RefusedError("wrong_code", "That code is wrong. Ask the host for it.", final=True)
+
+    def _guessed(self, client: Client, right: bool) -> bool:
+        now, limits = self._world.now, self._world.settings.limits
+        guesses = self._guesses.get(client.address)
+        # A right guess waits too: were it let in, a refusal would still tell a guesser "wrong".
+        if guesses and not guesses.available(now):
+            text = "Too many wrong codes came from this address. Wait a few seconds and try again."
+            raise RefusedError("slow_down", text, final=True)
+        if not right:
+            log.warning("wrong code or key from %s", client.address)
+            self._guesses = {address: left for address, left in self._guesses.items() if left.full_at > now}
+            fresh = Allowance(limits.wrong_guesses_per_second, limits.wrong_guess_burst)
+            self._guesses.setdefault(client.address, fresh).spend(now)
+        return right

@@ -1,0 +1,59 @@
+"""The list of tables. A page has a fixed size and is pushed once a second at most, encoded once."""
+
+from itertools import islice
+
+from war_protocol.commands import Browse
+from war_protocol.messages import Lobby as LobbyPage
+from war_server.core.public import table_summary
+from war_server.core.tables import Tables
+from war_server.core.world import Client, World
+
+PAGE_SIZE = 40
+REFRESH_SECONDS = 1.0
+
+
+class Lobby:
+    def __init__(self, world: World, tables: Tables) -> None:
+        self._world, self._tables = world, tables
+        self._followers: dict[Client, None] = {}
+        self._sent: LobbyPage | None = None
+        self._sent_at = float("-inf")
+        self._stale = False
+
+    def browse(self, client: Client, browse: Browse) -> None:
+        if browse.follow:
+            self._followers[client] = None
+            self._sent = None
+            self._world.send(client, self._front_page())
+            return
+        self.unfollow(client)
+        later = (
+            table for match, table in self._tables.by_id.items() if match > browse.after and not table.over
+        )
+        page = [table_summary(table.state) for table in islice(later, PAGE_SIZE + 1)]
+        self._world.send(client, LobbyPage(page[:PAGE_SIZE], more=len(page) > PAGE_SIZE))
+
+    def unfollow(self, client: Client) -> None:
+        self._followers.pop(client, None)
+
+    def tables_changed(self) -> None:
+        self._stale = True
+
+    def next_deadline(self) -> float | None:
+        return self._sent_at + REFRESH_SECONDS if self._stale and self._followers else None
+
+    def refresh_if_due(self) -> None:
+        due = self.next_deadline()
+        if due is not None and due <= self._world.now:
+            self._stale, self._sent_at = False, self._world.now
+            if (page := self._front_page()) != self._sent:
+                self._sent = page
+                self._world.send_all(tuple(self._followers), page)
+
+    def _front_page(self) -> LobbyPage:
+        """Tables with a free seat first, so that a busy server never hides them."""
+        playing = (table for table in self._tables.by_id.values() if table.play and not table.over)
+        tables = [*islice(self._tables.waiting.values(), PAGE_SIZE + 1), *islice(playing, PAGE_SIZE + 1)]
+        return LobbyPage(
+            [table_summary(table.state) for table in tables[:PAGE_SIZE]], len(tables) > PAGE_SIZE
+        )

@@ -1,0 +1,49 @@
+"""What the host chose, and the limits that protect the server."""
+
+from dataclasses import dataclass, field
+
+from war_protocol.options import Ask, Options
+from war_server.rules.deal_file import PreparedDeal
+
+
+@dataclass(frozen=True)
+class Limits:
+    """docs/hosting.md states these for hosts."""
+
+    connections: int = 16_000
+    connections_per_address: int = 2_500
+    tables: int = 8_000
+    spectators: int = 1_000
+    pupils: int = 300
+    messages_per_second: int = 50
+    message_burst: int = 200
+    wrong_guess_burst: int = 10
+    wrong_guesses_per_second: float = 0.5
+    outbox_bytes: int = 256 * 1024
+    handshake_seconds: float = 10
+    silence_seconds: float = 8
+    away_seconds: float = 600
+
+
+@dataclass(frozen=True)
+class RosterEntry:
+    name: str
+    ask: Ask | None = None
+    options: Options = field(default_factory=Options)
+
+
+@dataclass(frozen=True)
+class Settings:
+    defaults: Options = field(default_factory=Options)
+    deal: PreparedDeal | None = None
+    code: str = ""
+    host_key: str = ""
+    classroom: bool = False
+    roster: tuple[RosterEntry, ...] | None = None
+    # Where players can reach this server, for the screens that invite them.
+    address: str = ""
+    limits: Limits = Limits()
+
+    @property
+    def url(self) -> str:
+        return f"http://{self.address}/"

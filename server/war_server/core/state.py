@@ -1,0 +1,168 @@
+"""All that must outlive the process. These structs are the stored format: only add, with defaults."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from war_protocol.cards import Card
+from war_protocol.events import Phase, Presence, Result, Reveal, Story, Taken, War
+from war_protocol.messages import LessonState, QuestionKind
+from war_protocol.options import Ask, Options
+from war_server.rules.match import Match
+from war_server.rules.ruleset import Rules
+
+
+class Task(Struct, omit_defaults=True):
+    """A question that a seat owes an answer to. Its step is 0 until it has been put."""
+
+    kind: QuestionKind
+    step: int = 0
+    asked_at: float | None = None
+    given: list[str] = []
+    rung: int = 0
+    helped: bool = False
+    first_right: bool = False
+    seconds: float | None = None
+
+
+class Seat(Struct, omit_defaults=True):
+    name: str
+    # The hash of the key that holds the seat; a computer's seat has none.
+    owner: str = ""
+    child: int | None = None
+    auto: bool = False
+    ask: Ask = "none"
+    presence: Presence = "here"
+    wants_stop: bool = False
+    tasks: list[Task] = []
+    right_first: int = 0
+    solved: int = 0
+    pots: int = 0
+    pace: float | None = None
+
+    @property
+    def flips_by_hand(self) -> bool:
+        return bool(self.owner) and self.presence != "stand-in"
+
+    @property
+    def answers_by_hand(self) -> bool:
+        return self.flips_by_hand and not self.auto
+
+
+class TableState(Struct, omit_defaults=True):
+    id: int
+    name: str
+    # The rules until the cards are dealt; `match` carries them too.
+    rules: Rules
+    size: int
+    seats: list[Seat] = []
+    prepared: bool = False
+    in_class: bool = False
+    match: Match | None = None
+    phase: Phase = "waiting"
+    step: int = 0
+    last_step: int = 0
+    waiting: list[int] = []
+    reveal: Reveal | None = None
+    outcome: War | Taken | None = None
+    seconds_played: float = 0
+    paused: bool = False
+    rematch: int | None = None
+
+    def next_step(self) -> int:
+        self.last_step += 1
+        return self.last_step
+
+    def seats_of(self, owner: str) -> list[int]:
+        return [at for at, seat in enumerate(self.seats) if seat.owner == owner and seat.presence != "left"]
+
+
+class Child(Struct, omit_defaults=True):
+    """Whom a record belongs to. Names change; `roster_name` is how the roster still spells it."""
+
+    id: int
+    name: str
+    roster_name: str | None = None
+
+
+class Pupil(Struct, omit_defaults=True):
+    child: int
+    owner: str = ""
+    auto: bool = False
+    ask: Ask | None = None
+    options: Options = Options()
+    last_partner: int | None = None
+    recent: list[bool] = []
+
+
+class Lesson(Struct, omit_defaults=True):
+    roster_digest: str
+    saved_at: float = 0
+    state: LessonState = "open"
+    seconds_left: float | None = None
+    options: Options = Options()
+    ask: Ask | None = None
+    pupils: list[Pupil] = []
+
+
+class AnswerRecord(NamedTuple):
+    """One question and what came of it, in the order of the `answers` table's columns."""
+
+    child: int
+    match: int
+    at: float
+    game: str
+    kind: QuestionKind
+    topic: str
+    fact: str
+    small: int | None
+    large: int | None
+    cards: list[list[Card]]
+    given: list[str]
+    hints: int
+    helped: bool
+    first_right: bool
+    seconds: float | None
+
+
+class Dealt(NamedTuple):
+    table: TableState
+    piles: list[list[Card]]
+    at: float
+
+
+class Finished(NamedTuple):
+    table: TableState
+    result: Result
+    at: float
+
+
+@dataclass(slots=True)
+class Changes:
+    """What to store before anyone is told. States are the live objects, so a retry stores the latest."""
+
+    tables: dict[int, TableState | None] = field(default_factory=dict)
+    dealt: list[Dealt] = field(default_factory=list)
+    story: list[tuple[int, list[Story]]] = field(default_factory=list)
+    finished: list[Finished] = field(default_factory=list)
+    answers: list[AnswerRecord] = field(default_factory=list)
+    children: list[Child] = field(default_factory=list)
+    merged_children: list[tuple[int, int]] = field(default_factory=list)
+    lesson: Lesson | None = None
+    # Matches whose story could not all be kept while the disk was full.
+    gaps: set[int] = field(default_factory=set)
+
+    def __bool__(self) -> bool:
+        # The other lists only ever change together with a table or a child.
+        return bool(self.tables or self.children or self.lesson)
+
+
+@dataclass
+class Saved:
+    """What a server starts from."""
+
+    tables: list[TableState] = field(default_factory=list)
+    last_match: int = 0
+    children: list[Child] = field(default_factory=list)
+    lesson: Lesson | None = None

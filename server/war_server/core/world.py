@@ -1,0 +1,61 @@
+"""What every part of the core shares: the time, the clients, and the effects gathered so far."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import TYPE_CHECKING
+
+from war_protocol.messages import Message, Refusal
+from war_server.core.allowance import Allowance
+from war_server.core.settings import Settings
+from war_server.core.state import Changes
+
+if TYPE_CHECKING:
+    from war_server.core.table import Table
+
+
+@dataclass(eq=False, slots=True)
+class Client:
+    """One connection, as the core knows it."""
+
+    address: str
+    allowance: Allowance
+    # The hash of its key, once it has said hello.
+    owner: str = ""
+    is_host: bool = False
+    table: "Table | None" = None
+    watching: bool = False
+    gone: bool = False
+    # How many commands it has sent since effects were last carried out.
+    batch: int = -1
+    in_batch: int = 0
+
+
+@dataclass(slots=True)
+class Effects:
+    """To be carried out in this order: store, send, close. Each parcel is one frame, encoded once."""
+
+    changes: Changes = field(default_factory=Changes)
+    parcels: list[tuple[Sequence[Client], list[Message]]] = field(default_factory=list)
+    closing: list[tuple[Client, Refusal]] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class World:
+    settings: Settings
+    rng: Random
+    # `now` never goes back and means nothing to another process; `wall` is the date, for records.
+    now: float
+    wall: float
+    clients: dict[str, Client] = field(default_factory=dict)
+    effects: Effects = field(default_factory=Effects)
+
+    def send(self, client: Client, *messages: Message) -> None:
+        if client.table is not None:
+            client.table.audience.seal()
+        self.effects.parcels.append(((client,), list(messages)))
+
+    def send_all(self, clients: Sequence[Client], message: Message) -> None:
+        """For news that is not about a table, and so need not keep its place among a table's events."""
+        if clients:
+            self.effects.parcels.append((clients, [message]))

@@ -1,0 +1,1 @@
+"""From stored answers to what a parent or teacher reads."""

@@ -1,0 +1,138 @@
+"""Naming a mistake, only where the wrong answers show it more often than chance would."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from math import comb
+from statistics import NormalDist
+from typing import NamedTuple
+
+from war_protocol.messages import WAR_ANSWER
+from war_server.reports.facts import FactRecord
+from war_server.rules.games import GAMES
+
+MIN_CASES = 4
+# How unlikely the cases must be, were the child's wrong answers only slips.
+MAX_CHANCE = 0.005
+# A slip that a child makes once in twenty questions is not worth a lesson.
+MIN_SHARE_OF_TRIES = 0.08
+_CLOSE = 2
+_OPERATIONS = {game.operation.name: game.operation for game in GAMES.values()}
+
+
+@dataclass(frozen=True)
+class Mistake:
+    name: str
+    cases: int
+    example: str
+
+
+class _Pattern(NamedTuple):
+    name: str
+    topics: tuple[str, ...]
+    # The share of mere slips that would look like this. Generous, so as not to accuse.
+    by_chance: float
+    # Gets the smaller card, the larger, the right answer and the one given.
+    fits: Callable[[int, int, Fraction, Fraction], bool]
+
+
+_PATTERNS = (
+    _Pattern(
+        "off by one",
+        ("count", "sum", "difference", "product", "integer"),
+        0.25,
+        lambda a, b, right, given: abs(given - right) == 1,
+    ),
+    _Pattern("added instead of multiplied", ("product",), 0.1, lambda a, b, right, given: given == a + b),
+    _Pattern(
+        "the neighbouring row of the table",
+        ("product",),
+        0.25,
+        lambda a, b, right, given: abs(given - right) in (a, b),
+    ),
+    _Pattern("multiplied instead of added", ("sum",), 0.1, lambda a, b, right, given: given == a * b),
+    _Pattern("added instead of subtracted", ("difference",), 0.1, lambda a, b, right, given: given == a + b),
+    _Pattern("tens and ones swapped", ("place-value",), 0.1, lambda a, b, right, given: given == 10 * a + b),
+    _Pattern("fraction upside down", ("fraction",), 0.1, lambda a, b, right, given: given * right == 1),
+    _Pattern("minus signs ignored", ("integer",), 0.1, lambda a, b, right, given: given == abs(a) + abs(b)),
+)
+
+
+class _Slip(NamedTuple):
+    fact: FactRecord
+    given: str
+    times: int
+
+
+def find_mistakes(facts: list[FactRecord]) -> list[Mistake]:
+    explained = _explain_slips(facts)
+    found = [_close_numbers([fact for fact in facts if fact.topic == "compare"])]
+    for pattern in _PATTERNS:
+        # Topic by topic, so that sound multiplying does not hide a habit in adding.
+        for topic in pattern.topics:
+            slips = [(slip, name) for slip, name in explained if slip.fact.topic == topic]
+            cases = [slip for slip, name in slips if name == pattern.name]
+            tries = sum(fact.tries for fact in facts if fact.topic == topic)
+            if mistake := _judge(
+                pattern.name, cases, sum(s.times for s, _ in slips), tries, pattern.by_chance
+            ):
+                found.append(mistake)
+                break
+    return sorted(filter(None, found), key=lambda mistake: -mistake.cases)
+
+
+def _explain_slips(facts: list[FactRecord]) -> list[tuple[_Slip, str | None]]:
+    """Each wrong number with the pattern that it fits. One that fits two is evidence of neither."""
+    explained = []
+    for fact in facts:
+        patterns = [pattern for pattern in _PATTERNS if fact.topic in pattern.topics]
+        if not (patterns and fact.first_answers) or fact.small is None or fact.large is None:
+            continue
+        operation = _OPERATIONS.get(fact.topic)
+        right = Fraction(operation.combine(fact.small, fact.large) if operation else fact.small)
+        for text, times in fact.first_answers.items():
+            if (given := Fraction(text)) != right:
+                fitting = [p.name for p in patterns if p.fits(fact.small, fact.large, right, given)]
+                if len(fitting) < 2:
+                    explained.append((_Slip(fact, text, times), next(iter(fitting), None)))
+    return explained
+
+
+def _close_numbers(facts: list[FactRecord]) -> Mistake | None:
+    """Chance here is the share of comparisons that were close: a guesser errs on all of them alike."""
+    gaps = [(fact, (fact.large or 0) - (fact.small or 0)) for fact in facts]
+    slips = [
+        (_Slip(fact, given, times), gap)
+        for fact, gap in gaps
+        for given, times in fact.first_answers.items()
+        if gap and given != str(fact.large)
+    ]
+    close_tries = sum(fact.tries for fact, gap in gaps if 0 < gap <= _CLOSE)
+    if not close_tries:
+        return None
+    by_chance = close_tries / sum(fact.tries for fact, gap in gaps if gap)
+    cases = [slip for slip, gap in slips if gap <= _CLOSE]
+    return _judge(
+        "close numbers confused", cases, sum(slip.times for slip, _ in slips), close_tries, by_chance
+    )
+
+
+def _judge(name: str, cases: list[_Slip], wrong: int, tries: int, by_chance: float) -> Mistake | None:
+    count = sum(slip.times for slip in cases)
+    if count < max(MIN_CASES, MIN_SHARE_OF_TRIES * tries, wrong / 3):
+        return None
+    if _chance_of_at_least(count, wrong, by_chance) > MAX_CHANCE:
+        return None
+    commonest = max(cases, key=lambda slip: slip.times)
+    said = "the same" if commonest.given == WAR_ANSWER else commonest.given
+    return Mistake(name, count, f"{commonest.fact.fact}: said {said}")
+
+
+def _chance_of_at_least(count: int, trials: int, chance: float) -> float:
+    """The upper tail of the binomial distribution."""
+    if chance >= 1:
+        return 1.0
+    if trials > 200:
+        spread = (trials * chance * (1 - chance)) ** 0.5
+        return 1 - NormalDist(trials * chance, spread).cdf(count - 0.5)
+    return sum(comb(trials, k) * chance**k * (1 - chance) ** (trials - k) for k in range(count, trials + 1))

@@ -1,0 +1,35 @@
+"""The report as one self-contained page that prints well."""
+
+from importlib.resources import files
+from typing import NamedTuple
+
+import jinja2
+
+from war_server.reports.model import Report
+from war_server.reports.trend import Trend
+
+_LEFT, _RIGHT, _TOP, _BOTTOM = 40, 345, 12, 108
+
+
+class Chart(NamedTuple):
+    points: list[tuple[float, float]]
+    top_seconds: int
+
+
+def _chart(trend: Trend) -> Chart:
+    first, last = min(trend.weeks), max(trend.weeks)
+    top = int(max(trend.weeks.values())) + 1
+    points = [
+        (
+            round(_LEFT + (_RIGHT - _LEFT) * ((week - first) / (last - first)), 1),
+            round(_BOTTOM - (_BOTTOM - _TOP) * seconds / top, 1),
+        )
+        for week, seconds in trend.weeks.items()
+    ]
+    return Chart(points, top)
+
+
+def render_html(report: Report) -> str:
+    environment = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
+    template = environment.from_string((files(__package__) / "page.html.jinja").read_text(encoding="utf-8"))
+    return template.render(report=report, chart=_chart, left=_LEFT, right=_RIGHT, top=_TOP, bottom=_BOTTOM)

@@ -1,0 +1,44 @@
+"""Whether thinking time is falling from week to week, on like facts."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import date
+from statistics import mean, median
+
+from war_server.reports.facts import FactRecord
+
+MIN_ANSWERS_A_WEEK = 8
+_NOTICEABLE = 0.1
+
+
+@dataclass(frozen=True)
+class Trend:
+    """Seconds for a typical fact, by the Monday of each week."""
+
+    weeks: dict[date, float]
+
+    @property
+    def sentence(self) -> str:
+        times = list(self.weeks.values())
+        if len(times) < 2:
+            return "Thinking time: it takes two weeks on the same facts to show a trend."
+        span = max(1, len(times) // 3)
+        before, after = mean(times[:span]), mean(times[-span:])
+        if abs(after - before) <= _NOTICEABLE * before:
+            return f"Thinking time is steady on like facts, at about {after:.1f} s."
+        direction = "falling" if after < before else "rising"
+        return f"Thinking time is {direction} on like facts, from {before:.1f} s to {after:.1f} s."
+
+
+def find_trend(facts: list[FactRecord]) -> Trend:
+    """Each time is set against its own fact's median, so moving on to harder facts is not slowing down."""
+    ratios: defaultdict[date, list[float]] = defaultdict(list)
+    usual = []
+    for fact in facts:
+        if not fact.race and len(fact.times) > 1 and (typical := fact.median_seconds):
+            usual.append(typical)
+            for week, times in fact.times.items():
+                ratios[week] += [seconds / typical for seconds in times]
+    weeks = sorted(week for week in ratios if len(ratios[week]) >= MIN_ANSWERS_A_WEEK)
+    scale = median(usual) if usual else 0
+    return Trend({week: median(ratios[week]) * scale for week in weeks})

@@ -1,0 +1,193 @@
+"""Every game as a row of data: its deck, its score, its question, its hints and its rules in words."""
+
+import operator
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from war_protocol.messages import Row
+from war_server.rules import pictures
+from war_server.rules.numbers import Score
+
+
+@dataclass(frozen=True)
+class Operation:
+    """What a hand's values make. The templates and functions get the smaller value, then the larger."""
+
+    name: str
+    combine: Callable[[int, int], Score]
+    written: str
+    count: Callable[[Sequence[int]], list[pictures.Counting]]
+    count_tip: str
+    draw: Callable[[int, int], list[Row]]
+    draw_tip: str
+    question: str = "What do your cards make?"
+    symbols: str = ""
+    # Drawn as parts of one whole, and a lone card n is 1/n.
+    parts: bool = False
+
+    def score(self, values: Sequence[int]) -> Score:
+        if len(values) == 2:
+            return self.combine(min(values), max(values))
+        return Fraction(1, values[0]) if self.parts else values[0]
+
+    def operands(self, values: Sequence[int]) -> list[int]:
+        return sorted([1, *values] if self.parts and len(values) == 1 else values)
+
+    def write(self, values: Sequence[int]) -> str:
+        """The hand as a child would write it down, the same whichever card came first."""
+        operands = self.operands(values)
+        if len(operands) == 1:
+            return str(operands[0])
+        return self.written.format(*operands).replace(f"+ {operands[1]}", f"+ {_bracketed(operands[1])}")
+
+    def write_score(self, values: Sequence[int]) -> str:
+        # 2/4 stays 2/4: it is what the cards show.
+        return self.write(values) if self.parts else str(self.score(values))
+
+
+def _bracketed(number: int) -> str:
+    return f"({number})" if number < 0 else str(number)
+
+
+SUM = Operation(
+    name="sum",
+    combine=operator.add,
+    written="{0} + {1}",
+    count=pictures.count_all,
+    count_tip="Touch each one and count aloud with me.",
+    draw=pictures.draw_counting_on,
+    draw_tip="Start at the bigger number and count on.",
+)
+PRODUCT = Operation(
+    name="product",
+    combine=operator.mul,
+    written="{0} x {1}",
+    count=pictures.count_in_jumps,
+    count_tip="Count in jumps: one jump for each light.",
+    draw=pictures.draw_array,
+    draw_tip="How many rows? How many in each row?",
+)
+DIFFERENCE = Operation(
+    name="difference",
+    combine=lambda small, large: large - small,
+    written="{1} - {0}",
+    count=pictures.count_the_extra,
+    count_tip="Count the ones that the bigger card has extra.",
+    draw=pictures.draw_difference,
+    draw_tip="How many stick out past the shorter row?",
+    question="What is the bigger card minus the smaller?",
+)
+PLACE_VALUE = Operation(
+    name="place-value",
+    combine=lambda ones, tens: 10 * tens + ones,
+    written="tens {1}, ones {0}",
+    count=pictures.count_tens_then_ones,
+    count_tip="Count the bigger card in tens, then go on in ones.",
+    draw=pictures.draw_tens_and_ones,
+    draw_tip="Each full row is ten. How many tens? How many ones?",
+    question="Bigger card tens, smaller card ones: what number?",
+)
+FRACTION = Operation(
+    name="fraction",
+    combine=Fraction,
+    written="{0}/{1}",
+    count=pictures.count_parts,
+    count_tip="The bigger card cuts the whole; the smaller takes parts.",
+    draw=pictures.draw_fraction,
+    draw_tip="How many parts are filled? How many parts in all?",
+    question="Smaller card over bigger card: what fraction?",
+    symbols="/.",
+    parts=True,
+)
+SIGNED_SUM = Operation(
+    name="integer",
+    combine=operator.add,
+    written="{0} + {1}",
+    count=pictures.count_all,
+    count_tip="Black counts up and red counts down.",
+    draw=pictures.draw_signed,
+    draw_tip="A solid one and a hollow one cancel. What is left?",
+    symbols="-",
+)
+RACE_OPERATIONS = {"product": PRODUCT, "sum": SUM}
+
+
+@dataclass(frozen=True)
+class Game:
+    name: str
+    title: str
+    explanation: str
+    operation: Operation
+    hand_size: int = 2
+    top_rank: int = 13
+    # The two-card games count the jack as ten, so that the king closes the 12 x 12 table.
+    jack: int = 10
+    red_is_negative: bool = False
+    deals_every_card: bool = False
+    race: bool = False
+
+
+GAMES = {
+    game.name: game
+    for game in (
+        Game(
+            "classic",
+            "Classic War",
+            "Everyone turns up one card. The greatest card takes them all.",
+            SUM,
+            hand_size=1,
+            jack=11,
+            deals_every_card=True,
+        ),
+        Game(
+            "addition",
+            "Addition War",
+            "Everyone turns up two cards and adds them. The greatest sum takes them all.",
+            SUM,
+        ),
+        Game(
+            "product",
+            "Times War",
+            "Everyone turns up two cards and multiplies them. The greatest product takes them all.",
+            PRODUCT,
+        ),
+        Game(
+            "race",
+            "The Race",
+            "Two cards are turned up. The first right answer takes them. You get one try.",
+            PRODUCT,
+            hand_size=1,
+            race=True,
+        ),
+        Game(
+            "difference",
+            "Difference War",
+            "Turn up two cards and take the smaller from the bigger. The greatest difference wins.",
+            DIFFERENCE,
+            top_rank=10,
+        ),
+        Game(
+            "place-value",
+            "Tens and Ones War",
+            "Turn up two cards: the bigger is the tens, the smaller the ones. The greatest number wins.",
+            PLACE_VALUE,
+            top_rank=9,
+        ),
+        Game(
+            "fraction",
+            "Fraction War",
+            "Turn up two cards and put the smaller over the bigger. The greatest fraction wins; 2/4 ties 3/6.",
+            FRACTION,
+            top_rank=10,
+        ),
+        Game(
+            "integer",
+            "Below Zero War",
+            "Turn up two cards and add them; red cards count as negative. The greatest sum wins.",
+            SIGNED_SUM,
+            top_rank=10,
+            red_is_negative=True,
+        ),
+    )
+}

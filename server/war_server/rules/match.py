@@ -1,0 +1,208 @@
+"""One match: where every card is, and the moves that shift them.
+
+A round is `turn_up`, then `settle` (or `award` in the race). After a tie, the round stays open and
+both are called again. Every move returns the events that the table may be told.
+"""
+
+from hashlib import blake2b
+from random import Random
+from typing import Literal, Self
+
+from msgspec import Struct
+
+from war_protocol.cards import Card
+from war_protocol.events import Ending, Out, Result, Reveal, Story, Taken, War
+from war_server.rules.ruleset import Rules
+
+FACE_DOWN = 3
+_WITHOUT_WINNER = ("abandoned", "error", "draw", "repeats")
+
+
+class Match(Struct, omit_defaults=True):
+    """Each card is in exactly one of `piles`, `laid` and `pot`. Those and the hands are by seat."""
+
+    rules: Rules
+    piles: list[list[Card]]
+    laid: list[list[Card]]
+    hands: list[list[Card]]
+    still_in: list[int]
+    # Who turns up next, or has just: everyone still in, or the tied players in a war.
+    contenders: list[int]
+    pot: list[Card] = []
+    buried: list[list[Card]] | None = None
+    at_war: bool = False
+    rounds: int = 0
+    wars: int = 0
+    supplier: int = 0
+    positions: set[int] = set()
+    result: Result | None = None
+
+    @classmethod
+    def begin(cls, rules: Rules, piles: list[list[Card]], rng: Random) -> Self:
+        seats = range(len(piles))
+        match = cls(
+            rules,
+            piles=[list(pile) for pile in piles],
+            laid=[[] for _ in seats],
+            hands=[[] for _ in seats],
+            still_in=list(seats),
+            contenders=list(seats),
+            supplier=rng.choice(seats) if rules.row.race else 0,
+        )
+        match._position_repeats()
+        return match
+
+    def pile_sizes(self) -> list[int]:
+        return list(map(len, self.piles))
+
+    def pot_size(self) -> int:
+        return len(self.pot) + sum(map(len, self.laid))
+
+    def hand_values(self, seat: int) -> list[int]:
+        values = self.rules.values
+        return [values[card] for card in self.hands[seat]]
+
+    def turn_up(self) -> Reveal:
+        game, card_values = self.rules.row, self.rules.values
+        down = FACE_DOWN if self.at_war else 0
+        self.hands = [[] for _ in self.piles]
+        values: list[list[int]] = [[] for _ in self.piles]
+        for seat in self._race_suppliers() if game.race else self.contenders:
+            pile = self.piles[seat]
+            cards = pile[: down + game.hand_size]
+            del pile[: down + game.hand_size]
+            self.laid[seat] += cards
+            if down:
+                self.buried = self.buried or [[] for _ in self.piles]
+                self.buried[seat] += cards[:down]
+                del cards[:down]
+            self.hands[seat] = cards
+            values[seat] = [card_values[card] for card in cards]
+        return Reveal(self.rounds + 1, self.hands, values, self.pile_sizes(), self.pot_size(), down)
+
+    def _race_suppliers(self) -> list[int]:
+        ring = [seat for seat in self.still_in if seat >= self.supplier] + self.still_in
+        self.supplier = ring[1]
+        return ring[:2]
+
+    def compare(self) -> tuple[list[int], list[str]]:
+        """The seats with the highest score, and every score as it is written."""
+        operation, card_values = self.rules.operation, self.rules.values
+        written = [""] * len(self.piles)
+        leaders: list[int] = []
+        best = None
+        for seat in self.contenders:
+            values = [card_values[card] for card in self.hands[seat]]
+            score = operation.score(values)
+            written[seat] = operation.write(values) if operation.parts else str(score)
+            if best is None or score > best:
+                best, leaders = score, [seat]
+            elif score == best:
+                leaders.append(seat)
+        return leaders, written
+
+    def settle(self, rng: Random) -> list[Story]:
+        """Compare the hands: one takes the pot, or there is a war."""
+        leaders, scores = self.compare()
+        if len(leaders) == 1:
+            return self._end_round(leaders[0], scores, rng)
+        self.wars += 1
+        self.at_war, self.contenders = True, leaders.copy()
+        events: list[Story] = [War(self.rounds + 1, leaders, scores)]
+        for seat in leaders:
+            if len(self.piles[seat]) < FACE_DOWN + self.rules.row.hand_size:
+                self.laid[seat] += self.piles[seat]
+                events.append(self._put_out(seat, "short"))
+        if len(self.contenders) < 2:
+            events += self._end_round(next(iter(self.contenders), None), scores, rng)
+        return events
+
+    def award(self, seat: int | None, rng: Random) -> list[Story]:
+        """End a race round in favour of a seat, or of nobody."""
+        values, operation = self.race_values(), self.rules.operation
+        return self._end_round(seat, [], rng, f"{operation.write(values)} = {operation.score(values)}")
+
+    def race_values(self) -> list[int]:
+        return [value for seat in range(len(self.piles)) for value in self.hand_values(seat)]
+
+    def quit(self, seats: list[int], rng: Random) -> list[Story]:
+        events: list[Story] = []
+        for seat in seats:
+            self.pot += self.piles[seat]
+            events.append(self._put_out(seat, "quit"))
+        if len(self.contenders) < 2:
+            winner = next(iter(self.contenders), None)
+            under_way = any(self.laid)
+            events += self._end_round(winner, [], rng, played=under_way)
+        return events
+
+    def end(self, ending: Ending) -> Result:
+        # A round cut short never happened: its cards go back to those who laid them.
+        for seat in self.still_in:
+            self.piles[seat][:0] = self.laid[seat]
+            self.laid[seat] = []
+        sizes = self.pile_sizes()
+        winners = [] if ending in _WITHOUT_WINNER else [s for s in self.still_in if sizes[s] == max(sizes)]
+        self.positions = set()
+        self.result = Result(winners, ending, self.rounds, self.wars, sizes)
+        return self.result
+
+    def _put_out(self, seat: int, why: Literal["short", "empty", "quit"]) -> Out:
+        self.piles[seat] = []
+        self.still_in.remove(seat)
+        if seat in self.contenders:
+            self.contenders.remove(seat)
+        return Out(seat, why, self.pile_sizes(), self.pot_size())
+
+    def _end_round(
+        self,
+        winner: int | None,
+        scores: list[str],
+        rng: Random,
+        solution: str | None = None,
+        played: bool = True,
+    ) -> list[Story]:
+        if winner is None:
+            winner = self._last_one_left()
+        pot, self.pot = self.pot, []
+        for cards in self.laid:
+            pot += cards
+            cards.clear()
+        if winner is None:
+            self.pot, self.buried = pot, None
+        else:
+            if self.rules.pickup == "shuffled":
+                rng.shuffle(pot)
+            self.piles[winner] += pot
+        sizes = self.pile_sizes()
+        events: list[Story] = [Taken(self.rounds + 1, winner, len(pot), sizes, scores, self.buried, solution)]
+        self.rounds += played
+        self.at_war, self.buried = False, None
+        if 0 in sizes:
+            events += [self._put_out(seat, "empty") for seat in self.still_in.copy() if not sizes[seat]]
+        self.contenders = self.still_in.copy()
+        if ending := self._ending():
+            events.append(self.end(ending))
+        return events
+
+    def _last_one_left(self) -> int | None:
+        """Who takes a pot that nobody won: the only player left, now or once the round has ended."""
+        holding_cards = [seat for seat in self.still_in if self.piles[seat]]
+        left = holding_cards or self.still_in
+        return left[0] if len(left) == 1 else None
+
+    def _ending(self) -> Ending | None:
+        if len(self.still_in) < 2:
+            return "captured" if self.still_in else "draw"
+        if self.rounds == self.rules.rounds:
+            return "rounds"
+        return "repeats" if self._position_repeats() else None
+
+    def _position_repeats(self) -> bool:
+        if self.rules.pickup != "in-order":
+            return False
+        layout = "|".join(map("".join, [*self.piles, self.pot]))
+        position = int.from_bytes(blake2b(layout.encode(), digest_size=7).digest())
+        seen = position in self.positions
+        self.positions.add(position)
+        return seen

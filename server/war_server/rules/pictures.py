@@ -1,0 +1,101 @@
+"""Ways to count and to draw a piece of arithmetic, for the first two hints.
+
+A counting function gets the values of the cards as they lie, and returns for each card in counting
+order: its place in the hand, the first pip to light, and what to say at each pip.
+A drawing function gets the smaller value and the larger one.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from war_protocol.messages import Row
+
+
+class Counting(NamedTuple):
+    card: int
+    numbers: Iterable[int | str]
+    start: int = 0
+
+
+def _smaller_first(values: Sequence[int]) -> list[int]:
+    return sorted(range(len(values)), key=values.__getitem__)
+
+
+def count_all(values: Sequence[int]) -> list[Counting]:
+    """One running total over all the cards; a negative card counts it down."""
+    steps, total = [], 0
+    for card in reversed(_smaller_first(values)):
+        direction = 1 if values[card] > 0 else -1
+        steps.append(Counting(card, range(total + direction, total + values[card] + direction, direction)))
+        total += values[card]
+    return steps
+
+
+def count_in_jumps(values: Sequence[int]) -> list[Counting]:
+    small, large = _smaller_first(values)
+    jump = values[large]
+    return [Counting(small, range(jump, jump * values[small] + 1, jump))]
+
+
+def count_the_extra(values: Sequence[int]) -> list[Counting]:
+    small, large = _smaller_first(values)
+    if values[small] == values[large]:
+        return count_each(values)
+    return [Counting(large, range(1, values[large] - values[small] + 1), start=values[small])]
+
+
+def count_tens_then_ones(values: Sequence[int]) -> list[Counting]:
+    ones, tens = _smaller_first(values)
+    whole_tens = 10 * values[tens]
+    return [
+        Counting(tens, range(10, whole_tens + 1, 10)),
+        Counting(ones, range(whole_tens + 1, whole_tens + values[ones] + 1)),
+    ]
+
+
+def count_each(values: Sequence[int]) -> list[Counting]:
+    return [Counting(card, range(1, values[card] + 1)) for card in _smaller_first(values)]
+
+
+def count_parts(values: Sequence[int]) -> list[Counting]:
+    if len(values) == 1:
+        return count_each(values)
+    part, whole = _smaller_first(values)
+    return [
+        Counting(whole, range(1, values[whole] + 1)),
+        Counting(part, [f"{number}/{values[whole]}" for number in range(1, values[part] + 1)]),
+    ]
+
+
+def draw_quantity(label: str, number: int, note: str = "") -> Row:
+    """Solid counters above zero, hollow ones below."""
+    return Row(label, max(number, 0), hollow=max(-number, 0), note=note)
+
+
+def draw_counting_on(small: int, large: int) -> list[Row]:
+    onward = ", ".join(str(large + step) for step in range(1, min(small - 1, 2) + 1))
+    return [
+        Row(f"{large} + {small}", large, marked=small, note=f"{large}... {onward}...".removesuffix(" ..."))
+    ]
+
+
+def draw_array(small: int, large: int) -> list[Row]:
+    return [
+        Row(str(row), large, note=str(row * large) if row < small else "?") for row in range(1, small + 1)
+    ]
+
+
+def draw_difference(small: int, large: int) -> list[Row]:
+    return [Row(str(large), small, marked=large - small), Row(str(small), small)]
+
+
+def draw_tens_and_ones(ones: int, tens: int) -> list[Row]:
+    return [*(Row("ten", 10, note=str(10 * row)) for row in range(1, tens + 1)), Row("ones", 0, marked=ones)]
+
+
+def draw_fraction(part: int, whole: int) -> list[Row]:
+    return [Row("", part, hollow=whole - part, note=f"{part} of {whole} parts")]
+
+
+def draw_signed(small: int, large: int) -> list[Row]:
+    return [draw_quantity(str(large), large), draw_quantity(str(small), small)]

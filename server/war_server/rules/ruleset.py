@@ -1,0 +1,96 @@
+"""From people's choices to one table's complete rules."""
+
+from functools import cache
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from war_protocol.cards import ACE, KING, SUIT_SYMBOLS, TEN, Card, is_red, make_card
+from war_protocol.options import Ask, Options, Pace, Pickup, RaceOp, format_ranks
+from war_protocol.text import listed
+from war_server.rules.games import GAMES, RACE_OPERATIONS, Game, Operation
+
+ALL_RANKS = tuple(range(ACE, KING + 1))
+# These describe one game, so they are not inherited by another.
+_BOUND_TO_GAME = ("ranks", "ace_high", "race_op", "head_start")
+
+
+class RulesError(ValueError):
+    """The choices do not fit together. The text says why, and what would."""
+
+
+class Rules(Struct, frozen=True, omit_defaults=True):
+    game: str = "classic"
+    ranks: tuple[int, ...] = ALL_RANKS
+    ace_high: bool = False
+    pickup: Pickup = "shuffled"
+    minutes: float | None = None
+    rounds: int | None = None
+    race_op: RaceOp = "product"
+    head_start: bool = False
+    pace: Pace = "medium"
+
+    @property
+    def row(self) -> Game:
+        return GAMES[self.game]
+
+    @property
+    def operation(self) -> Operation:
+        row = GAMES[self.game]
+        return RACE_OPERATIONS[self.race_op] if row.race else row.operation
+
+    @property
+    def values(self) -> dict[Card, int]:
+        return _card_values(self.game, self.ace_high)
+
+    @property
+    def default_ask(self) -> Ask:
+        return "winner" if self.row.hand_size == 1 else "both"
+
+
+@cache
+def _card_values(name: str, ace_high: bool) -> dict[Card, int]:
+    game = GAMES[name]
+    by_rank = {rank: rank if rank <= TEN else game.jack + rank - TEN - 1 for rank in ALL_RANKS}
+    if ace_high:
+        by_rank[ACE] = by_rank[KING] + 1
+    cards = {make_card(rank, suit): value for rank, value in by_rank.items() for suit in SUIT_SYMBOLS}
+    return {card: -value if game.red_is_negative and is_red(card) else value for card, value in cards.items()}
+
+
+def resolve(*layers: Options) -> Rules:
+    """Combine choices, later ones winning: the server's flags, say, and then a player's."""
+    chosen: dict[str, Any] = {"game": "classic"}
+    for layer in layers:
+        if layer.game not in (None, chosen["game"]):
+            chosen = {field: value for field, value in chosen.items() if field not in _BOUND_TO_GAME}
+        chosen |= {field: value for field, value in asdict(layer).items() if value is not None}
+
+    game = GAMES.get(chosen["game"])
+    if game is None:
+        raise RulesError(f"There is no game {chosen['game']!r}. Choose {listed(list(GAMES), 'or')}.")
+    if chosen.get("ace_high") and game.top_rank < KING:
+        raise RulesError(f"--ace-high does not fit {game.name}, where the ace is always 1. Leave it out.")
+    for field in "race_op", "head_start":
+        if chosen.get(field) and not game.race:
+            flag = "--" + field.replace("_", "-")
+            raise RulesError(
+                f"{flag} is only for the race, not {game.name}. Add --game race, or leave it out."
+            )
+    chosen["ranks"] = _deck_ranks(game, chosen.get("ranks"), chosen.pop("no_faces", False))
+    return Rules(**chosen)
+
+
+def _deck_ranks(game: Game, wanted: tuple[int, ...] | None, no_faces: bool) -> tuple[int, ...]:
+    ranks = sorted(set(ALL_RANKS[: game.top_rank] if wanted is None else wanted))
+    if no_faces:
+        ranks = [rank for rank in ranks if rank <= TEN]
+    if len(ranks) < 2:
+        raise RulesError("That leaves fewer than two ranks in the deck. Widen --ranks, or drop --no-faces.")
+    if ranks[-1] > game.top_rank:
+        raise RulesError(
+            f"--ranks {format_ranks(ranks)} does not fit {game.name}, which uses ranks 1-{game.top_rank}. "
+            "Choose from those."
+        )
+    return ALL_RANKS if len(ranks) == len(ALL_RANKS) else tuple(ranks)
