@@ -42,6 +42,7 @@ class Join(_Command, tag="join"):
     ask: Ask | None = None
     auto: bool = False
     timed: bool = False
+    fresh: bool = False
 
 
 class Watch(_Command, tag="watch"):

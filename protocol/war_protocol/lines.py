@@ -42,9 +42,12 @@ ENDINGS = {
 class Line(NamedTuple):
     fields: dict[str, Any]
     sentence: str
+    details: Sequence[str] = ()
 
     def render(self, as_json: bool) -> str:
-        return json.dumps(self.fields) if as_json else printable(self.sentence)
+        if as_json:
+            return json.dumps(self.fields)
+        return "\n".join(map(printable, [self.sentence, *self.details]))
 
 
 def watching_line(table: str, names: Sequence[str], prepared: bool) -> Line:
@@ -148,5 +151,6 @@ def _result(result: Result, names: Sequence[str]) -> Line:
     return Line(
         fields,
         f"{ENDINGS[result.ended]} {winner_sentence(result, names)} "
-        f"{counted(result.rounds, 'round')}, {counted(result.wars, 'war')}. {pile_sentence(names, result.piles)}",
+        f"{counted(result.rounds, 'round')}, {counted(result.wars, 'war')}. "
+        f"{pile_sentence(names, result.piles)}",
     )

@@ -29,7 +29,7 @@ def listen(host: str | None, port: int) -> socket.socket:
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise FailureError(
-                f"Port {port} is in use, perhaps by another war-server. Stop that, or choose another with --port."
+                f"Port {port} is in use, perhaps by another war-server. Choose another with --port."
             ) from None
         if error.errno == errno.EADDRNOTAVAIL:
             raise UsageError(

@@ -61,7 +61,8 @@ class Store:
     def _save_deals(self, changes: Changes) -> None:
         first_step = self._last_step() + 1
         self.db.executemany(
-            "INSERT INTO matches (id, name, rules, prepared, dealt, began_at, first_step) VALUES (?,?,?,?,?,?,?)",
+            "INSERT INTO matches (id, name, rules, prepared, dealt, began_at, first_step) "
+            "VALUES (?,?,?,?,?,?,?)",
             [
                 (table.id, table.name, to_json(table.rules), table.prepared, to_json(piles), at, first_step)
                 for table, piles, at in changes.dealt

@@ -41,7 +41,8 @@ def history(flags: argparse.Namespace) -> None:
                 "finished": ended_at.isoformat(timespec="seconds"),
             }
             sentence = (
-                f"{match.id:>5}  {ended_at:%Y-%m-%d %H:%M}  {explain.title(match.rules)}: {listed(match.names)}. "
+                f"{match.id:>5}  {ended_at:%Y-%m-%d %H:%M}  {explain.title(match.rules)}: "
+                f"{listed(match.names)}. "
                 f"{winner_sentence(match.result, match.names)} "
                 f"({counted(match.result.rounds, 'round')}, {match.result.ended})"
             )

@@ -51,7 +51,8 @@ def _summary(results: Iterable[Result], names: list[str]) -> Iterator[str]:
     for label, share in ("Median", 0.5), ("90th percentile", 0.9):
         rounds = _percentile(lengths, share)
         minutes = counted(round(rounds * SECONDS_A_ROUND / 60, 1), "minute")
-        yield f"{label + ':':<17}{counted(rounds, 'round')}, or {minutes} at {SECONDS_A_ROUND} seconds a round"
+        pace = f"at {SECONDS_A_ROUND} seconds a round"
+        yield f"{label + ':':<17}{counted(rounds, 'round')}, or {minutes} {pace}"
     shares = [
         f"{name or 'shared or drawn'} {wins[name] / matches:.1%}"
         for name in [*names, ""]

@@ -52,7 +52,7 @@ class Gate:
             if not self._guessed(
                 client, bool(settings.host_key) and _matches(hello.host_key, settings.host_key)
             ):
-                text = "That is not this server's host key. Pass --key-file with host.key from its data directory."
+                text = "That is not this server's host key. Use host.key from its data directory."
                 raise RefusedError("wrong_host_key", text, final=True)
         # A seat proves that its holder knew the code, so a guesser next door cannot lock them out.
         elif settings.code and not holds_seat:

@@ -116,7 +116,7 @@ class Seating:
 
     def _open_to_anyone(self, join: Join, rules: Rules, size: int) -> Table | None:
         """For "play now": the oldest waiting table that gives the player all that they asked for."""
-        if join.bots or len(join.names) == size:
+        if join.fresh or join.bots or len(join.names) == size:
             return None
         for table in self._tables.waiting.values():
             state = table.state

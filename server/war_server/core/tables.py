@@ -18,9 +18,24 @@ log = logging.getLogger(__name__)
 P = ParamSpec("P")
 
 # Easy to say across a room, and never a child's name, which `forget` would have to chase.
-_NAMES = (
-    "otter panda tiger koala zebra whale llama gecko bison heron moose lemur camel shark sloth yak".split()
-)
+_NAMES = [
+    "otter",
+    "panda",
+    "tiger",
+    "koala",
+    "zebra",
+    "whale",
+    "llama",
+    "gecko",
+    "bison",
+    "heron",
+    "moose",
+    "lemur",
+    "camel",
+    "shark",
+    "sloth",
+    "yak",
+]
 
 
 class Tables:

@@ -177,7 +177,7 @@ GAMES = {
         Game(
             "fraction",
             "Fraction War",
-            "Turn up two cards and put the smaller over the bigger. The greatest fraction wins; 2/4 ties 3/6.",
+            "Turn up two cards: the smaller over the bigger. The greatest fraction wins; 2/4 ties 3/6.",
             FRACTION,
             top_rank=10,
         ),

@@ -1,0 +1,1 @@
+"""The terminal client. It holds no rules: it draws what the server sends."""

@@ -1,0 +1,5 @@
+import sys
+
+from war_client.cli import main
+
+sys.exit(main())

@@ -1,0 +1,149 @@
+"""The flags of war-client, and the choice between the full screen and the line modes."""
+
+import argparse
+import asyncio
+import os
+import sys
+from contextlib import nullcontext
+from pathlib import Path
+
+from war_client import identity
+from war_client.address import parse_address
+from war_client.link import Link
+from war_client.wishes import Wishes
+from war_protocol import __version__
+from war_protocol.command_line import (
+    HOST_KEY_FILE,
+    Parser,
+    UsageError,
+    add_rules_flags,
+    default_data_dir,
+    flag_type,
+    options_from,
+    run_command,
+    whole_number,
+)
+from war_protocol.options import ASKS, MAX_PLAYERS, MIN_PLAYERS, Options
+from war_protocol.text import clean_name
+
+PROGRAM = "war-client"
+_MAX_SECRET_LENGTH = 200
+_EXAMPLES = """\
+examples:
+  war-client                                  find the server on this network
+  war-client 192.0.2.7:5252                   the line that the server printed
+  war-client --name Ada --bots 1 --ranks 1-5  first numbers, against the computer
+  war-client --name Mum --name Ada            two players at one keyboard
+  war-client --watch"""
+
+
+def main(argv: list[str] | None = None) -> int:
+    return run_command(PROGRAM, lambda: _run(_parser().parse_args(argv)))
+
+
+def _parser() -> Parser:
+    parser = Parser(prog=PROGRAM, description="Play the card game War on your network.", epilog=_EXAMPLES)
+    add, name = parser.add_argument, flag_type(clean_name)
+    add(
+        "address", nargs="?", type=flag_type(parse_address), metavar="ADDRESS", help="default: search the LAN"
+    )
+    add("--version", action="version", version=f"{PROGRAM} {__version__}")
+    add("--name", action="append", type=name, default=[], help="twice or more to share this keyboard")
+    add("--table", type=name, metavar="NAME", help="join this table, or open it")
+    add("--play-now", action="store_true", help="skip the lobby: join any open table, or open one")
+    add("--players", type=whole_number(MIN_PLAYERS, MAX_PLAYERS), metavar="N", help="seats at the table")
+    add(
+        "--bots", type=whole_number(0, MAX_PLAYERS - 1), default=0, metavar="N", help="seats for the computer"
+    )
+    add(
+        "--code",
+        metavar="WORD",
+        default=os.environ.get("WAR_CODE", ""),
+        help="the server's code (or WAR_CODE)",
+    )
+    add("--ask", choices=ASKS, help="what you are asked about each round")
+    add("--auto", action="store_true", help="flip by itself, for one match")
+    output = parser.add_mutually_exclusive_group().add_argument
+    output("--plain", action="store_true", help="line by line, for screen readers and pipes")
+    output("--json", action="store_true", help="one JSON object a line")
+    mode = parser.add_mutually_exclusive_group().add_argument
+    mode("--watch", nargs="?", const="", metavar="TABLE", help="watch a match")
+    mode("--list", action="store_true", help="list the tables")
+    mode("--teach", action="store_true", help="the teacher's console of a class")
+    add("--key-file", type=Path, metavar="FILE", help=f"for --teach: the server's {HOST_KEY_FILE}")
+    add_rules_flags(parser, "rules for a table that you open")
+    return parser
+
+
+def _run(flags: argparse.Namespace) -> int:
+    playing = not (flags.watch is not None or flags.list or flags.teach)
+    _check_together(flags, playing)
+    line_mode = flags.plain or flags.json or flags.auto or flags.list or not _full_screen_works()
+    if flags.teach and line_mode:
+        raise UsageError(
+            "The teacher's console needs a full-screen terminal. Run it in one, without --plain or --json."
+        )
+    host_key = _read_host_key(flags.key_file) if flags.teach else ""
+    if (address := flags.address) is None:
+        from war_client.discovery import choose_server
+
+        address = choose_server()
+    key = identity.seat_key(address, flags.name, flags.table) if playing else nullcontext(identity.new_key())
+    with key as secret:
+        wishes = Wishes(
+            key=secret,
+            code=flags.code,
+            host_key=host_key,
+            names=flags.name,
+            table=flags.watch or flags.table,
+            players=flags.players,
+            bots=flags.bots,
+            ask=flags.ask,
+            options=options_from(flags),
+            auto=flags.auto,
+            play_now=flags.play_now,
+            watching=flags.watch is not None,
+            listing=flags.list,
+        )
+        if line_mode:
+            from war_client.lines.mode import LineMode
+
+            return asyncio.run(LineMode(Link(address), wishes, flags.json).run())
+        from war_client.screen.app import run_full_screen
+
+        return asyncio.run(run_full_screen(Link(address), wishes))
+
+
+def _check_together(flags: argparse.Namespace, playing: bool) -> None:
+    seats = max(len(flags.name), 1) + flags.bots
+    if seats > (flags.players or MAX_PLAYERS):
+        limit = f"--players is {flags.players}" if flags.players else f"a table has {MAX_PLAYERS} at most"
+        raise UsageError(f"The names and --bots need {seats} seats, but {limit}. Use fewer.")
+    if not playing and (
+        flags.players or flags.bots or flags.auto or flags.ask or options_from(flags) != Options()
+    ):
+        raise UsageError("--watch, --list and --teach take no seat. Leave out the flags about playing.")
+    if flags.key_file and not flags.teach:
+        raise UsageError("--key-file is for the teacher's console. Add --teach.")
+    if len(flags.code) > _MAX_SECRET_LENGTH or not flags.code.isprintable():
+        raise UsageError(
+            "That --code is too long, or has characters that cannot be typed. Ask the host for it."
+        )
+
+
+def _full_screen_works() -> bool:
+    dumb = os.environ.get("TERM", "").lower() in ("dumb", "unknown")
+    return sys.stdin.isatty() and sys.stdout.isatty() and not dumb
+
+
+def _read_host_key(path: Path | None) -> str:
+    path = path or default_data_dir() / HOST_KEY_FILE
+    way_out = f"Give --key-file the {HOST_KEY_FILE} in the data directory of a server started with --class."
+    try:
+        with path.open(encoding="utf-8-sig", errors="replace") as file:
+            key = file.readline(_MAX_SECRET_LENGTH).strip()
+    except OSError as error:
+        raise UsageError(f"Cannot read the host key {path} ({error.strerror}). {way_out}") from None
+    if not key:
+        raise UsageError(f"{path} holds no key. {way_out}")
+    return key

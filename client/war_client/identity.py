@@ -1,0 +1,79 @@
+"""What the client keeps between runs: the player's name, and the keys to their seats."""
+
+import hashlib
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path
+
+import filelock
+import platformdirs
+
+from war_client.address import Address
+from war_protocol.text import clean_name, fold
+
+_KEY_BYTES = 24
+
+
+def new_key() -> str:
+    return secrets.token_hex(_KEY_BYTES)
+
+
+def _name_file() -> Path:
+    return platformdirs.user_config_path("war", appauthor=False) / "name.txt"
+
+
+def saved_name() -> str | None:
+    try:
+        return clean_name(_name_file().read_text(encoding="utf-8-sig", errors="replace"))
+    except (OSError, ValueError):
+        return None
+
+
+def save_name(name: str) -> None:
+    # A read-only home must not keep a child from playing; they are asked again next time.
+    with suppress(OSError):
+        _name_file().parent.mkdir(parents=True, exist_ok=True)
+        _name_file().write_text(name + "\n", encoding="utf-8")
+
+
+@contextmanager
+def seat_key(address: Address, names: list[str], table: str | None) -> Iterator[str]:
+    """The key that this command used last time, unless a client that is still running holds it.
+
+    It is on the disk before the server hears of it, so a kill can never orphan a seat.
+    """
+    try:
+        lock, key = _claim(_digest(str(address), *sorted(names)), None if table is None else _digest(table))
+    except OSError:
+        yield new_key()
+        return
+    try:
+        yield key
+    finally:
+        lock.release()
+
+
+def _digest(*words: str) -> str:
+    return hashlib.sha256("\n".join(map(fold, words)).encode(errors="replace")).hexdigest()[:16]
+
+
+def _claim(who: str, table: str | None) -> tuple[filelock.BaseFileLock, str]:
+    folder = platformdirs.user_state_path("war", appauthor=False) / "seats"
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    # A command that names no table goes back to whichever seat these players had last.
+    used = sorted(folder.glob(f"{who}-{table or '*'}-*.key"), key=lambda path: -path.stat().st_mtime)
+    unused = (folder / f"{who}-{table or 'any'}-{number}.key" for number in count())
+    while True:
+        path = used.pop(0) if used else next(unused)
+        lock = filelock.FileLock(path.with_suffix(".lock"))
+        with suppress(filelock.Timeout):
+            lock.acquire(blocking=False)
+            break
+    path.touch(mode=0o600)
+    key = path.read_text(encoding="ascii", errors="ignore")
+    if len(key) != 2 * _KEY_BYTES:
+        key = new_key()
+        path.write_text(key, encoding="ascii")
+    return lock, key

@@ -1,0 +1,144 @@
+"""Matching typed lines to prompts: each prompt reads one line."""
+
+from collections.abc import Callable
+
+from war_client.lines import wording
+from war_client.lines.reader import Reader, Typed
+from war_client.session import Prompt, Session
+from war_protocol import commands
+from war_protocol.lines import Line
+from war_protocol.options import ASKS
+from war_protocol.text import fold
+from war_protocol.view import TableView
+
+_TABLE_WORDS = ("stop", "move on", "stand in", "computer", "quit", *(f"ask {ask}" for ask in ASKS))
+# A line that comes this soon after we began to wait was written ahead, for the next prompt.
+_WRITTEN_AHEAD_SECONDS = 0.3
+
+
+class Answering:
+    def __init__(
+        self,
+        session: Session,
+        reader: Reader,
+        say: Callable[[Line], None],
+        quit: Callable[[], None],
+        terminal: bool,
+    ) -> None:
+        self._session, self._reader, self._say, self._quit, self._terminal = (
+            session,
+            reader,
+            say,
+            quit,
+            terminal,
+        )
+        self._printed: Prompt | None = None
+        self._asked_to_stop = False
+        self._printed_at = self._idle_since = session.now()
+
+    def start_over(self) -> None:
+        self._printed, self._idle_since = None, self._session.now()
+
+    def pump(self, view: TableView) -> None:
+        """Print the open prompt, and use up as many lines as can be used now."""
+        session = self._session
+        while session.online:
+            prompts = session.prompts()
+            if not prompts:
+                if self._printed:
+                    self.start_over()
+                if not self._between_prompts(view):
+                    return
+                continue
+            if prompts[0] != self._printed:
+                self._printed, self._printed_at = prompts[0], session.now()
+                self._say(wording.prompt_line(prompts[0], view))
+                session.mark_shown(prompts[0])
+            if (typed := self._reader.peek()) is None or self._awaits_vote(typed, view):
+                return
+            self._reader.take()
+            if typed.text is None or fold(typed.text) == "quit":
+                self._quit()
+                return
+            if not self._typed_ahead(typed):
+                self._use(typed.text, prompts, view)
+                self.start_over()
+
+    def _typed_ahead(self, typed: Typed) -> bool:
+        """At a terminal, a line from before the prompt is a stray key. From a pipe it is the script."""
+        return self._terminal and typed.at < self._printed_at and fold(typed.text or "") not in _TABLE_WORDS
+
+    def _awaits_vote(self, typed: Typed, view: TableView) -> bool:
+        """After `stop`, the end of input gives the others their turn to agree before it quits."""
+        yours = self._session.yours
+        others = [at for at in view.turn.waiting if at not in yours and view.seats[at].presence == "here"]
+        return typed.text is None and self._asked_to_stop and bool(others)
+
+    def _between_prompts(self, view: TableView) -> bool:
+        """With no prompt open, only words about the table count. Returns whether a line was used."""
+        if (typed := self._reader.peek()) is None:
+            return False
+        word = "quit" if typed.text is None else fold(typed.text)
+        if word not in _TABLE_WORDS:
+            if self._terminal:
+                self._reader.take()
+            return self._terminal
+        meant_for_now = (
+            self._terminal
+            or typed.at > self._idle_since + _WRITTEN_AHEAD_SECONDS
+            or (view.phase == "waiting" and word == "computer")
+            or (view.phase != "waiting" and bool(view.away()))
+            or (word == "move on" and self._session.move_on_in() == 0)
+        )
+        if not meant_for_now or self._awaits_vote(typed, view):
+            return False
+        self._reader.take()
+        if word == "quit":
+            self._quit()
+            return False
+        self._table_word(word, self._session.yours, view)
+        self._idle_since = self._session.now()
+        return True
+
+    def _use(self, text: str, prompts: list[Prompt], view: TableView) -> None:
+        session, prompt, word = self._session, prompts[0], fold(text)
+        is_choice = prompt.question and any(
+            fold(choice.text) == word for choice in prompt.question.choices or ()
+        )
+        if word in _TABLE_WORDS and not is_choice:
+            self._table_word(word, [prompt.seat], view)
+        elif prompt.question is None:
+            if word:
+                self._say(wording.notice("An empty line flips. You can also type stop or quit."))
+            else:
+                session.flip(prompt)
+        elif word != "hint":
+            session.answer(*self._whose_answer(text, prompts, view))
+        elif prompt.kind == "race":
+            self._say(wording.notice("There are no hints in the race."))
+        else:
+            session.ask_for_hint(prompt)
+
+    @staticmethod
+    def _whose_answer(text: str, prompts: list[Prompt], view: TableView) -> tuple[Prompt, str]:
+        """In a race at one keyboard, "Ben 42" is Ben's answer, whoever was prompted."""
+        name, _, number = text.rpartition(" ")
+        for prompt in prompts:
+            if prompt.kind == "race" and fold(view.seats[prompt.seat].name) == fold(name):
+                return prompt, number
+        return prompts[0], text
+
+    def _table_word(self, word: str, seats: list[int], view: TableView) -> None:
+        send = self._session.send
+        if word == "stop":
+            self._asked_to_stop = True
+            send(commands.Stop())
+        elif word == "move on":
+            send(commands.MoveOn(view.turn.step))
+        elif word == "stand in":
+            send(commands.StandIn())
+        elif word == "computer":
+            send(commands.AddComputer())
+        for ask in ASKS:
+            for seat in seats if word == f"ask {ask}" else ():
+                send(commands.SetAsk(seat, ask))

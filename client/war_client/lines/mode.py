@@ -1,0 +1,268 @@
+"""The line modes from start to finish: connect, sit down or watch, tell the match, and leave."""
+
+import asyncio
+import sys
+from collections.abc import Callable
+
+from war_client import identity
+from war_client.lines import wording
+from war_client.lines.answering import Answering
+from war_client.lines.reader import Reader
+from war_client.link import Link
+from war_client.session import Session
+from war_client.wishes import Wishes
+from war_protocol import commands, events, messages
+from war_protocol.command_line import FailureError, UsageError
+from war_protocol.lines import Line, story_line
+from war_protocol.messages import Message
+from war_protocol.text import clean_name, fold, listed
+from war_protocol.view import TableView
+
+_GOODBYE_SECONDS = 2.0
+_LESSON = {
+    "open": "You are in the class. A match starts in a moment.",
+    "paused": "Eyes on the teacher: the lesson is paused.",
+    "ended": "The lesson has ended.",
+}
+
+
+class LineMode:
+    def __init__(self, link: Link, wishes: Wishes, as_json: bool) -> None:
+        self._link, self._wishes, self._as_json = link, wishes, as_json
+        self._session = Session(wishes, link.send)
+        self._terminal = sys.stdin.isatty()
+        self._reads_input = not (wishes.auto or wishes.watching or wishes.listing)
+        self._one_match = wishes.auto or not self._terminal
+        self._leaving = self._result_told = self._listed_any = self._picking = False
+        self._lesson_state = ""
+        # What to do with the next line, when it is for something other than a seat's prompt.
+        self._on_line: Callable[[str], None] | None = None
+        self._reminder: asyncio.TimerHandle | None = None
+
+    async def run(self) -> int:
+        self._done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._reader = Reader(lambda: self._guarded(self._pump))
+        self._answering = Answering(self._session, self._reader, self._say, self._leave, self._terminal)
+        if self._reads_input:
+            self._reader.start()
+        link = asyncio.create_task(self._link.run(self._session.hello, self._received, self._lost))
+        try:
+            finished, _ = await asyncio.wait([link, self._done], return_when=asyncio.FIRST_COMPLETED)
+            for future in finished:
+                future.result()
+        finally:
+            link.cancel()
+            self._finish()
+        return 0
+
+    def _say(self, line: Line) -> None:
+        # The result is the last line.
+        if not (self._result_told and self._one_match):
+            print(line.render(self._as_json), flush=True)
+
+    def _guarded(self, action: Callable[[], None]) -> None:
+        """A callback's failure must end the program, not vanish into the event loop's log."""
+        try:
+            if not self._done.done():
+                action()
+        except Exception as error:
+            self._done.set_exception(error)
+
+    def _finish(self) -> None:
+        if not self._done.done():
+            self._done.set_result(None)
+
+    def _leave(self) -> None:
+        if not self._leaving:
+            self._leaving = True
+            self._link.send(commands.Leave())
+            asyncio.get_running_loop().call_later(_GOODBYE_SECONDS, self._finish)
+
+    # From the server
+
+    def _lost(self) -> None:
+        self._session.online = self._picking = False
+        self._say(wording.notice("The connection is lost. Trying again..."))
+
+    def _received(self, batch: list[Message]) -> None:
+        for message in batch:
+            before = self._session.view
+            self._session.apply(message)
+            if view := self._session.view:
+                self._tell(message, view)
+            self._react(message, before)
+        self._pump()
+
+    def _tell(self, message: Message, view: TableView) -> None:
+        session = self._session
+        match message:
+            case messages.Snapshot() if session.welcome:
+                if message.arrived:
+                    self._result_told = False
+                    self._answering.start_over()
+                    for line in wording.arrival(view, session.yours):
+                        self._say(line)
+                if view.turn.step == 0:
+                    self._say(wording.seating(view, session.welcome))
+                if view.result:
+                    self._tell(view.result, view)
+            case messages.Feedback() | messages.Hint() | messages.Praise():
+                self._say(wording.private_line(message, view))
+            case events.Result():
+                self._say(story_line(message, wording.seat_names(view)))
+                self._match_ended()
+            case events.Reveal() | events.War() | events.Out() | events.Taken() | events.SeatChanged():
+                if not view.result:
+                    self._say(story_line(message, wording.seat_names(view)))
+                if (
+                    isinstance(message, events.SeatChanged)
+                    and message.seat in view.away()
+                    and self._reads_input
+                ):
+                    self._say(
+                        wording.notice(
+                            "You can wait, or type stand in (the computer plays for them) or stop."
+                        )
+                    )
+            case events.Turn() if self._reads_input:
+                self._remind_later()
+
+    def _react(self, message: Message, view_before: TableView | None) -> None:
+        match message:
+            case messages.Welcome():
+                self._welcomed(message, view_before)
+            case messages.Lobby():
+                self._show_lobby(message)
+            case messages.Roll():
+                self._show_roll(message)
+            case messages.Left():
+                if not self._leaving:
+                    raise FailureError("That table has been closed. Run the command again for another.")
+                self._finish()
+            case messages.Notice():
+                self._say(wording.notice(message.text))
+            case messages.Refusal():
+                self._refused(message)
+
+    def _welcomed(self, welcome: messages.Welcome, view_before: TableView | None) -> None:
+        wishes = self._wishes
+        if self._leaving:
+            self._link.send(commands.Leave())
+        elif wishes.listing or (wishes.watching and view_before is None and not wishes.table):
+            self._link.send(commands.Browse(follow=wishes.watching))
+        elif wishes.watching:
+            if view_before is None:
+                self._link.send(commands.Watch(wishes.table))
+        elif not (welcome.seated or welcome.classroom):
+            if view_before and not view_before.result:
+                raise FailureError(
+                    "The match was put away while you were gone. Run the command again for a new one."
+                )
+            wishes.names = wishes.names or [name for name in [identity.saved_name()] if name]
+            if not wishes.names and (wishes.auto or not self._terminal):
+                wishes.names = ["Player"]
+            self._join("What is your name?", save=True)
+
+    def _join(self, question: str, save: bool) -> None:
+        def named(text: str) -> None:
+            try:
+                self._wishes.names = [clean_name(text)]
+            except ValueError as error:
+                self._say(wording.notice(str(error)))
+            if save and self._wishes.names:
+                identity.save_name(self._wishes.names[0])
+            self._join(question, save)
+
+        if self._wishes.names:
+            self._link.send(self._wishes.join())
+        elif self._on_line is None:
+            self._say(Line({"type": "prompt", "for": "name", "text": question}, question))
+            self._on_line = named
+
+    def _show_lobby(self, lobby: messages.Lobby) -> None:
+        if self._wishes.watching:
+            if self._session.view is None and lobby.tables:
+                self._link.send(commands.Watch())
+            elif not self._listed_any:
+                self._say(wording.notice("Nobody is playing yet. Waiting for a table to open..."))
+            self._listed_any = True
+            return
+        for table in lobby.tables:
+            self._listed_any = True
+            self._say(wording.table_line(table))
+        if lobby.more:
+            self._link.send(commands.Browse(after=lobby.tables[-1].match))
+            return
+        if not (self._listed_any or self._as_json):
+            self._say(wording.notice("No tables are open."))
+        self._finish()
+
+    def _show_roll(self, roll: messages.Roll) -> None:
+        wishes = self._wishes
+        if wishes.watching or wishes.listing or self._leaving:
+            return
+        if roll.you:
+            if roll.state != self._lesson_state and not (
+                self._session.welcome and self._session.welcome.seated
+            ):
+                self._say(wording.notice(_LESSON[roll.state]))
+            self._lesson_state, self._picking = roll.state, False
+        elif self._lesson_state:
+            self._say(wording.notice(_LESSON["ended"]))
+            self._leave()
+        elif not self._picking:
+            if wishes.auto and not wishes.names:
+                raise UsageError("This server has a class. Add --name with a pupil's name.")
+            self._picking = True
+            self._join(
+                f"Who are you? Type {listed(roll.names, 'or') if roll.names else 'your name'}.", save=False
+            )
+
+    def _refused(self, refusal: messages.Refusal) -> None:
+        if refusal.code == "stale" or self._leaving:
+            return
+        if self._session.view is None or refusal.code == "removed":
+            raise (UsageError if refusal.code in ("bad_rules", "bad_name") else FailureError)(refusal.text)
+        if refusal.code == "not_an_answer":
+            self._answering.start_over()
+        self._say(Line({"type": "refusal", "code": refusal.code, "text": refusal.text}, refusal.text))
+
+    def _match_ended(self) -> None:
+        self._result_told = True
+        if self._one_match:
+            self._leave()
+        elif self._reads_input and not self._session.roll and not self._leaving:
+            text = "Press Enter for a rematch, or type quit."
+            self._say(Line({"type": "prompt", "for": "rematch", "text": text}, text))
+            self._on_line = lambda _: self._link.send(commands.Rematch())
+
+    def _remind_later(self) -> None:
+        def remind() -> None:
+            if self._session.move_on_in() == 0 and not self._session.prompts():
+                self._say(wording.notice("Still waiting. You can type move on."))
+                self._pump()
+
+        if self._reminder:
+            self._reminder.cancel()
+        if (wait := self._session.move_on_in()) is not None:
+            self._reminder = asyncio.get_running_loop().call_later(wait + 0.1, self._guarded, remind)
+
+    # From the keyboard
+
+    def _pump(self) -> None:
+        session = self._session
+        while self._on_line and not self._leaving and (typed := self._reader.peek()):
+            self._reader.take()
+            on_line, self._on_line = self._on_line, None
+            if typed.text is None or fold(typed.text) == "quit":
+                self._leave()
+            else:
+                on_line(typed.text)
+        if self._leaving or session.view is None or session.view.result:
+            return
+        if self._wishes.auto:
+            for prompt in session.prompts():
+                if prompt.question is None:
+                    session.flip(prompt)
+        elif self._reads_input:
+            self._answering.pump(session.view)

@@ -1,0 +1,121 @@
+"""The lines that only a client prints. Those that tell the match itself are in war_protocol.lines."""
+
+import msgspec
+
+from war_client.session import Prompt
+from war_protocol.lines import Line, by_name, pile_sentence, shown_by_name, story_line, watching_line
+from war_protocol.messages import Feedback, Hint, Praise, Row, TableSummary, Welcome
+from war_protocol.text import counted, listed
+from war_protocol.view import TableView
+
+_MAX_COUNTERS = 30
+_BAR_WIDTH = 40
+
+
+def seat_names(view: TableView) -> list[str]:
+    return [seat.name for seat in view.seats]
+
+
+def notice(text: str) -> Line:
+    return Line({"type": "notice", "text": text}, text)
+
+
+def arrival(view: TableView, yours: list[int]) -> list[Line]:
+    """Who we are here, and the match as it stands."""
+    names = seat_names(view)
+    standing = {
+        "game": view.game,
+        "prepared": view.prepared,
+        "cards": by_name(names, view.piles) if view.piles else {},
+    }
+    sentence = f"{view.title}."
+    if view.reveal and not view.result:
+        standing |= {"round": view.reveal.round, "showing": shown_by_name(names, view.reveal.cards)}
+        sentence += f" {story_line(view.reveal, names).sentence} {pile_sentence(names, view.piles)}"
+    if not yours:
+        line = watching_line(view.name, names, view.prepared)
+        return [Line(line.fields | standing, f"{line.sentence} {sentence}")]
+    deal = " The deal is prepared, not shuffled." if view.prepared else ""
+    return [
+        Line(
+            {"type": "seated", "table": view.name, "name": names[at]} | standing,
+            f"{names[at]} sits at table {view.name}. {sentence}{deal}",
+        )
+        for at in yours
+    ]
+
+
+def seating(view: TableView, welcome: Welcome) -> Line:
+    kinds = {seat.name: seat.kind for seat in view.seats}
+    players = listed([name if kind == "human" else f"{name} ({kind})" for name, kind in kinds.items()])
+    fields = {"type": "table", "table": view.name, "players": kinds, "seats": view.size}
+    if view.phase != "waiting":
+        return Line(fields, f"Playing: {players}. {view.explanation[0]}")
+    missing = counted(view.size - len(view.seats), "more player")
+    invite = f"They type: war-client {welcome.address} --table {quoted(view.name)}"
+    return Line(fields, f"Here: {players}. Waiting for {missing}. {invite} (or type computer to seat one)")
+
+
+def quoted(name: str) -> str:
+    """Double quotes work in every shell that a friend may have."""
+    return name if name.isalnum() else f'"{name}"'
+
+
+def prompt_line(prompt: Prompt, view: TableView) -> Line:
+    name, question = view.seats[prompt.seat].name, prompt.question
+    fields: dict[str, object] = {"type": "prompt", "for": prompt.kind, "name": name}
+    if question is None:
+        return Line(fields, f"{name}, press Enter to flip.")
+    fields["text"] = question.text
+    if view.reveal:
+        fields["values"] = shown_by_name(seat_names(view), view.reveal.values)
+    how = "Type a number"
+    if question.choices:
+        fields["choices"] = choices = [choice.text for choice in question.choices]
+        how = f"Type {listed(choices, 'or')}"
+    if question.kind != "race":
+        how += " (or hint)"
+    if starts := view.turn.head_starts:
+        fields["head_starts"] = ahead = shown_by_name(seat_names(view), starts)
+        how += "".join(f". {who} has a head start of {seconds:g} s" for who, seconds in ahead.items())
+    return Line(fields, f"{name}: {question.text} {how}.")
+
+
+def private_line(message: Feedback | Hint | Praise, view: TableView) -> Line:
+    name = view.seats[message.seat].name
+    fields = msgspec.to_builtins(message) | {"name": name}
+    del fields["seat"]
+    if not isinstance(message, Hint):
+        return Line(fields, f"{name}: {message.text}")
+    names = seat_names(view)
+    parts = [f"  {names[count.seat]}: {', '.join(count.labels)}" for count in message.counts or ()]
+    rows = message.rows or []
+    width = max((len(row.label) for row in rows), default=0)
+    longest = max((row.solid + row.marked + row.hollow for row in rows), default=0)
+    parts += [
+        f"  {row.label:<{width}} {_counters(row, message.bars, longest)} {row.note}".rstrip() for row in rows
+    ]
+    return Line(fields, f"{name}: {message.text}", [*parts, f"  (Say: {message.adult})"])
+
+
+def _counters(row: Row, bars: bool, longest: int) -> str:
+    if bars:
+        filled = round(_BAR_WIDTH * row.solid / (row.solid + row.hollow))
+        return f"[{'#' * filled:-<{_BAR_WIDTH}}]"
+    if longest > _MAX_COUNTERS:
+        return "#" * round(_BAR_WIDTH * row.solid / longest)
+    return "o" * row.solid + "+" * row.marked + "-" * row.hollow
+
+
+def table_line(table: TableSummary) -> Line:
+    fields = {
+        "type": "table",
+        "table": table.name,
+        "game": table.game,
+        "players": table.players,
+        "seats": table.size,
+        "state": "waiting" if table.phase == "waiting" else "playing",
+    }
+    free = table.size - len(table.players)
+    state = f"waiting for {free} more" if free else "playing"
+    return Line(fields, f"{table.name}: {table.title}; {listed(table.players)}; {state}")

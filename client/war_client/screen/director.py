@@ -1,0 +1,170 @@
+"""Which screen is showing, and what the client does by itself when the server speaks."""
+
+from collections.abc import Callable
+
+from war_client import identity
+from war_client.screen import lobby, pupil
+from war_client.screen.canvas import Box, Canvas
+from war_client.screen.console import Console
+from war_client.screen.controls import FLIP_KEYS
+from war_client.screen.ending import EndScreen
+from war_client.screen.pacing import Pacer
+from war_client.screen.table import TableScreen
+from war_client.screen.ui import Key, Screen, Ui
+from war_client.screen.waiting import WaitingScreen
+from war_client.screen.widgets import draw_lines
+from war_client.session import Session
+from war_protocol import commands, messages
+from war_protocol.command_line import FailureError, UsageError
+from war_protocol.messages import Message
+
+# Keys this close together come from holding one down.
+_REPEAT_SECONDS = 0.12
+_NEVER_REPEATED = (" ", "enter", "h", "w", *FLIP_KEYS)
+
+
+class Connecting(Screen):
+    def heading(self) -> tuple[str, str]:
+        return "War", ""
+
+    def keys(self) -> list[Key]:
+        return [Key("ctrl-c", "quit")]
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        draw_lines(canvas, box, [("Connecting...", "")])
+
+
+class Director:
+    """The whole full-screen client but for the terminal and the socket, so tests can drive it directly."""
+
+    def __init__(self, session: Session, exit: Callable[[], None]) -> None:
+        self._session = session
+        self.ui = ui = Ui(session, exit)
+        self._pacer = Pacer(self._deliver, session.now)
+        self._makers: dict[str, Callable[[Ui], Screen]] = {
+            "connecting": Connecting,
+            "name": lobby.name_entry,
+            "lobby": lobby.Lobby,
+            "watch list": lobby.WatchList,
+            "waiting": WaitingScreen,
+            "table": lambda ui: TableScreen(ui, self._pacer),
+            "end": EndScreen,
+            "pick a name": pupil.NamePicker,
+            "type a name": pupil.typed_name,
+            "class wait": pupil.ClassWait,
+            "paused": pupil.Paused,
+            "console": Console,
+        }
+        self._showing: tuple[str, Screen] = "connecting", Connecting(ui)
+        # The lobby and the console remember their choices across matches.
+        self._kept: dict[str, Screen] = {}
+        self._question: Screen | None = None
+        self._canvas = Canvas(0, 0)
+        self._last_key = "", 0.0
+        # What the command line asked for is done once; a refusal of it ends the program.
+        self._wish_sent = self._wish_granted = self._following = False
+
+    def received(self, batch: list[Message]) -> None:
+        self._pacer.add(batch)
+        self._pacer.run()
+
+    def lost(self) -> None:
+        self._pacer.skip()
+        self._session.online = self._following = False
+        self._wish_sent = self._wish_granted
+
+    def ask(self, question: Screen | None) -> None:
+        """Show a screen in place of all others, until called with None."""
+        self._question = question
+
+    def press(self, key: str) -> None:
+        now, (last_key, last_at) = self._session.now(), self._last_key
+        self._last_key = key, now
+        screen = self._screen()
+        at_table = isinstance(screen, (TableScreen, EndScreen))
+        if at_table and key == last_key and now - last_at < _REPEAT_SECONDS and key in _NEVER_REPEATED:
+            return
+        if at_table and self._pacer.busy:
+            self._pacer.skip()
+        else:
+            screen.press(key)
+        self._act_on_wishes()
+
+    def click(self, y: int, character: int) -> None:
+        if self._pacer.busy:
+            self._pacer.skip()
+        else:
+            self._canvas.click(y, character)
+
+    def draw(self, canvas: Canvas) -> None:
+        self._canvas, wait = canvas, self._pacer.run()
+        self.ui.draw(canvas, self._screen())
+        if wait is not None:
+            self.ui.redraw_in(wait)
+
+    def _deliver(self, message: Message) -> None:
+        session = self._session
+        had_seat = bool(session.view and session.yours and not session.view.result)
+        session.apply(message)
+        match message:
+            case messages.Welcome():
+                if not (session.wishes.names or message.classroom) and (name := identity.saved_name()):
+                    session.wishes.names = [name]
+                if had_seat and not message.seated:
+                    self.ui.notify("That match was put away while you were gone.")
+                self._wish_sent |= message.seated
+            case messages.Snapshot():
+                self._wish_granted, self._following = True, False
+            case messages.Notice():
+                self.ui.notify(message.text)
+            case messages.Refusal() if message.code != "stale":
+                if self._wish_sent and not self._wish_granted and not session.roll:
+                    raise (UsageError if message.code == "bad_rules" else FailureError)(message.text)
+                self.ui.notify(message.text)
+        self._act_on_wishes()
+
+    def _act_on_wishes(self) -> None:
+        session, wishes = self._session, self._session.wishes
+        welcome = session.welcome
+        if not (welcome and session.online) or session.view or wishes.host_key:
+            return
+        if welcome.classroom and not wishes.watching:
+            if session.roll and not self._wish_sent:
+                self._wish_sent = self._wish_granted = True
+                if wishes.names and not session.roll.you:
+                    session.send(wishes.join())
+            return
+        if not self._following:
+            self._following = True
+            session.send(commands.Browse(follow=True))
+        if self._wish_sent:
+            return
+        if wishes.watching and (wishes.table or (session.lobby and session.lobby.tables)):
+            self._wish_sent = True
+            session.send(commands.Watch(wishes.table))
+        elif wishes.names and wishes.skips_lobby and not wishes.watching:
+            self._wish_sent = True
+            session.send(wishes.join())
+
+    def _route(self) -> str:
+        session, wishes = self._session, self._session.wishes
+        view, roll = session.view, None if wishes.watching else session.roll
+        if (view and view.clock.paused and not view.result) or (roll and roll.state == "paused"):
+            return "paused"
+        if view:
+            return {"waiting": "waiting", "over": "end"}.get(view.phase, "table")
+        if session.room:
+            return "console"
+        if roll:
+            return "class wait" if roll.you else "type a name" if roll.names is None else "pick a name"
+        if session.lobby is None or (self._wish_sent and not self._wish_granted):
+            return "connecting"
+        return "watch list" if wishes.watching else "lobby" if wishes.names else "name"
+
+    def _screen(self) -> Screen:
+        if (route := self._route()) != self._showing[0]:
+            self._showing = route, self._kept.get(route) or self._makers[route](self.ui)
+            if route in ("lobby", "console"):
+                self._kept[route] = self._showing[1]
+            self.ui.overlays.clear()
+        return self._question or (self.ui.overlays[-1] if self.ui.overlays else self._showing[1])

@@ -1,0 +1,95 @@
+"""Laying the players out: side by side with whole cards where they fit, or else a row each."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from war_client.screen import cards, styles
+from war_client.screen.canvas import Box, Canvas, clip, width_of
+from war_protocol.cards import Card
+
+COLUMN_HEIGHT = cards.HEIGHT + 3
+_MAX_COLUMN_WIDTH = 32
+_FAN = 3
+
+
+@dataclass
+class Hand:
+    """One seat, as it is to be drawn."""
+
+    name: str
+    yours: bool
+    pile: int
+    faces: Sequence[tuple[Card, int, range]]
+    backs: int
+    caption: tuple[str, str]
+    chosen: bool
+    on_click: Callable[[], None]
+
+
+def fits_in_columns(box: Box, players: int, hand_size: int) -> bool:
+    return box.height >= COLUMN_HEIGHT and players * (hand_size * cards.WIDTH + 2) <= box.width
+
+
+def draw_columns(canvas: Canvas, box: Box, hands: list[Hand], all_cards: int) -> None:
+    width = min(box.width // len(hands), _MAX_COLUMN_WIDTH)
+    left = box.x + (box.width - width * len(hands)) // 2
+    for at, hand in enumerate(hands):
+        column = Box(left + at * width, box.y, width, COLUMN_HEIGHT)
+        canvas.on_click(column, hand.on_click)
+        name = f"{clip(hand.name, width - 7)}  {hand.pile}"
+        canvas.centre(column.row(0), name, f"{styles.BOLD} underline" if hand.yours else styles.BOLD)
+        canvas.centre(column.row(1), pile_bar(hand.pile, all_cards, width - 2), styles.PILE)
+        if hand.backs:
+            step = min(_FAN, (width - cards.WIDTH - 1) // 2)
+            for back in range(hand.backs):
+                cards.draw_back(
+                    canvas,
+                    column.x + (width - cards.WIDTH - step * (hand.backs - 1)) // 2 + step * back,
+                    box.y + 2,
+                )
+        gap = int(width > 2 * cards.WIDTH + 3)
+        x = column.x + (width - len(hand.faces) * (cards.WIDTH + gap) + gap) // 2
+        for card, value, lit in hand.faces:
+            cards.draw_card(canvas, x, box.y + 2, card, value, lit, hand.chosen)
+            x += cards.WIDTH + gap
+        canvas.centre(column.row(COLUMN_HEIGHT - 1), *hand.caption)
+
+
+def draw_list(canvas: Canvas, box: Box, hands: list[Hand], all_cards: int) -> None:
+    name_width = min(max(width_of(hand.name) for hand in hands), max(6, box.width // 7))
+    start = box.x + name_width + 6
+    spacious = box.height >= 2 * len(hands)
+    # In a narrow window with rows to spare, the cards get a row of their own.
+    stacked = spacious and box.width < 70
+    with_pips = _strips_width(hands, True) <= box.width - (1 if stacked else start - box.x)
+    top = box.y + max(0, box.height - len(hands) * (1 + spacious)) // 2
+    chosen = next((at for at, hand in enumerate(hands) if hand.chosen), 0)
+    for at, hand in enumerate(hands[max(0, chosen + 1 - box.height) :][: box.height]):
+        y = top + at * (1 + spacious)
+        canvas.on_click(Box(box.x, y, box.width, 1 + spacious), hand.on_click)
+        canvas.text(box.x, y, "▶" if hand.chosen else "", styles.BOLD)
+        style = styles.SELECTED if hand.chosen else f"{styles.BOLD} underline" if hand.yours else styles.BOLD
+        canvas.text(box.x + 1, y, clip(hand.name, name_width), style)
+        canvas.text(start - 4, y, f"{hand.pile:>3}")
+        x, cards_y = (box.x + 1, y + 1) if stacked else (start, y)
+        for _ in range(hand.backs):
+            x = canvas.text(x, cards_y, "[░░]", styles.CARD_BACK) + 1
+        for card, value, lit in hand.faces:
+            cards.draw_strip(canvas, x, cards_y, card, value, lit, with_pips)
+            x += cards.strip_width(value, with_pips) + 1
+        after = start if stacked else start + _strips_width(hands, with_pips) + 1
+        bar_width = min(26, (box.x + box.width - after) // 2) if stacked or box.width >= 70 else 0
+        bar_x = box.x + box.width - bar_width
+        canvas.text(after, y, clip(hand.caption[0], bar_x - after), hand.caption[1])
+        canvas.text(bar_x, y, pile_bar(hand.pile, all_cards, bar_width), styles.PILE)
+
+
+def _strips_width(hands: list[Hand], with_pips: bool) -> int:
+    widths = [sum(cards.strip_width(value, with_pips) + 1 for _, value, _ in hand.faces) for hand in hands]
+    return max(*widths, *(5 * hand.backs for hand in hands)) - 1
+
+
+def pile_bar(count: int, all_cards: int, width: int) -> str:
+    """Half a cell for each card, or less if a winner's pile would not fit."""
+    halves = min(2 * width, -(-count * min(2 * width, all_cards) // max(all_cards, 1)))
+    return "█" * (halves // 2) + "▌" * (halves % 2)

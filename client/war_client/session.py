@@ -1,0 +1,180 @@
+"""All that the client knows, built from the server's messages. Both kinds of screen read from it."""
+
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+from war_client.wishes import Wishes
+from war_protocol import commands, events, messages
+from war_protocol.commands import Command
+from war_protocol.messages import Message, Question
+from war_protocol.view import MOVE_ON_SECONDS, TableView
+
+
+class Prompt(NamedTuple):
+    """Something that one of our seats is expected to do. With no question, it is to flip."""
+
+    seat: int
+    step: int
+    question: Question | None = None
+
+    @property
+    def kind(self) -> str:
+        return self.question.kind if self.question else "flip"
+
+
+class Session:
+    def __init__(
+        self, wishes: Wishes, send: Callable[[Command], None], now: Callable[[], float] = time.perf_counter
+    ) -> None:
+        self.wishes, self.send, self.now = wishes, send, now
+        self.online = False
+        self.welcome: messages.Welcome | None = None
+        self.lobby: messages.Lobby | None = None
+        self.roll: messages.Roll | None = None
+        self.room: messages.Room | None = None
+        self.view: TableView | None = None
+        self.yours: list[int] = []
+        self.hints: dict[int, messages.Hint] = {}
+        self.feedback: messages.Feedback | None = None
+        self.praise: dict[int, str] = {}
+        # Who could not fight the last war, so that the screen can say why they are out.
+        self.ran_short: events.Out | None = None
+        self._questions: dict[int, Question] = {}
+        # By seat, the last reply sent. It is sent again after a reconnection, in case it was lost.
+        self._replies: dict[int, commands.Flip | commands.Answer | commands.Help] = {}
+        self._shown_at: dict[tuple[int, str], float] = {}
+        self._clock_at = self._turn_at = now()
+
+    def hello(self) -> commands.Hello:
+        wishes = self.wishes
+        return commands.Hello(
+            wishes.key, wishes.code, wishes.host_key, self.view.match if self.view else None
+        )
+
+    # Taking messages in
+
+    def apply(self, message: Message) -> None:
+        match message:
+            case messages.Welcome():
+                self._welcomed(message)
+            case messages.Snapshot():
+                self._replace_view(message)
+            case messages.Left():
+                self.view, self.yours = None, []
+            case messages.Question():
+                self._questions[message.seat] = message
+            case messages.Hint():
+                self.hints[message.seat] = message
+            case messages.Feedback():
+                self.feedback = message
+                self._questions.pop(message.seat, None)
+                self.hints.pop(message.seat, None)
+            case messages.Praise():
+                self.praise[message.seat] = message.text
+            case messages.Lobby():
+                self.lobby = message
+            case messages.Roll():
+                self.roll = message
+            case messages.Room():
+                self.room = message
+            case messages.Refusal(code="not_an_answer"):
+                self._replies = {
+                    at: r for at, r in self._replies.items() if not isinstance(r, commands.Answer)
+                }
+            case messages.Refusal() | messages.Notice() | messages.Pong():
+                pass
+            case _ if self.view:
+                self._apply_event(self.view, message)
+
+    def _welcomed(self, welcome: messages.Welcome) -> None:
+        self.welcome, self.online = welcome, True
+        if self.view and not welcome.seated:
+            if not self.yours and not self.view.result:
+                self.send(commands.Watch(self.view.name, self.view.match))
+            self.view, self.yours = None, []
+
+    def _replace_view(self, snapshot: messages.Snapshot) -> None:
+        before, view = self.view, snapshot.view
+        if before is None or (before.match, before.turn.step) != (view.match, view.turn.step):
+            self._new_turn()
+            self.feedback, self.ran_short, self.praise = None, None, {}
+        self.view, self.yours, self._clock_at = view, snapshot.yours, self.now()
+        self._questions, self.hints = {}, {}
+        if snapshot.arrived:
+            for reply in self._replies.values():
+                self.send(reply)
+
+    def _apply_event(self, view: TableView, event: events.Event) -> None:
+        view.apply(event)
+        match event:
+            case events.Turn() | events.Result():
+                self._new_turn()
+            case events.Reveal():
+                self.feedback = self.ran_short = None
+            case events.Out(why="short"):
+                self.ran_short = event
+            case events.Ready(seat):
+                self._questions.pop(seat, None)
+                self.hints.pop(seat, None)
+            case events.Clock():
+                self._clock_at = self.now()
+
+    def _new_turn(self) -> None:
+        self._questions, self.hints, self._replies, self._shown_at = {}, {}, {}, {}
+        self._turn_at = self.now()
+
+    # What is open
+
+    def prompts(self) -> list[Prompt]:
+        view = self.view
+        if view is None or not self.online or view.clock.paused:
+            return []
+        if view.phase == "flip":
+            due = [Prompt(at, view.turn.step) for at in self.yours if at in view.turn.waiting]
+        else:
+            due = [Prompt(at, question.step, question) for at, question in sorted(self._questions.items())]
+        return [p for p in due if p.seat not in self._replies or self._replies[p.seat].step != p.step]
+
+    def seconds_left(self) -> float | None:
+        if self.view is None or (left := self.view.clock.left) is None:
+            return None
+        return max(0.0, left - (self.now() - self._clock_at)) if self.view.clock.running else left
+
+    def move_on_in(self) -> float | None:
+        """Seconds until we may ask to move on, or None if nobody is holding the table up."""
+        view = self.view
+        if not (view and self.yours and view.turn.waiting) or view.clock.paused:
+            return None
+        if view.phase == "flip" and set(view.turn.waiting) <= set(self.yours):
+            return None
+        return max(0.0, self._turn_at + MOVE_ON_SECONDS - self.now())
+
+    # Replying
+
+    def mark_shown(self, prompt: Prompt) -> None:
+        """Thinking time runs from here. In the race, everyone at this keyboard sees the cards at once."""
+        self._shown_at.setdefault(self._timing_key(prompt), self.now())
+
+    def was_shown(self, prompt: Prompt) -> bool:
+        return self._timing_key(prompt) in self._shown_at
+
+    def flip(self, prompt: Prompt) -> None:
+        self._reply(commands.Flip(prompt.seat, prompt.step))
+
+    def answer(self, prompt: Prompt, text: str) -> None:
+        shown_at = self._shown_at.get(self._timing_key(prompt))
+        seconds = None if shown_at is None else self.now() - shown_at
+        self._reply(commands.Answer(prompt.seat, prompt.step, text[:100], seconds))
+
+    def ask_for_hint(self, prompt: Prompt) -> None:
+        self.feedback = None
+        self._reply(commands.Help(prompt.seat, prompt.step))
+
+    def _reply(self, reply: commands.Flip | commands.Answer | commands.Help) -> None:
+        self._replies[reply.seat] = reply
+        self.send(reply)
+
+    @staticmethod
+    def _timing_key(prompt: Prompt) -> tuple[int, str]:
+        return -1 if prompt.kind == "race" else prompt.seat, prompt.kind

@@ -1,0 +1,32 @@
+"""What the person asked for on the command line."""
+
+from dataclasses import dataclass, field
+
+from war_protocol.commands import Join
+from war_protocol.options import Ask, Options
+
+
+@dataclass
+class Wishes:
+    key: str
+    code: str = ""
+    host_key: str = ""
+    names: list[str] = field(default_factory=list)
+    table: str | None = None
+    players: int | None = None
+    bots: int = 0
+    ask: Ask | None = None
+    options: Options = field(default_factory=Options)
+    auto: bool = False
+    play_now: bool = False
+    watching: bool = False
+    listing: bool = False
+
+    @property
+    def skips_lobby(self) -> bool:
+        return bool(self.play_now or self.table or self.players or self.bots)
+
+    def join(self) -> Join:
+        return Join(
+            self.names, self.table, self.players, self.bots, self.options, self.ask, self.auto, self.play_now
+        )
