@@ -11,8 +11,8 @@ from prompt_toolkit.utils import get_cwidth
 from war_protocol.text import printable
 
 _ASCII = str.maketrans(
-    "╭╮╰╯─│┏┓┗┛━┃█▀▄▌▒░●○◆▲▶◀←→↑↓✓★·…♣♦♥♠",
-    '++++-|####=##"_|%.O.+^><<>^v+*-~CDHS',
+    "╭╮╰╯─│┏┓┗┛━┃█▀▄▌▒░●○◆▲▶◀←→↑↓✓★·…║♣♦♥♠",
+    '++++-|####=##"_|%.O.+^><<>^v+*-~|CDHS',
 )
 
 

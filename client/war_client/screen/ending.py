@@ -74,5 +74,5 @@ class EndScreen(AtTable):
             canvas.text(x + 2, y, clip(view.seats[at].name, name_width), styles.BOLD)
             canvas.text(x + name_width + 3, y, f"{view.piles[at]:>3}")
             canvas.text(
-                x + name_width + 8, y, pile_bar(view.piles[at], sum(view.piles), bar_width), styles.PILE
+                x + name_width + 8, y, pile_bar(view.piles[at], max(view.piles), bar_width), styles.PILE
             )

@@ -17,6 +17,7 @@ class Hand:
     """One seat, as it is to be drawn."""
 
     name: str
+    mark: str
     yours: bool
     pile: int
     faces: Sequence[tuple[Card, int, range]]
@@ -25,20 +26,24 @@ class Hand:
     chosen: bool
     on_click: Callable[[], None]
 
+    def label(self, width: int) -> str:
+        return clip(self.name, max(2, width - len(self.mark))) + self.mark
+
 
 def fits_in_columns(box: Box, players: int, hand_size: int) -> bool:
     return box.height >= COLUMN_HEIGHT and players * (hand_size * cards.WIDTH + 2) <= box.width
 
 
-def draw_columns(canvas: Canvas, box: Box, hands: list[Hand], all_cards: int) -> None:
+def draw_columns(canvas: Canvas, box: Box, hands: list[Hand]) -> None:
+    largest = max(hand.pile for hand in hands)
     width = min(box.width // len(hands), _MAX_COLUMN_WIDTH)
     left = box.x + (box.width - width * len(hands)) // 2
     for at, hand in enumerate(hands):
         column = Box(left + at * width, box.y, width, COLUMN_HEIGHT)
         canvas.on_click(column, hand.on_click)
-        name = f"{clip(hand.name, width - 7)}  {hand.pile}"
+        name = f"{hand.label(width - 6)}  {hand.pile}"
         canvas.centre(column.row(0), name, f"{styles.BOLD} underline" if hand.yours else styles.BOLD)
-        canvas.centre(column.row(1), pile_bar(hand.pile, all_cards, width - 2), styles.PILE)
+        canvas.centre(column.row(1), pile_bar(hand.pile, largest, width - 2), styles.PILE)
         if hand.backs:
             step = min(_FAN, (width - cards.WIDTH - 1) // 2)
             for back in range(hand.backs):
@@ -55,8 +60,9 @@ def draw_columns(canvas: Canvas, box: Box, hands: list[Hand], all_cards: int) ->
         canvas.centre(column.row(COLUMN_HEIGHT - 1), *hand.caption)
 
 
-def draw_list(canvas: Canvas, box: Box, hands: list[Hand], all_cards: int) -> None:
-    name_width = min(max(width_of(hand.name) for hand in hands), max(6, box.width // 7))
+def draw_list(canvas: Canvas, box: Box, hands: list[Hand]) -> None:
+    largest = max(hand.pile for hand in hands)
+    name_width = max(width_of(hand.label(max(7, box.width // 6))) for hand in hands)
     start = box.x + name_width + 6
     spacious = box.height >= 2 * len(hands)
     # In a narrow window with rows to spare, the cards get a row of their own.
@@ -69,7 +75,7 @@ def draw_list(canvas: Canvas, box: Box, hands: list[Hand], all_cards: int) -> No
         canvas.on_click(Box(box.x, y, box.width, 1 + spacious), hand.on_click)
         canvas.text(box.x, y, "▶" if hand.chosen else "", styles.BOLD)
         style = styles.SELECTED if hand.chosen else f"{styles.BOLD} underline" if hand.yours else styles.BOLD
-        canvas.text(box.x + 1, y, clip(hand.name, name_width), style)
+        canvas.text(box.x + 1, y, hand.label(name_width), style)
         canvas.text(start - 4, y, f"{hand.pile:>3}")
         x, cards_y = (box.x + 1, y + 1) if stacked else (start, y)
         for _ in range(hand.backs):
@@ -81,7 +87,7 @@ def draw_list(canvas: Canvas, box: Box, hands: list[Hand], all_cards: int) -> No
         bar_width = min(26, (box.x + box.width - after) // 2) if stacked or box.width >= 70 else 0
         bar_x = box.x + box.width - bar_width
         canvas.text(after, y, clip(hand.caption[0], bar_x - after), hand.caption[1])
-        canvas.text(bar_x, y, pile_bar(hand.pile, all_cards, bar_width), styles.PILE)
+        canvas.text(bar_x, y, pile_bar(hand.pile, largest, bar_width), styles.PILE)
 
 
 def _strips_width(hands: list[Hand], with_pips: bool) -> int:
@@ -89,7 +95,7 @@ def _strips_width(hands: list[Hand], with_pips: bool) -> int:
     return max(*widths, *(5 * hand.backs for hand in hands)) - 1
 
 
-def pile_bar(count: int, all_cards: int, width: int) -> str:
-    """Half a cell for each card, or less if a winner's pile would not fit."""
-    halves = min(2 * width, -(-count * min(2 * width, all_cards) // max(all_cards, 1)))
-    return "█" * (halves // 2) + "▌" * (halves % 2)
+def pile_bar(count: int, largest: int, width: int) -> str:
+    """A pile seen edge on: a line for each card, or for every few if the largest would not fit."""
+    lines = -(-count * min(2 * width, largest) // max(largest, 1))
+    return "║" * (lines // 2) + "│" * (lines % 2)

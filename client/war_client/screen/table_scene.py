@@ -46,7 +46,6 @@ class TableScene:
     def _draw_middle(self, canvas: Canvas, box: Box) -> None:
         view, hint, pointing = self._view, self._hint, self._controls.pointing
         all_hands = [self._hand(at) for at in range(len(view.seats))]
-        all_cards = sum(view.piles) + view.pot
         rows = len(hint.rows) if hint and hint.rows else 0
         if hint and rows and self._question and not self._question.choices:
             # A sum or a product is about one hand, and its picture needs the room of the others.
@@ -57,7 +56,7 @@ class TableScene:
                 box.height,
             )
             if box.width >= 70 and hands.fits_in_columns(own, 1, view.hand_size):
-                hands.draw_columns(canvas, own, [all_hands[hint.seat]], all_cards)
+                hands.draw_columns(canvas, own, [all_hands[hint.seat]])
                 box = Box(own.width + 2, box.y, box.width - own.width - 2, box.height)
             draw_rows(canvas, box._replace(y=box.y + max(0, box.height - rows) // 2), hint, None)
             return
@@ -65,12 +64,12 @@ class TableScene:
         self.side_by_side = hands.fits_in_columns(above, len(all_hands), view.hand_size)
         if self.side_by_side:
             top = above.y + (above.height - hands.COLUMN_HEIGHT) // 2
-            hands.draw_columns(canvas, above._replace(y=top), all_hands, all_cards)
+            hands.draw_columns(canvas, above._replace(y=top), all_hands)
             below = top + hands.COLUMN_HEIGHT
         else:
             if not rows or above.height >= len(all_hands):
                 crowded = above.height < len(all_hands)
-                hands.draw_list(canvas, box if crowded else above, all_hands, all_cards)
+                hands.draw_list(canvas, box if crowded else above, all_hands)
                 if crowded:
                     return
             below = max(above.bottom, box.y)
@@ -111,9 +110,9 @@ class TableScene:
                 (card, value, self.counting.lit.get((at, n), range(0)))
                 for n, (card, value) in enumerate(shown)
             ]
-        marks = {"computer": " (computer)", "auto": " (auto)", "human": ""}
         return hands.Hand(
-            name=seat.name + (marks[seat.kind] if len(view.seats) < 4 or seat.kind == "auto" else ""),
+            name=seat.name,
+            mark=" (auto)" if seat.kind == "auto" else "",
             yours=at in self._session.yours,
             pile=view.piles[at],
             faces=faces,

@@ -101,6 +101,8 @@ class ScoreProblem(Problem):
         if rung == 2:
             return Hint(seat, rung, "Look at it this way.", tip, rows=rows, bars=operation.parts)
         answer = operation.write_score(values)
+        if rows[-1].note == "?":
+            rows[-1].note = answer
         return Hint(seat, rung, self.solution(), "Say it with me.", None, rows, operation.parts, answer)
 
 

@@ -1,0 +1,86 @@
+// A connection to the server that mends itself.
+
+/** @import {Command, Message} from "./types.js" */
+
+const SUBPROTOCOL = "war.v1.json";
+const CHECK_MS = 500;
+// A page cannot see WebSocket pings, so it sends its own and gives up on a link that stays silent.
+const PING_AFTER_MS = 1000;
+const GIVE_UP_AFTER_PINGS = 5;
+const DIAL_MS = 2500;
+
+export class Link {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #heardAt = 0;
+  #unanswered = 0;
+  #running = false;
+
+  /** @param {{hello: () => Command, received: (batch: Message[]) => void, lost: () => void}} listener */
+  constructor(listener) {
+    this.listener = listener;
+    setInterval(() => this.#check(), CHECK_MS);
+    document.addEventListener("visibilitychange", () => this.#check());
+  }
+
+  start() {
+    this.#running = true;
+    this.#check();
+  }
+
+  stop() {
+    this.#running = false;
+    this.#drop();
+  }
+
+  /** @param {Command} command */
+  send(command) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(command));
+  }
+
+  #check() {
+    if (!this.#running) return;
+    if (!this.#socket) this.#dial();
+    else if (this.#unanswered >= GIVE_UP_AFTER_PINGS) this.#drop();
+    else if (performance.now() - this.#heardAt >= PING_AFTER_MS) {
+      this.#unanswered += 1;
+      this.send({ type: "ping" });
+    }
+  }
+
+  /** Browsers slow WebSockets down after failures, so knock with plain requests until one is answered. */
+  async #dial() {
+    const knock = fetch("healthz", { cache: "no-store", signal: AbortSignal.timeout(DIAL_MS) });
+    const answered = await knock.then((response) => response.ok).catch(() => false);
+    if (answered && this.#running && !this.#socket) this.#open();
+  }
+
+  #open() {
+    const socket = new WebSocket(new URL(".", location.href).href.replace(/^http/, "ws"), SUBPROTOCOL);
+    this.#socket = socket;
+    this.#heard();
+    socket.onopen = () => {
+      this.#heard();
+      this.send(this.listener.hello());
+    };
+    socket.onmessage = (event) => {
+      if (socket !== this.#socket) return;
+      this.#heard();
+      const batch = JSON.parse(event.data);
+      if (batch[0]?.type !== "pong") this.listener.received(batch);
+    };
+    socket.onclose = () => socket === this.#socket && this.#drop();
+  }
+
+  #heard() {
+    this.#heardAt = performance.now();
+    this.#unanswered = 0;
+  }
+
+  #drop() {
+    const socket = this.#socket;
+    this.#socket = null;
+    socket?.close();
+    this.listener.lost();
+  }
+}

@@ -1,0 +1,186 @@
+// Before a match: a name, the lobby, and a table of one's own.
+
+/** @import {Session} from "./session.js" */
+/** @import {Options, Welcome} from "./types.js" */
+import { button, h } from "./dom.js";
+import { device } from "./memory.js";
+import { ASK_LABELS, listed } from "./words.js";
+
+/** @type {(question: string, accept: (text: string) => void, advice?: string) => Element} */
+export function entry(question, accept, advice = "") {
+  const onsubmit = submitted((form) => {
+    const text = String(form.get("text")).trim();
+    if (text) accept(text);
+  });
+  const input = h("input", {
+    name: "text",
+    maxlength: 40,
+    autocomplete: "off",
+    autofocus: true,
+    required: true,
+  });
+  return h(
+    "main.page",
+    { "data-key": question },
+    h(
+      "form",
+      { onsubmit },
+      h("label.question", {}, question, input),
+      h("button.go", { type: "submit" }, "Go"),
+    ),
+    h("p", {}, advice),
+  );
+}
+
+/** @param {(form: FormData) => void} accept */
+const submitted = (accept) => (/** @type {SubmitEvent} */ event) => {
+  event.preventDefault();
+  accept(new FormData(/** @type {HTMLFormElement} */ (event.target)));
+};
+
+/** A taken name keeps its place, so that the list never shifts under a finger. @type {Set<string>} */
+const namesSeen = new Set();
+
+/** @type {(session: Session, names: string[] | null) => Element} */
+export function namePicker(session, names) {
+  const pick = (/** @type {string} */ name) => session.send({ type: "join", names: [name] });
+  if (!names) return entry("What is your name?", pick);
+  for (const name of names) namesSeen.add(name);
+  const buttons = [...namesSeen].map((name) =>
+    h("button", { disabled: !names.includes(name), onclick: () => pick(name) }, name),
+  );
+  return h(
+    "main.page.wide",
+    { "data-key": "names" },
+    h("h2", {}, names.length ? "Who are you?" : "Every name is taken. Ask your teacher."),
+    h("div.names", {}, buttons),
+  );
+}
+
+export class Lobby {
+  #preset = 0;
+  #opening = false;
+
+  /** @param {Session} session */
+  constructor(session) {
+    this.session = session;
+  }
+
+  /** @param {Record<string, unknown>} wishes */
+  #join(wishes) {
+    this.session.send({ type: "join", names: [device.get("name")], timed: true, ...wishes });
+  }
+
+  /** @param {Welcome} welcome */
+  draw(welcome) {
+    if (!device.get("name")) return entry("What is your name?", (name) => device.set("name", name));
+    if (this.#opening) return this.#form(welcome);
+    const presets = [
+      { title: "The host’s game", length: "10 min, unless set", options: {} },
+      ...welcome.presets,
+    ];
+    const { options } = presets[this.#preset];
+    const choices = presets.map(({ title, length }, at) =>
+      h(
+        "button.preset",
+        { "aria-pressed": String(at === this.#preset), onclick: () => (this.#preset = at) },
+        title,
+        h("small", {}, length),
+      ),
+    );
+    return h(
+      "main.page",
+      { "data-key": "lobby" },
+      h("h2", {}, "Hello, ", h("bdi", {}, device.get("name")), "!"),
+      h(
+        "div.pair",
+        {},
+        button("▶︎ Play now", () => this.#join({ options }), "go.big"),
+        button("Play the computer", () => this.#join({ options, bots: 1 }), "big"),
+      ),
+      h("h3", {}, "What to play"),
+      h("div.presets", {}, choices),
+      this.session.tables.length > 0 && [h("h3", {}, "Tables"), this.#tables()],
+      h(
+        "div.pair",
+        {},
+        button("Open a table…", () => (this.#opening = true), "quiet"),
+        button("Change name", () => device.set("name", ""), "quiet"),
+      ),
+    );
+  }
+
+  #tables() {
+    const rows = this.session.tables.map((table) =>
+      h(
+        "li",
+        { "data-key": table.match },
+        h("span", {}, listed(table.players), h("small", {}, table.title)),
+        table.players.length < table.size && button("Join", () => this.#join({ table: table.name }), "go"),
+        button("Watch", () => this.session.send({ type: "watch", table: table.name })),
+      ),
+    );
+    return h("ul.list", {}, rows);
+  }
+
+  /** The server judges whether the choices fit together, and says why if they do not. */
+  #form(/** @type {Welcome} */ welcome) {
+    const numbers = (/** @type {number[]} */ list) => list.map((n) => [String(n), String(n)]);
+    const onsubmit = submitted((form) => {
+      const number = (/** @type {string} */ name) => Number(form.get(name)) || undefined;
+      const racing = welcome.games.some((game) => game.race && game.name === form.get("game"));
+      const top = number("top");
+      /** @type {Options} */
+      const options = {
+        game: form.get("game"),
+        ranks: top && Array.from({ length: top }, (_, at) => at + 1),
+        minutes: number("minutes"),
+        ...(racing && {
+          race_op: form.get("op"),
+          pace: form.get("pace"),
+          head_start: Boolean(number("ahead")),
+        }),
+      };
+      const seating = { players: number("players"), bots: number("bots"), ask: form.get("ask") || undefined };
+      this.#join({ options, ...seating, timed: false, fresh: true });
+    });
+    return h(
+      "main.page",
+      { "data-key": "form" },
+      h("h2", {}, "Open a table"),
+      h(
+        "form.rules",
+        { onsubmit },
+        select(
+          "Game",
+          "game",
+          welcome.games.map((game) => [game.name, game.title]),
+        ),
+        select("Cards", "top", [["", "All"], ...[3, 5, 9, 10].map((n) => [String(n), `1 to ${n}`])]),
+        select("Minutes", "minutes", [...numbers([10, 2, 5, 15, 20, 30]), ["", "The whole game"]]),
+        select("Seats", "players", numbers([2, 3, 4, 5, 6, 7, 8, 9])),
+        select("Computers", "bots", numbers([0, 1, 2, 3, 4, 5, 6, 7, 8])),
+        select("Questions", "ask", [["", "The usual"], ...Object.entries(ASK_LABELS)]),
+        select("Race on", "op", Object.entries({ product: "Times", sum: "Adding" })),
+        select("Race head start", "ahead", Object.entries({ 0: "Off", 1: "On" })),
+        select(
+          "Computer’s race pace",
+          "pace",
+          Object.entries({ medium: "Medium", easy: "Easy", hard: "Hard" }),
+        ),
+        button("Back", () => (this.#opening = false), "quiet"),
+        h("button.go", { type: "submit" }, "Open the table"),
+      ),
+    );
+  }
+
+  reset() {
+    this.#opening = false;
+  }
+}
+
+/** @type {(label: string, name: string, choices: string[][]) => Element} */
+function select(label, name, choices) {
+  const options = choices.map(([value, text]) => h("option", { value }, text));
+  return h("label", {}, label, h("select", { name }, options));
+}

@@ -1,0 +1,161 @@
+// Wiring: messages go through the pacer to the session, and the page is drawn afresh from it.
+
+/** @import {Message, Refusal} from "./types.js" */
+import { button, h, patch } from "./dom.js";
+import { Link } from "./link.js";
+import { Lobby, entry, namePicker } from "./lobby.js";
+import { device, newKey, seatKey, tab } from "./memory.js";
+import { Pacer } from "./pacer.js";
+import { ending, invitation, menu, page, paused, waiting } from "./pages.js";
+import { allTables } from "./projector.js";
+import { Session } from "./session.js";
+import { Table } from "./table.js";
+import { announce, canSpeak, speak, toggleVoice, voiceIsOn } from "./voice.js";
+import { narration } from "./words.js";
+
+const NOTICE_MS = 6000;
+const PROJECTOR_RESULT_MS = 10_000;
+const NEEDS_A_PERSON = ["wrong_code", "slow_down", "displaced"];
+
+const projecting = location.pathname.endsWith("/projector");
+const key = projecting ? newKey() : seatKey();
+const root = /** @type {HTMLElement} */ (document.getElementById("app"));
+const session = new Session((command) => link.send(command));
+const pacer = new Pacer(deliver, draw);
+const table = new Table(session, pacer, draw);
+const lobby = new Lobby(session);
+const link = new Link({
+  hello: () => ({ type: "hello", key, code: device.get("code"), match: Number(tab.get("match")) || null }),
+  received: (batch) => pacer.add(batch),
+  lost() {
+    session.online = false;
+    pacer.skip();
+  },
+});
+
+/** @type {Refusal | null} */
+let shutOut = null;
+let notice = "";
+let noticeTimer = 0;
+let menuOpen = false;
+
+/** @param {Message} message */
+function deliver(message) {
+  session.apply(message);
+  table.noticed(message);
+  const { view } = session;
+  if (message.type === "left") tab.set("watching", "");
+  if (message.type === "left" || (message.type === "welcome" && !message.seated)) {
+    session.send({ type: "browse", follow: true });
+    const watched = tab.get("watching");
+    if (watched) session.send({ type: "watch", table: watched, match: Number(tab.get("match")) });
+  } else if (message.type === "snapshot") {
+    tab.set("match", String(message.view.match));
+    tab.set("watching", message.yours.length ? "" : message.view.name);
+    lobby.reset();
+    menuOpen &&= !message.arrived;
+  } else if (message.type === "notice") notify(message.text);
+  else if (message.type === "refusal") refused(message);
+  else if (message.type === "result" && projecting) {
+    setTimeout(() => session.view === view && session.send({ type: "leave" }), PROJECTOR_RESULT_MS);
+  } else if (message.type === "reveal" && view) {
+    announce(
+      message.values
+        .map((hand, at) => (hand.length ? `${view.seats[at].name}: ${hand.join(" and ")}.` : ""))
+        .join(" "),
+    );
+  } else if (message.type === "turn" && session.mayFlip) announce("Flip.");
+  const words = view && narration(view, message);
+  if (words) {
+    announce(words);
+    // After a hint, the question again would talk over the counting.
+    if (!(message.type === "question" && session.hint)) speak(words, message.type === "feedback");
+  }
+}
+
+/** @param {Refusal} refusal */
+function refused(refusal) {
+  if (refusal.code === "no_such_table") tab.set("watching", "");
+  if (NEEDS_A_PERSON.includes(refusal.code)) {
+    shutOut = refusal;
+    link.stop();
+  } else if (refusal.code !== "stale") notify(refusal.text);
+}
+
+/** @param {string} text */
+function notify(text) {
+  notice = text;
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(() => {
+    notice = "";
+    draw();
+  }, NOTICE_MS);
+}
+
+function tryAgain() {
+  shutOut = null;
+  link.start();
+}
+
+function screen() {
+  const { welcome, view, roll } = session;
+  if (shutOut?.code === "displaced") return page(shutOut.text, button("Play here instead", tryAgain, "go"));
+  if (shutOut) {
+    const accept = (/** @type {string} */ code) => {
+      device.set("code", code);
+      tryAgain();
+    };
+    return entry("What is the code?", accept, shutOut.text);
+  }
+  if (!welcome) return page("Connecting…");
+  if (!projecting && roll?.state === "paused") return paused();
+  if (view?.result) return ending(session, view, view.result);
+  if (view && menuOpen) return menu(session, view, () => (menuOpen = false));
+  if (view) return view.turn.phase === "waiting" ? waiting(session, view, welcome) : table.draw(view);
+  if (projecting) return allTables(session, welcome);
+  if (!roll) return lobby.draw(welcome);
+  if (!roll.you) return namePicker(session, roll.names);
+  return page(
+    `Hello, ${roll.you}!`,
+    h("p", {}, roll.state === "open" ? "Finding you a partner…" : "Wait for your teacher to start."),
+    button("This is not me", () => session.send({ type: "leave" }), "quiet"),
+  );
+}
+
+function topBar() {
+  const { view, welcome, secondsLeft } = session;
+  const seconds = Math.ceil(secondsLeft ?? 0);
+  const clock = seconds
+    ? `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`
+    : "Last round";
+  const playing = view && !view.result;
+  return h(
+    "header",
+    {},
+    h("h1", {}, (view ?? welcome)?.prepared && "Prepared deal · ", view?.title ?? "War"),
+    projecting && view && welcome && invitation(welcome),
+    playing && secondsLeft !== null && h("span.clock", { role: "timer" }, clock),
+    canSpeak &&
+      !projecting &&
+      h("button.quiet", { "aria-pressed": String(voiceIsOn()), onclick: toggleVoice }, "♪ Voice"),
+    playing && !projecting && button("Menu", () => (menuOpen = !menuOpen), "quiet"),
+    view && projecting && button("All tables", () => session.send({ type: "leave" }), "quiet"),
+  );
+}
+
+function draw() {
+  const offline = session.welcome && !session.online && !shutOut;
+  const alert = offline ? "The connection is lost. Your seat is kept. Trying again…" : notice;
+  patch(root, [topBar(), h("p.notice", { role: "alert" }, alert), screen()]);
+  if (!menuOpen) session.markShown();
+}
+
+// A handler only changes state. Whatever it was, the page is drawn afterwards.
+for (const event of ["click", "submit", "keydown"]) {
+  addEventListener(event, () => setTimeout(draw));
+}
+addEventListener("keydown", (event) => document.querySelector("main.table") && table.pressed(event));
+new ResizeObserver(draw).observe(root);
+setInterval(() => session.view && !session.view.result && draw(), 1000);
+root.classList.toggle("projecting", projecting);
+link.start();

@@ -1,0 +1,78 @@
+// Letting events reach the page at a pace that a child can follow. The server never waits for effect.
+
+/** @import {Message} from "./types.js" */
+
+const CARD_DOWN_MS = 500;
+const LOOK_MS = 700;
+const FINALE_MS = 1600;
+const MAX_ROUNDS_BEHIND = 2;
+
+/** The race is timed, so its cards are never held back; nor is anything that replaces the table. */
+const isUrgent = (/** @type {Message} */ message) =>
+  ["welcome", "snapshot", "left"].includes(message.type) ||
+  (message.type === "turn" && message.phase === "race");
+
+export class Pacer {
+  /** While a war is being laid: how many cards are face down so far. */
+  cardsDown = 0;
+  /** @type {Message[]} */
+  #queue = [];
+  #shownAt = -Infinity;
+  #timer = 0;
+
+  /**
+   * @param {(message: Message) => void} deliver
+   * @param {() => void} changed
+   */
+  constructor(deliver, changed) {
+    this.deliver = deliver;
+    this.changed = changed;
+  }
+
+  /** @param {Message[]} batch */
+  add(batch) {
+    this.#queue.push(...batch);
+    const behind = this.#queue.filter((message) => message.type === "reveal").length > MAX_ROUNDS_BEHIND;
+    if (behind || batch.some(isUrgent) || document.hidden) this.skip();
+    else this.#run();
+  }
+
+  /** Returns whether there was anything to skip. */
+  skip() {
+    const busy = this.#queue.length > 0;
+    while (this.#queue.length) this.#release();
+    this.changed();
+    return busy;
+  }
+
+  #run() {
+    clearTimeout(this.#timer);
+    while (this.#queue.length) {
+      const next = this.#queue[0];
+      const wait = this.#shownAt + this.#pauseBefore(next) - performance.now();
+      if (wait > 0) {
+        this.#timer = setTimeout(() => this.#run(), wait);
+        break;
+      }
+      if (next.type === "reveal" && this.cardsDown < (next.down ?? 0)) {
+        this.cardsDown += 1;
+        this.#shownAt = performance.now();
+      } else this.#release();
+    }
+    this.changed();
+  }
+
+  /** @param {Message} message */
+  #pauseBefore(message) {
+    if (this.cardsDown) return CARD_DOWN_MS;
+    if (message.type === "result") return FINALE_MS;
+    return ["reveal", "taken", "war"].includes(message.type) ? LOOK_MS : -Infinity;
+  }
+
+  #release() {
+    const [message] = this.#queue.splice(0, 1);
+    this.cardsDown = 0;
+    if (["reveal", "taken", "war"].includes(message.type)) this.#shownAt = performance.now();
+    this.deliver(message);
+  }
+}

@@ -1,0 +1,114 @@
+// The screens around a match: waiting, the end, the menu and short messages.
+
+/** @import {Child} from "./dom.js" */
+/** @import {Session} from "./session.js" */
+/** @import {Result, View, Welcome} from "./types.js" */
+import { pile } from "./cards.js";
+import { button, h } from "./dom.js";
+import { ASK_LABELS, ENDINGS, counted, listed, shortSentence, winnerSentence } from "./words.js";
+
+/** @type {(heading: string, ...rest: (Child | Child[])[]) => Element} */
+export const page = (heading, ...rest) =>
+  h("main.page", { "data-key": heading }, h("h2", {}, heading), ...rest);
+
+/** @param {Welcome} welcome */
+export function invitation(welcome) {
+  return h(
+    "div.invitation",
+    {},
+    h("img", { src: "qr.svg", alt: `QR code for ${welcome.url}` }),
+    h("p", {}, h("b", {}, welcome.url), h("br"), h("code", {}, `war-client ${welcome.address}`)),
+  );
+}
+
+export function paused() {
+  const eye = (/** @type {number} */ cx) => [
+    h("circle", { cx, cy: 25, r: 22, fill: "#fff" }),
+    h("circle", { cx, cy: 19, r: 9, fill: "#15202b" }),
+  ];
+  return page(
+    "Eyes on the teacher!",
+    h("svg.eyes", { viewBox: "0 0 100 50", "aria-hidden": "true" }, eye(25), eye(75)),
+  );
+}
+
+/** @type {(session: Session, view: View, welcome: Welcome) => Element} */
+export function waiting(session, view, welcome) {
+  return page(
+    `Waiting for ${counted(view.size - view.seats.length, "more player")}`,
+    h("p", {}, `Here: ${listed(view.seats.map((seat) => seat.name))}`),
+    invitation(welcome),
+    h(
+      "div.pair",
+      {},
+      session.seat !== null &&
+        button("Add a computer player", () => session.send({ type: "add_computer" }), "go"),
+      button("Back", () => session.send({ type: "leave" }), "quiet"),
+    ),
+  );
+}
+
+/** @type {(session: Session, view: View, result: Result) => Element} */
+export function ending(session, view, result) {
+  const ranked = [...view.seats.keys()].sort((a, b) => result.piles[b] - result.piles[a]);
+  const rows = ranked.map((at) =>
+    h(
+      "li",
+      {},
+      h("span", {}, result.winners.includes(at) && "★ ", h("bdi", {}, view.seats[at].name)),
+      pile(result.piles[at], Math.max(...result.piles)),
+      h("b", {}, result.piles[at]),
+    ),
+  );
+  const leave = button(session.roll ? "Done" : "Lobby", () => session.send({ type: "leave" }), "quiet");
+  const rematch = button("↻ Play again", () => session.send({ type: "rematch" }), "go.big");
+  const playing = session.seat !== null;
+  return page(
+    winnerSentence(view, result),
+    h("p", {}, session.ranShort === null ? ENDINGS[result.ended] : shortSentence(view, session.ranShort)),
+    h("ol.list.standings", {}, rows),
+    session.praise && h("p.praise", {}, session.praise),
+    playing && session.roll?.you
+      ? h("p", {}, "Your next match starts in a moment.")
+      : h("div.pair", {}, playing && !session.roll && rematch, leave),
+  );
+}
+
+/** Stopping and leaving are behind this screen, out of reach of a stray finger. */
+export function menu(
+  /** @type {Session} */ session,
+  /** @type {View} */ view,
+  /** @type {() => void} */ close,
+) {
+  const { seat } = session;
+  const then = (/** @type {import("./types.js").Command} */ command) => () => {
+    session.send(command);
+    close();
+  };
+  const stopping = seat !== null && view.seats[seat].wants_stop;
+  const asks = Object.entries(ASK_LABELS).map(([ask, label]) => {
+    const pressed = seat !== null && view.seats[seat].ask === ask;
+    return h(
+      "button.preset",
+      { "aria-pressed": String(pressed), onclick: then({ type: "set_ask", seat, ask }) },
+      label,
+    );
+  });
+  return page(
+    view.title,
+    button("Back to the game", close, "go"),
+    view.explanation.map((line) => h("p.rule", {}, line)),
+    seat !== null && !session.roll && [h("h3", {}, "Questions"), h("div.presets", {}, asks)],
+    h(
+      "div.pair",
+      {},
+      seat !== null && button("Ask to stop", then({ type: "stop" }), "quiet"),
+      stopping && button("Play on", then({ type: "stop", wanted: false }), "quiet"),
+      button(
+        seat === null ? "Stop watching" : "Leave and give up my cards",
+        then({ type: "leave" }),
+        "quiet",
+      ),
+    ),
+  );
+}

@@ -1,0 +1,191 @@
+"""The real commands as processes: servers, JSON clients and clients in a terminal."""
+
+import json
+import os
+import queue
+import subprocess
+import sys
+import threading
+import time
+
+import pexpect
+import pyte
+
+# Only a hung test ever waits this long.
+PATIENCE = 30
+KEYS = {"up": "\x1b[A", "down": "\x1b[B", "right": "\x1b[C", "left": "\x1b[D", "enter": "\r", "escape": "\x1b"}
+
+
+class Machine:
+    """One user's home. Whatever is started here ends with it."""
+
+    def __init__(self, folder, prefix=()):
+        self.folder, self.prefix = folder, list(prefix)
+        self.data_dir = folder / "data" / "war"
+        homes = {f"XDG_{kind}_HOME": str(folder / kind.lower()) for kind in ("DATA", "CONFIG", "STATE")}
+        inherited = {k: v for k, v in os.environ.items() if k not in ("WAR_CODE", "NO_COLOR", "LC_ALL")}
+        self.env = inherited | homes | {"LANG": "C.UTF-8", "TERM": "xterm-256color"}
+        self._started = []
+
+    def __enter__(self):
+        self.folder.mkdir(parents=True, exist_ok=True)
+        return self
+
+    def __exit__(self, *_):
+        for started in self._started:
+            started.close()
+
+    def write(self, name, text):
+        (self.folder / name).write_text(text, encoding="utf-8")
+        return self.folder / name
+
+    def command(self, module, arguments):
+        return [*self.prefix, sys.executable, "-m", module, *map(str, arguments)]
+
+    def run(self, module, *arguments, input="", env=None):
+        return subprocess.run(
+            self.command(module, arguments),
+            input=input,
+            env=self.env | (env or {}),
+            capture_output=True,
+            encoding="utf-8",
+            timeout=PATIENCE,
+        )
+
+    def json_lines(self, module, *arguments, input=""):
+        done = self.run(module, *arguments, "--json", input=input)
+        assert (done.returncode, done.stderr) == (0, "")
+        return [json.loads(line) for line in done.stdout.splitlines()]
+
+    def server(self, *flags, on=("--host", "127.0.0.1", "--no-announce")):
+        return self._keep(Server(self, [*on, *flags]))
+
+    def client(self, *arguments):
+        return self._keep(JsonClient(self.command("war_client", [*arguments, "--json"]), self.env))
+
+    def terminal(self, module, *arguments, size=(80, 24), env=None):
+        return self._keep(Terminal(self.command(module, arguments), self.env | (env or {}), size))
+
+    def _keep(self, started):
+        self._started.append(started)
+        return started
+
+
+class Server:
+    def __init__(self, machine, flags):
+        self._machine, self._flags, self.port = machine, flags, 0
+        self.log = machine.folder / "server.log"
+        self.start()
+
+    def start(self):
+        command = self._machine.command("war_server", [*self._flags, "--port", self.port])
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                command, env=self._machine.env, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=log, text=True
+            )
+        line = next((line for line in self.process.stdout if line.startswith("war-client ")), None)
+        assert line, self.log.read_text()
+        self.address = line.split()[1]
+        self.port = int(self.address.rpartition(":")[2])
+
+    def close(self):
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+
+    def crash_and_restart(self):
+        self.close()
+        self.start()
+
+
+class JsonClient:
+    def __init__(self, command, env):
+        pipe = subprocess.PIPE
+        self.process = subprocess.Popen(command, env=env, stdin=pipe, stdout=pipe, stderr=pipe, text=True)
+        self.seen, self._lines = [], queue.Queue()
+        self._reader = threading.Thread(target=self._read, daemon=True)
+        self._reader.start()
+
+    def _read(self):
+        for line in self.process.stdout:
+            self._lines.put(json.loads(line))
+        self._lines.put(None)
+
+    def next(self):
+        line = self._lines.get(timeout=PATIENCE)
+        assert line is not None, f"ended after {self.seen[-3:]}: {self.process.stderr.read()}"
+        self.seen.append(line)
+        return line
+
+    def until(self, kind, **fields):
+        wanted = {"type": kind} | {name.rstrip("_"): value for name, value in fields.items()}
+        while not wanted.items() <= (line := self.next()).items():
+            pass
+        return line
+
+    def say(self, text=""):
+        self.process.stdin.write(text + "\n")
+        self.process.stdin.flush()
+
+    def exit_status(self):
+        return self.process.wait(PATIENCE)
+
+    def close(self):
+        self.process.kill()
+        self.process.wait()
+        self._reader.join()
+        for pipe in self.process.stdin, self.process.stdout, self.process.stderr:
+            pipe.close()
+
+
+class Terminal:
+    def __init__(self, command, env, size):
+        self.screen = pyte.Screen(*size)
+        self._stream, self.raw = pyte.ByteStream(self.screen), b""
+        self.child = pexpect.spawn(command[0], command[1:], env=env, dimensions=size[::-1])
+        self.child.delaybeforesend = None
+
+    @property
+    def text(self):
+        rows = self.screen.buffer
+        return "\n".join("".join(rows[y][x].data for x in range(self.screen.columns)) for y in range(self.screen.lines))
+
+    def read(self, seconds):
+        try:
+            data = self.child.read_nonblocking(65536, seconds)
+        except pexpect.TIMEOUT:
+            return False
+        self.raw += data
+        self._stream.feed(data)
+        return True
+
+    def expect(self, text):
+        deadline = time.monotonic() + PATIENCE
+        while text not in self.text:
+            assert time.monotonic() < deadline, f"never saw {text!r}:\n{self.text}"
+            self.read(0.5)
+        while self.read(0.02):
+            pass
+
+    def press(self, *keys):
+        self.child.send("".join(KEYS.get(key, key) for key in keys))
+
+    def click(self, text):
+        row = next(y for y, line in enumerate(self.text.splitlines()) if text in line)
+        place = f"\x1b[<0;{self.text.splitlines()[row].index(text) + 1};{row + 1}"
+        self.child.send(f"{place}M{place}m")
+
+    def resize(self, columns, rows):
+        self.screen.resize(rows, columns)
+        self.child.setwinsize(rows, columns)
+
+    def exit_status(self):
+        try:
+            while self.read(PATIENCE):
+                pass
+        except pexpect.EOF:
+            pass
+        return self.child.wait()
+
+    def close(self):
+        self.child.close(force=True)

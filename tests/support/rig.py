@@ -1,0 +1,177 @@
+"""The core and its clients with no sockets and a clock that the test moves.
+
+Everything still passes through the real codec, and through real SQLite when a folder is given.
+"""
+
+from random import Random
+
+import msgspec
+
+from war_client.session import Session
+from war_client.wishes import Wishes
+from war_protocol import codec, commands
+from war_protocol.messages import Refusal
+from war_protocol.options import Options
+from war_server.adapters.store import Store
+from war_server.core.hall import Hall
+from war_server.core.settings import Settings
+from war_server.core.state import Saved, TableState
+from war_server.rules.deal_file import parse_deal
+
+START_OF_TERM = 1_788_256_800.0
+# Ada wins the first round, then there is a war, which Ben wins.
+WAR_DEAL = "Ada: 7H 5H 2C 3C 4C 6S 9D 9C\nBen: 6D 5D 2D 3D 4D 8S 10D 10C"
+
+
+class MemoryStore:
+    """Open tables only, for the simulator, where a file for each of thousands of runs would be slow."""
+
+    def __init__(self):
+        self._tables, self._last_match = {}, 0
+
+    def save(self, changes):
+        for match, state in changes.tables.items():
+            self._last_match = max(self._last_match, match)
+            self._tables[match] = state and msgspec.json.encode(state)
+
+    def load(self):
+        stored = [state for _, state in sorted(self._tables.items()) if state]
+        return Saved([msgspec.json.decode(state, type=TableState) for state in stored], self._last_match)
+
+    def close(self):
+        pass
+
+
+class Rig:
+    def __init__(self, folder=None, deal=None, seed=1, **settings):
+        self.settings = Settings(deal=deal and parse_deal(deal), address="192.0.2.7:5252", **settings)
+        self.store = Store(folder) if folder else MemoryStore()
+        self.rng, self.now, self.wall = Random(seed), 100.0, START_OF_TERM
+        self.people, self.answers = [], []
+        self._start()
+
+    def _start(self):
+        self.hall = Hall(self.settings, self.store.load(), self.rng, self.now, self.wall)
+        self.flush()
+
+    def restart(self, reconnect=True):
+        """As after kill -9. The new process's clock has nothing to do with the old one's."""
+        connected = [person for person in self.people if person.client]
+        for person in connected:
+            person.lose_link()
+        self.now = self.rng.uniform(0, 1000)
+        self._start()
+        for person in connected if reconnect else ():
+            person.connect()
+
+    def person(self, *names, key=None, address="10.0.0.1", **wishes):
+        person = Person(self, Wishes(key or f"key-{len(self.people):016}", names=list(names), **wishes), address)
+        self.people.append(person)
+        person.connect()
+        return person
+
+    def sit(self, *names, table="den", ask="none", players=None, bots=0, auto=False, **options):
+        person = self.person(*names)
+        person.send(commands.Join(list(names), table, players, bots, Options(**options), ask, auto))
+        return person
+
+    def watch(self, table="den"):
+        person = self.person()
+        person.send(commands.Watch(table))
+        return person
+
+    def wait(self, seconds):
+        until = self.now + seconds
+        while (due := self.hall.next_deadline()) is not None and due <= until:
+            self.jump(max(0.0, due - self.now) + 1e-9)
+        self.jump(max(0.0, until - self.now))
+
+    def jump(self, seconds):
+        self.now, self.wall = self.now + seconds, self.wall + seconds
+        self.hall.set_time(self.now, self.wall)
+        self.hall.wake()
+        self.flush()
+
+    def flush(self):
+        effects = self.hall.take_effects()
+        self.store.save(effects.changes)
+        self.answers += effects.changes.answers
+        by_client = {person.client: person for person in self.people}
+        frames = [(clients, codec.encode(messages)) for clients, messages in effects.parcels]
+        for clients, frame in frames:
+            for client in clients:
+                if client in by_client:
+                    by_client[client].receive(frame)
+        for client, _ in effects.closing:
+            if client in by_client:
+                by_client[client].lose_link()
+        for person in self.people:
+            while person.outbox and not person.holding:
+                person.send(person.outbox.pop(0))
+
+    def table(self, name="den"):
+        return next(t for t in reversed(self.hall.tables.by_id.values()) if t.state.name == name)
+
+
+class Person:
+    """A client: the terminal's own Session, with the network replaced by calls."""
+
+    def __init__(self, rig, wishes, address):
+        self.rig, self.address, self.client = rig, address, None
+        self.inbox, self.frames, self.outbox, self.holding = [], [], [], False
+        self.session = Session(wishes, self.outbox.append, lambda: rig.now)
+        self.on_messages = lambda batch: [self.session.apply(message) for message in batch]
+
+    @property
+    def view(self):
+        return self.session.view
+
+    @property
+    def prompt(self):
+        return next(iter(self.session.prompts()), None)
+
+    @property
+    def refusals(self):
+        return [refusal.code for refusal in self.got(Refusal)]
+
+    def got(self, kind):
+        return [message for message in self.inbox if isinstance(message, kind)]
+
+    def connect(self):
+        self.client = self.rig.hall.connected(self.address)
+        self.send(self.session.hello())
+
+    def drop(self):
+        self.rig.hall.disconnected(self.client)
+        self.lose_link()
+        self.rig.flush()
+
+    def lose_link(self):
+        self.client, self.session.online = None, False
+        self.outbox.clear()
+
+    def send(self, command):
+        if self.client:
+            self.rig.hall.received(self.client, codec.decode_command(codec.encode(command)))
+            self.rig.flush()
+
+    def receive(self, frame):
+        self.frames.append(frame)
+        self.inbox += codec.decode_messages(frame)
+        self.on_messages(codec.decode_messages(frame))
+
+    def flip(self):
+        for prompt in self.session.prompts():
+            self.session.flip(prompt)
+        self.rig.flush()
+
+    def answer(self, text, seconds=None):
+        self.send(commands.Answer(self.prompt.seat, self.prompt.step, str(text), seconds))
+
+    def hint(self):
+        self.send(commands.Help(self.prompt.seat, self.prompt.step))
+
+
+def flip(*people):
+    for person in people:
+        person.flip()
