@@ -21,6 +21,8 @@ def right_answer(view, question):
         return str(score([value for hand in values for value in hand]))
     if question.kind == "score":
         return str(score(values[question.seat]))
-    scores = {choice.text: score(values[choice.seat]) for choice in question.choices if choice.seat is not None}
+    scores = {
+        choice.text: score(values[choice.seat]) for choice in question.choices if choice.seat is not None
+    }
     leaders = [name for name in scores if scores[name] == max(scores.values())]
     return leaders[0] if len(leaders) == 1 else "war"

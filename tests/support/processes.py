@@ -13,7 +13,14 @@ import pyte
 
 # Only a hung test ever waits this long.
 PATIENCE = 30
-KEYS = {"up": "\x1b[A", "down": "\x1b[B", "right": "\x1b[C", "left": "\x1b[D", "enter": "\r", "escape": "\x1b"}
+KEYS = {
+    "up": "\x1b[A",
+    "down": "\x1b[B",
+    "right": "\x1b[C",
+    "left": "\x1b[D",
+    "enter": "\r",
+    "escape": "\x1b",
+}
 
 
 class Machine:
@@ -81,7 +88,12 @@ class Server:
         command = self._machine.command("war_server", [*self._flags, "--port", self.port])
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
-                command, env=self._machine.env, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=log, text=True
+                command,
+                env=self._machine.env,
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=log,
+                text=True,
             )
         line = next((line for line in self.process.stdout if line.startswith("war-client ")), None)
         assert line, self.log.read_text()
@@ -148,7 +160,9 @@ class Terminal:
     @property
     def text(self):
         rows = self.screen.buffer
-        return "\n".join("".join(rows[y][x].data for x in range(self.screen.columns)) for y in range(self.screen.lines))
+        return "\n".join(
+            "".join(rows[y][x].data for x in range(self.screen.columns)) for y in range(self.screen.lines)
+        )
 
     def read(self, seconds):
         try:

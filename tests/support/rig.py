@@ -65,7 +65,9 @@ class Rig:
             person.connect()
 
     def person(self, *names, key=None, address="10.0.0.1", **wishes):
-        person = Person(self, Wishes(key or f"key-{len(self.people):016}", names=list(names), **wishes), address)
+        person = Person(
+            self, Wishes(key or f"key-{len(self.people):016}", names=list(names), **wishes), address
+        )
         self.people.append(person)
         person.connect()
         return person

@@ -1,7 +1,7 @@
 """A seeded storm of faults against the core, with its invariants checked after every step.
 
-    python -m tests.support.simulator 10000      many seeds
-    python -m tests.support.simulator 1 --from 42    one again
+python -m tests.support.simulator 10000      many seeds
+python -m tests.support.simulator 1 --from 42    one again
 """
 
 import argparse
@@ -50,7 +50,10 @@ class Simulation:
             rounds=rng.choice([None, None, 6]),
             head_start=(game == "race" and rng.random() < 0.5) or None,
         )
-        parties = [[f"{table}{n}{letter}" for letter in "ab"[: 1 + (n == 0 and rng.random() < 0.3)]] for n in range(humans)]
+        parties = [
+            [f"{table}{n}{letter}" for letter in "ab"[: 1 + (n == 0 and rng.random() < 0.3)]]
+            for n in range(humans)
+        ]
         size = max(2, sum(map(len, parties)) + bots)
         for names in parties:
             join = commands.Join(names, table, size, size - sum(map(len, parties)), options, rng.choice(ASKS))
@@ -124,7 +127,9 @@ class Simulation:
             commands.AddComputer(),
             commands.Pause(),
         ]
-        return rng.choice([commands.Leave(), commands.Stop(rng.random() < 0.7)] if rng.random() < 0.15 else usual)
+        return rng.choice(
+            [commands.Leave(), commands.Stop(rng.random() < 0.7)] if rng.random() < 0.15 else usual
+        )
 
     def check(self):
         tables = self.rig.hall.tables.by_id

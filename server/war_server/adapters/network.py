@@ -39,6 +39,8 @@ def listen(host: str | None, port: int) -> socket.socket:
             f"Cannot listen on port {port} ({error.strerror}). Try --port above 1023."
         ) from None
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER_BYTES)
+    # Connections inherit both. asyncio would leave Nagle's delay on for a socket that it did not make.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
 
 

@@ -15,7 +15,6 @@ class RaceRound:
         self, state: TableState, racers: list[int], quiz: Quiz, audience: Audience, world: World
     ) -> None:
         self._state, self._quiz, self._audience, self._world = state, quiz, audience, world
-        self._racers = racers.copy()
         self._opened_at = world.now
         paces = [seat.pace if at in racers else None for at, seat in enumerate(state.seats)]
         self.judge = race.Race(race.head_starts(paces), thinking=set())
@@ -44,10 +43,17 @@ class RaceRound:
         self._audience.whisper(seat.owner, Feedback(at, attempt.right, verdict))
 
     def due_at(self) -> float:
-        return self._opened_at + self.judge.closes_after()
+        closes_after = self.judge.closes_after()
+        if self._state.rules.head_start:
+            finishing = [race.time_to_finish(self._state.seats[at].pace) for at in self.judge.thinking]
+            closes_after = max([closes_after, *finishing])
+        return self._opened_at + closes_after
 
     def close(self) -> int | None:
-        if self._state.rules.head_start:
-            for at in self._racers:
-                self._state.seats[at].pace = self.judge.next_pace(at, self._state.seats[at].pace)
-        return self.judge.leader()
+        """Returns the winner, if there is one."""
+        winner = self.judge.leader()
+        if self._state.rules.head_start and winner is not None:
+            cut_off = dict.fromkeys(self.judge.thinking, self._world.now - self._opened_at)
+            for at, seconds in (cut_off | self.judge.right).items():
+                self._state.seats[at].pace = race.next_pace(self._state.seats[at].pace, seconds)
+        return winner

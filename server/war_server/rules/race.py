@@ -13,7 +13,9 @@ MAX_HEAD_START = 20.0
 
 # The computer's typical seconds, and how often it errs.
 _COMPUTER: dict[Pace, tuple[float, float]] = {"easy": (9.0, 0.25), "medium": (5.0, 0.15), "hard": (2.5, 0.05)}
-_PACE_STEP = 1.08
+# How much of a player's typical time the latest answer makes up.
+_RECENT_WEIGHT = 0.25
+_MAX_TIME_TO_FINISH = 15.0
 
 
 def computer_attempt(pace: Pace, rng: Random) -> tuple[float, bool]:
@@ -33,6 +35,18 @@ def head_starts(paces: Sequence[float | None]) -> list[float]:
     """By seat: how much slower each player has lately been than the fastest."""
     fastest = min((pace for pace in paces if pace is not None), default=0.0)
     return [0.0 if pace is None else round(min(pace - fastest, MAX_HEAD_START), 1) for pace in paces]
+
+
+def next_pace(pace: float | None, seconds: float) -> float:
+    return seconds if pace is None else pace + _RECENT_WEIGHT * (seconds - pace)
+
+
+def time_to_finish(pace: float | None) -> float:
+    """With head starts on, a beaten player still gets this long to answer.
+
+    Were they cut off, only their quickest answers would be seen, and their head start would shrink.
+    """
+    return _MAX_TIME_TO_FINISH if pace is None else min(1.5 * pace + 1, _MAX_TIME_TO_FINISH)
 
 
 @dataclass
@@ -63,19 +77,3 @@ class Race:
         to_beat = self.right[leader] - self.head_starts[leader]
         chances = [min(to_beat + self.head_starts[s], RACE_SECONDS) + MAX_LAG_CREDIT for s in self.thinking]
         return max([self.right[leader], *chances])
-
-    def next_pace(self, seat: int, pace: float | None) -> float | None:
-        """A player's typical time, updated by this round.
-
-        The slower player is usually cut off before answering, so an average of the times seen would
-        flatter them. The estimate steps down after a win and up after a loss instead, which settles
-        where the player wins half the time.
-        """
-        leader = self.leader()
-        if leader is None or seat in self.wrong:
-            return pace
-        if pace is None:
-            return self.right.get(seat, 2 * self.right[leader])
-        if seat == leader:
-            return max(pace / _PACE_STEP, min(pace, self.right[seat] / 2))
-        return min(pace * _PACE_STEP, RACE_SECONDS)

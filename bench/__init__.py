@@ -1,0 +1,1 @@
+"""Measurements of the real programs. docs/performance.md has the figures and the method."""

@@ -1,0 +1,61 @@
+from importlib.resources import files
+
+import pytest
+from websockets.exceptions import InvalidStatus
+
+from tests.support.live import live
+from war_server.adapters.network import rank_addresses
+
+
+@pytest.mark.parametrize(
+    ("request_line", "status"),
+    [
+        ("GET /healthz", 200),
+        ("HEAD /healthz", 200),
+        ("GET /?from=qr", 200),
+        ("GET /projector", 200),
+        ("GET /main.js", 200),
+        ("GET /qr.svg", 200),
+        ("POST /", 405),
+        ("GET /__init__.py", 404),
+        ("GET /../war_server/cli/main.py", 404),
+        ("GET /%2e%2e/war.db", 404),
+        ("GET /report", 404),
+    ],
+)
+async def test_only_the_clients_own_files_are_served(tmp_path, request_line, status):
+    async with live(tmp_path) as server:
+        response = await server.http(f"{request_line} HTTP/1.1\r\nHost: x\r\n\r\n")
+    assert response.startswith(f"HTTP/1.1 {status} ")
+    assert "Content-Security-Policy: default-src 'none'; script-src 'self';" in response
+
+
+async def test_something_that_is_not_http_is_hung_up_on(tmp_path):
+    async with live(tmp_path) as server:
+        assert await server.http("\x16\x03\x01 nonsense\r\n\r\n") == ""
+
+
+@pytest.mark.parametrize("origin", ["http://elsewhere.example", "null", "http://127.0.0.1:1", "http://["])
+async def test_another_sites_page_may_not_connect(tmp_path, origin):
+    async with live(tmp_path) as server:
+        await server.peer(origin=f"http://127.0.0.1:{server.port}")
+        with pytest.raises(InvalidStatus, match="403"):
+            await server.peer(origin=origin)
+
+
+def test_the_browser_client_stays_small_and_self_contained():
+    sources = [file.read_bytes() for file in files("war_web").iterdir() if file.is_file()]
+    assert sum(map(len, sources)) < 150_000
+    assert not [source for source in sources if b"https://" in source or b"innerHTML" in source]
+
+
+def test_the_lan_address_comes_first():
+    interfaces = [
+        ("lo", "127.0.1.1"),
+        ("docker0", "172.17.0.1"),
+        ("tun0", "10.8.0.6"),
+        ("wlan0", "fe80::1"),
+        ("wlan0", "fd00::7"),
+        ("wlan0", "192.168.1.7"),
+    ]
+    assert rank_addresses(interfaces) == ["192.168.1.7", "fd00::7", "172.17.0.1", "10.8.0.6"]

@@ -1,0 +1,159 @@
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.support.live import live
+from tests.support.rig import WAR_DEAL, Rig, flip
+from war_protocol import commands
+from war_protocol.command_line import UsageError
+from war_server.adapters import database, saver
+from war_server.adapters.archive import Archive
+from war_server.adapters.connection import Connection
+from war_server.adapters.store import Store
+from war_server.cli.main import main
+from war_server.core.settings import RosterEntry
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+
+
+@pytest.fixture
+def run(tmp_path, capsys):
+    def run(*arguments, status=0, folder=tmp_path):
+        assert main([*map(str, arguments), "--data-dir", str(folder)]) == status
+        return capsys.readouterr()[bool(status)]
+
+    return run
+
+
+def played(folder, first="Ada", table="den"):
+    rig = Rig(folder, deal=WAR_DEAL)
+    ada, ben = rig.sit(first, ask="winner", rounds=1, table=table), rig.sit("Ben", ask="winner", table=table)
+    flip(ada, ben)
+    ada.answer(first)
+    ben.answer(first)
+    return rig, ada, ben
+
+
+def lines(text):
+    return [json.loads(line) for line in text.splitlines()]
+
+
+async def test_what_is_sent_is_already_stored(tmp_path, monkeypatch):
+    async with live(tmp_path) as server:
+        stored_when_sent, flush = [], Connection.flush
+
+        def look_then_flush(connection):
+            if b"reveal" in connection.unsent and b"snapshot" not in connection.unsent:
+                with database.open_for_reading(tmp_path) as db:
+                    stored_when_sent.append(db.execute("SELECT count(*) FROM steps").fetchone()[0])
+            flush(connection)
+
+        monkeypatch.setattr(Connection, "flush", look_then_flush)
+        await (await server.sit("Ada", bots=1, options={"rounds": 5})).play()
+    assert stored_when_sent == list(range(1, len(stored_when_sent) + 1))
+    assert len(stored_when_sent) >= 5
+
+
+def test_a_version_1_file_opens_whole(tmp_path, run):
+    """Never make this sample again: it is the promise."""
+    shutil.copy(SAMPLES / "format-v1.db", tmp_path / "war.db")
+    expected = json.loads((SAMPLES / "format-v1.json").read_text())
+    assert [entry["cards"] for entry in lines(run("history", "--json"))] == expected["history"]
+    assert lines(run("replay", 1, "--json"))[1:] == expected["replay"]
+    assert [
+        [row["player"], row["fact"], row["seen"]] for row in json.loads(run("report", "--format", "json"))
+    ] == expected["report"]
+    rig = Rig(tmp_path, classroom=True, roster=(RosterEntry("Ada"), RosterEntry("Ben")), host_key="secret")
+    ada = rig.person(key=expected["key"])
+    assert (ada.session.roll.you, ada.view.piles, ada.prompt.kind) == ("Ada", expected["piles"], "winner")
+    assert ada.session.hints[0].rung == 1
+
+
+def test_an_older_format_is_migrated_and_reading_leaves_it_alone(tmp_path, run, monkeypatch):
+    shutil.copy(SAMPLES / "format-v1.db", tmp_path / "war.db")
+    monkeypatch.setattr(
+        database, "MIGRATIONS", [*database.MIGRATIONS, "ALTER TABLE children ADD colour TEXT;"]
+    )
+    assert "Ada" in run("history")
+    assert (tmp_path / "war.db").read_bytes() == (SAMPLES / "format-v1.db").read_bytes()
+    with closing(Store(tmp_path)) as store:
+        assert store.db.execute("SELECT count(colour), count(*) FROM children").fetchone() == (0, 2)
+        assert store.load().tables
+
+
+def edit(path, statement):
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        db.execute(statement)
+
+
+HARM = {
+    "newer War": lambda path: edit(path, "PRAGMA user_version = 99"),
+    "another program": lambda path: edit(path, "PRAGMA application_id = 7"),
+    "not a database": lambda path: path.write_bytes(b"Dear diary" * 500),
+    "malformed": lambda path: path.write_bytes(path.read_bytes()[:9000]),
+    "damaged": lambda path: path.write_bytes(path.read_bytes()[:-4096] + b"\xff" * 4096),
+    "JSON": lambda path: edit(path, "UPDATE live SET state = x'7b78'"),
+}
+
+
+@pytest.mark.parametrize("reason", HARM)
+def test_a_newer_or_damaged_file_is_refused_untouched(tmp_path, reason):
+    played(tmp_path)[0].store.close()
+    HARM[reason](tmp_path / "war.db")
+    before = (tmp_path / "war.db").read_bytes()
+    with pytest.raises(UsageError, match=f"{reason}.*left untouched"), closing(Store(tmp_path)) as store:
+        store.load()
+    assert (tmp_path / "war.db").read_bytes() == before
+
+
+@pytest.mark.expects_fault
+@pytest.mark.parametrize("backlog", [saver.MAX_UNSAVED, 3])
+async def test_play_goes_on_when_the_disk_is_full(tmp_path, monkeypatch, backlog):
+    monkeypatch.setattr(saver, "MAX_UNSAVED", backlog)
+    async with live(tmp_path, f"Ada: {'9H ' * 70}\nBen: {'2S ' * 70}") as server:
+        db = server.store.db
+        ada = await server.sit("Ada", bots=1)
+        # SQLite now fails exactly as it does on a full disk.
+        db.execute("PRAGMA max_page_count = 1")
+        result = await ada.play()
+        assert [message for message in ada.seen if "cannot save" in message.get("text", "")]
+        assert (db.execute("PRAGMA integrity_check").fetchone(), list(Archive(db).history())) == (("ok",), [])
+        db.execute("PRAGMA max_page_count = 100000")
+        await server.pass_time(1)
+        assert "saving again" in (await ada.until("notice"))["text"]
+        (match,) = Archive(db).history()
+        assert (match.result.piles, match.has_gaps) == (result["piles"], backlog == 3)
+        assert match.has_gaps or len(list(Archive(db).story(match))) == 2 * 70 + 2
+
+
+def test_a_backup_of_a_running_server_is_whole(tmp_path, run):
+    played(tmp_path)
+    (copy := tmp_path / "copy").mkdir()
+    run("backup", copy / "war.db")
+    assert run("history", "--json", folder=copy) == run("history", "--json") != ""
+    assert "exists already" in run("backup", copy / "war.db", status=2)
+
+
+def test_forget_erases_a_child_from_the_file_and_keeps_the_partners_match(tmp_path, run):
+    rig, zoe, _ = played(tmp_path, "Zoëlla", table="Zoëlla's den")
+    zoe.send(commands.Rematch())
+    rig.store.close()
+    assert "1 answer" in run("forget", "ZOËLLA")
+    assert not [path for path in tmp_path.iterdir() if "zoëlla".encode()[1:] in path.read_bytes()]
+    assert lines(run("history", "--json"))[0]["cards"] == {"___": 9, "Ben": 7}
+    assert lines(run("replay", 1, "--json"))[1]["cards"] == {"___": ["7H"], "Ben": ["6D"]}
+    assert [row["player"] for row in json.loads(run("report", "--format", "json"))] == ["Ben"]
+    assert "Nobody" in run("forget", "Zoëlla", status=2)
+    assert Rig(tmp_path).hall.tables.by_id
+
+
+def test_a_name_is_never_part_of_a_query(tmp_path, run):
+    name = "Bobby'); DROP TABLE answers;--"
+    played(tmp_path, name)[0].store.close()
+    assert name in run("report", "--player", name)
+    assert "1 answer" in run("forget", name)
+    assert "Ben" in run("report")

@@ -1,0 +1,30 @@
+import logging
+
+import pytest
+from hypothesis import settings
+
+from tests.support.processes import Machine
+
+settings.register_profile("quick", derandomize=True, max_examples=100, deadline=None, database=None)
+settings.register_profile("long", derandomize=True, max_examples=30_000, deadline=None, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture
+def machine(tmp_path):
+    with Machine(tmp_path) as machine:
+        yield machine
+
+
+@pytest.fixture(autouse=True)
+def private_home(tmp_path, monkeypatch):
+    for kind in "DATA", "CONFIG", "STATE":
+        monkeypatch.setenv(f"XDG_{kind}_HOME", str(tmp_path / kind.lower()))
+
+
+@pytest.fixture(autouse=True)
+def no_hidden_faults(caplog, request):
+    """The server survives a fault by logging it, which must not let a test pass."""
+    yield
+    if "expects_fault" not in request.keywords:
+        assert not [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]

@@ -1,0 +1,72 @@
+import pytest
+
+from tests.support import simulator
+from war_protocol.events import Ready
+from war_server.core import public, table
+from war_server.core.audience import Audience
+from war_server.core.play import Play
+from war_server.rules.match import Match
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_invariants_hold_through_faults(seed):
+    simulator.simulate(seed)
+
+
+def a_quitters_pile_vanishes(patch):
+    quit_properly = Match.quit
+
+    def quit(match, seats, rng):
+        for seat in seats:
+            match.piles[seat] = []
+        return quit_properly(match, seats, rng)
+
+    patch.setattr(Match, "quit", quit)
+
+
+def the_view_shows_a_pile(patch):
+    def leaky(state, play, now):
+        view = public.table_view(state, play, now)
+        view.explanation += play.match.piles[0] if play else []
+        return view
+
+    patch.setattr(table, "table_view", leaky)
+    patch.setattr(simulator.Simulation, "check_viewers", lambda *_: None)
+
+
+def a_flip_is_not_announced(patch):
+    tell = Audience.tell
+    patch.setattr(Audience, "tell", lambda audience, event: isinstance(event, Ready) or tell(audience, event))
+
+
+def a_whisper_reaches_everyone(patch):
+    def whisper(audience, owner, *messages):
+        for message in messages:
+            audience.tell(message)
+
+    patch.setattr(Audience, "whisper", whisper)
+
+
+def a_table_stays_held_after_a_return(patch):
+    attend = Play.attend
+    patch.setattr(
+        Play, "attend", lambda play, anyone_here: attend(play, anyone_here and not play.match.rounds)
+    )
+    patch.setattr(simulator, "MAX_CALM_STEPS", 1000)
+
+
+@pytest.mark.parametrize(
+    ("bug", "complaint"),
+    [
+        (a_quitters_pile_vanishes, "not conserved"),
+        (the_view_shows_a_pile, "hidden card leaked"),
+        (a_flip_is_not_announced, "viewer disagrees"),
+        (a_whisper_reaches_everyone, "another's seat"),
+        (a_table_stays_held_after_a_return, "never ended"),
+    ],
+)
+def test_a_planted_bug_is_caught(bug, complaint, monkeypatch):
+    bug(monkeypatch)
+    with pytest.raises(AssertionError, match=rf"seed \d+: .*{complaint}"):
+        for seed in range(40):
+            simulator.simulate(seed)

@@ -1,0 +1,124 @@
+import csv
+import io
+import json
+import shlex
+from datetime import date, timedelta
+from random import Random
+
+import pytest
+
+from tests.support.arithmetic import right_answer
+from tests.support.pupils import MISCONCEPTIONS, first_answer
+from tests.support.rig import START_OF_TERM, Rig
+from war_protocol import commands
+from war_server.cli.main import main
+from war_server.reports.model import build_report
+from war_server.reports.page import render_html
+from war_server.reports.rows import render_csv, render_json
+from war_server.reports.text import render_text
+
+WEEK = 7 * 86_400
+
+
+def row(a, b, given=None, seconds=3.0, week=0, race=False, helped=False, topic="product", sign=" x "):
+    at, right = START_OF_TERM + week * WEEK, given is None
+    return 1, at, race, topic, f"{a}{sign}{b}", a, b, helped, right, 0, seconds, json.dumps(given).encode()
+
+
+def report(rows, name="Ada"):
+    return build_report(rows, {1: name}, "all dates")
+
+
+def test_accuracy_speed_races_and_helped_answers_are_kept_apart():
+    untimed = [row(7, 8, seconds=s) for s in (2, 20, 40)] + [
+        row(7, 8, ["54"], seconds=1),
+        row(7, 8, helped=True),
+    ]
+    cut_off = [row(7, 8, [], race=True)] * 4
+    slow, raced = json.loads(render_json(report(untimed + cut_off)))
+    wanted = ("mode", "seen", "tries", "right_first_try", "median_seconds", "verdict")
+    assert [slow[key] for key in wanted] == ["untimed", 5, 4, 3, 20, "getting there"]
+    assert [raced[key] for key in wanted] == ["race", 4, 0, 0, None, "too few tries"]
+
+
+def test_two_tries_are_not_a_verdict_and_an_unseen_fact_says_so():
+    text = render_text(report([row(2, 2, ["5"])] * 2))
+    assert "too few tries" in text
+    assert "Not seen yet: 1 x 1, 1 x 2" in text
+
+
+def test_moving_on_to_harder_facts_is_not_slowing_down():
+    easy = [row(2, b, seconds=4 - week, week=week) for b in range(2, 12) for week in (0, 1)]
+    hard = [
+        row(7, b, seconds=12 - 2 * week, week=week) for b in range(7, 12) for week in (1, 2) for _ in range(3)
+    ]
+    assert "falling" in report(easy + hard).children[0].trend.sentence
+    steady = [
+        row(a, b, seconds=a, week=week)
+        for a, weeks in ((2, (0, 1)), (7, (1, 2)))
+        for b in range(7, 17)
+        for week in weeks
+    ]
+    assert "steady" in report(steady).children[0].trend.sentence
+
+
+def test_it_ends_with_a_command_that_brings_the_weak_facts_up(capsys):
+    rows = [row(a, b) for a in range(1, 13) for b in range(a, 13) for _ in range(3)]
+    rows += [row(7, 8, ["54"])] * 5 + [row(8, 12, ["90"])] * 5
+    command = shlex.split(render_text(report(rows)).splitlines()[-1])
+    # A king is worth 12 in this game.
+    assert command == ["war-client", "--game", "product", "--ranks", "7,8,13"]
+    assert main(["simulate", "--matches", "1", *command[1:]]) == 0
+
+
+@pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@x", "3-4", "Mar 3", "TRUE"])
+def test_the_csv_opens_cleanly_in_a_spreadsheet(name):
+    rows = [row(3, 4, topic="fraction", sign="/"), row(4, 3, topic="difference", sign=" - ")]
+    text = render_csv(report([*rows, row(-3, 4, topic="integer", sign=" + ")], name))
+    assert text.startswith("\ufeffplayer,fact,seen,right_first_try,median_seconds,")
+    cells = list(csv.reader(io.StringIO(text)))[1:]
+    assert {line[0] for line in cells} == {f"'{name}"}
+    assert [line[1] for line in cells] == ["4 minus 3", "3 over 4", "negative 3 + 4"]
+
+
+def test_the_page_is_self_contained_and_names_are_text():
+    rows = [row(2, b, week=week) for b in range(2, 12) for week in (0, 1)]
+    page = render_html(report(rows, "<script>Zoë"))
+    assert "&lt;script&gt;Zoë" in page
+    assert "<polyline" in page
+    assert not [word for word in ("<script", "src=", "http:", "https:") if word in page]
+
+
+def play(rig, name, game, misconception, rng, questions):
+    pupil = rig.sit(name, table=name, ask="winner" if game == "classic" else "score", bots=1, game=game)
+    for _ in range(questions):
+        while not (pupil.prompt and pupil.prompt.question):
+            pupil.send(commands.Rematch()) if pupil.view.result else pupil.flip()
+        pupil.answer(first_answer(pupil.view, pupil.prompt.question, misconception, rng))
+        if pupil.prompt and pupil.prompt.question:
+            pupil.answer(right_answer(pupil.view, pupil.prompt.question))
+    pupil.send(commands.Leave())
+    rig.people.clear()
+
+
+def test_planted_misconceptions_are_named_and_nobody_else_is_accused(tmp_path, capsys):
+    rig, rng = Rig(tmp_path), Random(5)
+    for misconception, game in MISCONCEPTIONS.items():
+        play(rig, misconception, game, misconception, rng, 120)
+        for number in range(4):
+            play(rig, f"{game} {len(misconception)}{number}", game, None, rng, 120)
+    assert main(["report", "--data-dir", str(tmp_path), "--format", "json"]) == 0
+    accused = {
+        line["player"]: line["mistakes"] for line in json.loads(capsys.readouterr().out) if line["mistakes"]
+    }
+    assert accused == {name: name for name in MISCONCEPTIONS}
+
+
+def test_a_span_of_dates_includes_both_its_ends(tmp_path, capsys):
+    rig, first = Rig(tmp_path), date.fromtimestamp(START_OF_TERM)
+    for _ in range(4):
+        play(rig, "Ada", "addition", None, Random(1), 1)
+        rig.wait(86_400)
+    span = ["--from", str(first + timedelta(1)), "--to", str(first + timedelta(2))]
+    assert main(["report", "--data-dir", str(tmp_path), "--player", "ada", "--format", "json", *span]) == 0
+    assert sum(line["seen"] for line in json.loads(capsys.readouterr().out)) == 2

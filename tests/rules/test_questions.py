@@ -1,0 +1,79 @@
+from fractions import Fraction
+from itertools import product
+
+import pytest
+
+from tests.support.arithmetic import SCORES
+from war_protocol.messages import Row
+from war_protocol.options import Options
+from war_server.rules.games import GAMES
+from war_server.rules.numbers import read_number
+from war_server.rules.questions import ScoreProblem, WinnerProblem
+from war_server.rules.ruleset import resolve
+
+
+def operation(game):
+    return GAMES[game].operation
+
+
+@pytest.mark.parametrize("typed", ["12 ", "012", "12.0", "12,0", "１２", "١٢", "۱۲", "+12", "24/2", "12."])
+def test_twelve(typed):
+    assert read_number(typed) == 12
+
+
+@pytest.mark.parametrize("typed", ["twelv", "", " ", "1 2", "1e9999", "nan", "1/0", "1_2", "-", "9" * 5000])
+def test_not_a_number(typed):
+    assert read_number(typed) is None
+
+
+@pytest.mark.parametrize("typed", ["2/4", "1 / 2", "0.5", ".5", "½"])
+def test_any_equal_value_answers_a_fraction(typed):
+    assert ScoreProblem(operation("fraction"), [4, 2]).judge(typed).right
+
+
+def test_a_rounded_third_is_wrong_and_a_real_minus_is_right():
+    assert not ScoreProblem(operation("fraction"), [3, 1]).judge("0.33").right
+    assert ScoreProblem(operation("integer"), [-5, 2]).judge("−3").right
+
+
+@pytest.mark.parametrize("game", [name for name in GAMES if name != "race"])
+def test_every_hand_has_hints_that_lead_to_its_score(game):
+    rules = resolve(Options(game=game))
+    values = sorted({value for value in rules.values.values() if abs(value) <= len(rules.ranks)})
+    for hand in [*product(values, repeat=1), *product(values, repeat=rules.row.hand_size)]:
+        problem, score = ScoreProblem(rules.operation, list(hand)), SCORES[game](hand)
+        count, picture, told = (problem.hint(0, rung) for rung in (1, 2, 3))
+        assert all(step.start + len(step.labels) <= abs(hand[step.card]) for step in count.counts)
+        if score and not (game == "fraction" and len(hand) == 1):
+            assert Fraction(count.counts[-1].labels[-1]) == score
+        assert picture.rows
+        assert picture.answer is None
+        assert read_number(told.answer) == score
+        assert problem.judge(told.answer).right
+
+
+def test_the_ladder_for_comparing():
+    problem = WinnerProblem(operation("classic"), ["Ada", "Ben"], {0: [6], 1: [7]})
+    assert [count.labels for count in problem.hint(0, 1).counts] == [list("123456"), list("1234567")]
+    assert problem.hint(0, 2).rows == [Row("Ada", 6, note="6"), Row("Ben", 7, note="7")]
+    assert (problem.hint(0, 3).text, problem.hint(0, 3).answer) == ("7 is more than 6, by 1.", "Ben")
+    assert problem.fact().text == "6 against 7"
+
+
+def test_a_seat_number_is_no_answer():
+    problem = WinnerProblem(operation("classic"), ["Ada", "Ben"], {0: [9], 1: [2]})
+    assert problem.judge("2") is None
+    assert problem.judge(" ADA ").right
+
+
+def test_a_sum_counts_on_and_a_product_is_an_array():
+    assert ScoreProblem(operation("addition"), [3, 8]).hint(0, 2).rows == [
+        Row("8 + 3", 8, 3, note="8... 9, 10...")
+    ]
+    array = ScoreProblem(operation("product"), [4, 3]).hint(0, 2).rows
+    assert [(row.solid, row.note) for row in array] == [(4, "4"), (4, "8"), (4, "?")]
+
+
+def test_equal_fractions_are_a_war_drawn_as_bars():
+    told = WinnerProblem(operation("fraction"), ["Ada", "Ben"], {0: [2, 4], 1: [6, 3]}).hint(0, 3)
+    assert (told.text, told.answer, told.bars) == ("2/4 is the same as 3/6: war!", "war", True)

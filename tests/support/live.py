@@ -1,0 +1,117 @@
+"""A server in the test's own process, on a real socket, with a clock that the test moves."""
+
+import asyncio
+import json
+import secrets
+from contextlib import asynccontextmanager
+
+import msgpack
+from websockets.asyncio.client import connect
+
+from tests.support.processes import PATIENCE
+from tests.support.rig import START_OF_TERM
+from war_protocol import codec
+from war_server.adapters import network
+from war_server.adapters.runtime import Runtime
+from war_server.adapters.store import Store
+from war_server.core.settings import Settings
+from war_server.rules.deal_file import parse_deal
+
+
+class Live:
+    def __init__(self, folder, settings):
+        self.seconds, self.peers = 0.0, []
+        self.store = Store(folder)
+        self.listener = network.listen("127.0.0.1", 0)
+        self.port = self.listener.getsockname()[1]
+        self.url = f"ws://127.0.0.1:{self.port}/"
+        self.runtime = Runtime(settings, self.store, clock=self)
+
+    def now(self):
+        return self.seconds
+
+    def wall(self):
+        return START_OF_TERM + self.seconds
+
+    async def pass_time(self, seconds):
+        self.seconds += seconds
+        self.runtime.wake()
+        await asyncio.sleep(0)
+
+    async def peer(self, hello=True, subprotocol=codec.MSGPACK, key=None, **options):
+        socket = await connect(
+            self.url, subprotocols=[subprotocol], proxy=None, ping_interval=None, **options
+        )
+        self.peers.append(peer := Peer(socket))
+        if hello:
+            await peer.send("hello", key=key or secrets.token_hex(16))
+            await peer.until("welcome")
+        return peer
+
+    async def sit(self, name, table="den", ask="none", key=None, **fields):
+        peer = await self.peer(key=key)
+        await peer.send("join", names=[name], table=table, ask=ask, **fields)
+        await peer.until("snapshot")
+        return peer
+
+    async def http(self, request):
+        reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
+        writer.write(request.encode())
+        response = await asyncio.wait_for(reader.read(), PATIENCE)
+        writer.close()
+        return response.decode(errors="replace")
+
+
+@asynccontextmanager
+async def live(folder, deal=None, **settings):
+    server = Live(folder, Settings(deal=deal and parse_deal(deal), address="192.0.2.7:5252", **settings))
+    await server.runtime.serve(server.listener)
+    try:
+        yield server
+    finally:
+        for peer in server.peers:
+            peer.socket.transport.abort()
+        await server.runtime.stop()
+        server.store.close()
+
+
+class Peer:
+    """A client written from docs/protocol.md alone: plain maps, and none of the project's types."""
+
+    def __init__(self, socket):
+        self.socket, self.frames, self.seen, self._unread = socket, [], [], []
+        self.seat = self.step = None
+
+    async def send(self, kind, **fields):
+        pack = json.dumps if self.socket.subprotocol == codec.JSON else msgpack.packb
+        await self.socket.send(pack({"type": kind, **fields}))
+
+    async def next(self):
+        while not self._unread:
+            self.frames.append(frame := await asyncio.wait_for(self.socket.recv(), PATIENCE))
+            self._unread = json.loads(frame) if isinstance(frame, str) else msgpack.unpackb(frame)
+        self.seen.append(message := self._unread.pop(0))
+        if message["type"] == "snapshot" and message["yours"]:
+            self.seat, self.step = message["yours"][0], message["view"]["turn"]["step"]
+        self.step = message.get("step", self.step)
+        return message
+
+    async def until(self, *kinds, **fields):
+        while not ((message := await self.next())["type"] in kinds and fields.items() <= message.items()):
+            pass
+        return message
+
+    async def flip(self):
+        await self.send("flip", seat=self.seat, step=self.step)
+
+    async def settle(self):
+        """Returns once the server has dealt with all that was sent before."""
+        await self.send("ping")
+        await self.until("pong")
+
+    async def play(self):
+        """Flip until the match ends, and return its result."""
+        while (message := await self.until("turn", "result"))["type"] == "turn":
+            if self.seat in message["waiting"]:
+                await self.flip()
+        return message
