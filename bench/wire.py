@@ -8,8 +8,9 @@ import msgspec
 from war_protocol import codec
 
 _HANDSHAKE = (
-    "GET /{} HTTP/1.1\r\nHost: bench\r\nUpgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
-    f"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Protocol: {codec.MSGPACK}\r\n\r\n"
+    "GET /{} HTTP/1.1\r\nHost: bench\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+    "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n"
+    f"Sec-WebSocket-Protocol: {codec.MSGPACK}\r\n\r\n"
 )
 _BINARY, _PING = 0x82, 0x89
 _NO_MASK = bytes(4)

@@ -1,4 +1,5 @@
 import logging
+import shutil
 
 import pytest
 from hypothesis import settings
@@ -8,6 +9,27 @@ from tests.support.processes import Machine
 settings.register_profile("quick", derandomize=True, max_examples=100, deadline=None, database=None)
 settings.register_profile("long", derandomize=True, max_examples=30_000, deadline=None, database=None)
 settings.load_profile("quick")
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--require-programs", action="store_true", help="fail, not skip, if a program is missing"
+    )
+
+
+@pytest.fixture(scope="session")
+def give_up(request):
+    return pytest.fail if request.config.getoption("--require-programs") else pytest.skip
+
+
+@pytest.fixture(scope="session")
+def need(give_up):
+    """Finds a program that not every machine has, or skips the test and says so."""
+
+    def find(*names):
+        return next(filter(None, map(shutil.which, names)), None) or give_up(f"{names[0]} is not installed")
+
+    return find
 
 
 @pytest.fixture

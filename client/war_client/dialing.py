@@ -14,7 +14,7 @@ from war_client.address import Address
 from war_protocol import codec
 from war_protocol.command_line import FailureError
 
-_LOOKUP_SECONDS, _CONNECT_SECONDS = 3.0, 4.0
+_LOOKUP_SECONDS, _CONNECT_SECONDS = 3.0, 3.5
 # A dead link is given up after about three seconds. Waiting for TCP to recover would take longer.
 _PING_SECONDS, _PONG_SECONDS = 1.0, 2.0
 

@@ -66,8 +66,9 @@ export class Link {
     socket.onmessage = (event) => {
       if (socket !== this.#socket) return;
       this.#heard();
+      /** @type {Message[]} */
       const batch = JSON.parse(event.data);
-      if (batch[0]?.type !== "pong") this.listener.received(batch);
+      if (batch.some(({ type }) => type !== "pong")) this.listener.received(batch);
     };
     socket.onclose = () => socket === this.#socket && this.#drop();
   }

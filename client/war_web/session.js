@@ -105,6 +105,8 @@ export class Session {
         break;
       case "reveal":
         Object.assign(view, { reveal: event, outcome: null, pot: event.pot });
+        // The next turn follows in the same frame, but the page lingers on the cards first.
+        view.turn = { ...view.turn, phase: "ask", waiting: [] };
         this.feedback = this.ranShort = null;
         break;
       case "war":

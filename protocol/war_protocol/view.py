@@ -74,6 +74,8 @@ class TableView(Struct):
                 self.turn = Turn(turn.step, turn.phase, waiting, turn.head_starts)
             case Reveal():
                 self.reveal, self.outcome, self.piles, self.pot = event, None, event.piles, event.pot
+                # The next turn follows in the same frame, but a screen may linger on the cards first.
+                self.turn = Turn(self.turn.step, "ask", [])
             case War():
                 self.outcome = event
             case Out(seat):

@@ -15,7 +15,9 @@ VARIANTS = {
     "byte-order mark": "Name\r\nZoë Park\r\nSam Lee\r\nSam Lee\r\n".encode("utf-8-sig"),
     "semicolons in Windows-1252": "ID;Forename;Surname\n1;Zoë;Park\n2;Sam;Lee\n3;Sam;Lee".encode("cp1252"),
     "tabs in UTF-16": "Last name\tFirst name\nPark\tZoë\nLee\tSam\nLee\tSam".encode("utf-16"),
-    "title, gaps and total": "Pupils\nClass 3, autumn\n\nStudent Name,Teacher name\nZoë Park,X\n,\nSam Lee,X\nSam Lee,X\nTotal: 3,".encode(),
+    "title, gaps and total": (
+        "Pupils\nClass 3, autumn\n\nStudent Name,Teacher name\nZoë Park,X\n,\nSam Lee,X\nSam Lee,X\nTotal: 3,"
+    ).encode(),
     "Excel's separator line": 'sep=;\nname;surname;born\n"Zoë";Park;1,5\nSam;Lee;\nSam;Lee'.encode(),
 }
 

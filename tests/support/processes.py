@@ -5,8 +5,10 @@ import os
 import queue
 import subprocess
 import sys
+import termios
 import threading
 import time
+from contextlib import suppress
 
 import pexpect
 import pyte
@@ -194,11 +196,10 @@ class Terminal:
         self.child.setwinsize(rows, columns)
 
     def exit_status(self):
-        try:
-            while self.read(PATIENCE):
-                pass
-        except pexpect.EOF:
-            pass
+        with suppress(pexpect.EOF):
+            while True:
+                assert self.read(PATIENCE), f"it did not exit:\n{self.text}"
+        self.line_flags = termios.tcgetattr(self.child.child_fd)[3]
         return self.child.wait()
 
     def close(self):

@@ -11,6 +11,7 @@ from war_protocol.text import counted
 
 # A child is still pressing space for the next round when this screen appears.
 _LOOK_SECONDS = 1.5
+_CUP = ("╭─█████████─╮", "╰─█████████─╯", "▀█████▀", "▄▄███▄▄", "")
 
 
 class EndScreen(AtTable):
@@ -52,6 +53,8 @@ class EndScreen(AtTable):
         top, bottom = (
             [(part, s) for text, s in lines for part in wrap(text, box.width)] for lines in (top, bottom)
         )
+        if result.winners and len(_CUP) + len(top) + len(names) + len(bottom) + 2 <= box.height:
+            top = [(line, styles.GOLD) for line in _CUP] + top
         gap = int(len(top) + len(names) + len(bottom) + 2 <= box.height)
         y = max(0, box.height - len(top) - len(names) - len(bottom) - 2 * gap) // 2
         for row, line in enumerate(top, start=y):

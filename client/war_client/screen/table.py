@@ -37,12 +37,13 @@ class AtTable(Screen):
         self.session.send(commands.Leave())
 
     def questions_key(self) -> list[Key]:
-        """In a class, the teacher sets the questions."""
-        return (
-            [Key("t", "questions", self._choose_questions)]
-            if self.session.yours and not self.session.roll
-            else []
-        )
+        """In a class the teacher sets the questions, and the race has its own."""
+        session = self.session
+        games = session.welcome.games if session.welcome else []
+        racing = any(game.race and game.name == self.view.game for game in games)
+        if session.roll or racing or not session.yours:
+            return []
+        return [Key("t", "questions", self._choose_questions)]
 
     def _choose_questions(self) -> None:
         items = []

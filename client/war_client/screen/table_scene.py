@@ -157,7 +157,7 @@ class TableScene:
             return (f"{starts[at]:g} s ahead" if starts[at] else ""), styles.MARKED
         if seat.wants_stop:
             return f"{score}wants to stop", styles.MARKED
-        if view.phase == "ask" and at in view.turn.waiting:
+        if view.phase == "ask" and at in view.turn.waiting and at not in self._session.yours:
             return "thinking", styles.QUIET
         ready = seat.kind == "human" and self._has_flipped(at)
         return (f"{score}✓ ready", styles.QUIET) if ready else (score.strip(), styles.BOLD)

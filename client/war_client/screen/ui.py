@@ -86,22 +86,27 @@ class Ui:
 
 def _draw_keys(canvas: Canvas, keys: list[Key]) -> int:
     """Along the bottom, wrapping as needed. Returns the rows used."""
-    placed, x, row = [], 0, 0
-    for key in keys:
-        if key.label:
-            cap = key.shown_as or key.name
-            cap = f" {cap} " if canvas.width >= 60 else cap
-            width = width_of(cap) + 1 + width_of(key.label)
-            if x and x + width > canvas.width:
-                x, row = 0, row + 1
-            placed.append((key, cap, Box(x, row, width, 1)))
-            x += width + (2 if canvas.width >= 60 else 1)
-    top = canvas.height - row - 1
+    # One more row would shift the cards, so the padding goes first.
+    placed, rows = min((_place_keys(keys, canvas.width, pad) for pad in (" ", "")), key=lambda way: way[1])
+    top = canvas.height - rows
     for key, cap, box in placed:
         canvas.text(canvas.text(box.x, top + box.y, cap, styles.KEY) + 1, top + box.y, key.label)
         if key.action:
             canvas.on_click(box._replace(y=top + box.y), key.action)
-    return row + 1
+    return rows
+
+
+def _place_keys(keys: list[Key], room: int, pad: str) -> tuple[list[tuple[Key, str, Box]], int]:
+    placed, x, row = [], 0, 0
+    for key in keys:
+        if key.label:
+            cap = pad + (key.shown_as or key.name) + pad
+            width = width_of(cap) + 1 + width_of(key.label)
+            if x and x + width > room:
+                x, row = 0, row + 1
+            placed.append((key, cap, Box(x, row, width, 1)))
+            x += width + (2 if room >= 60 else 1)
+    return placed, row + 1
 
 
 def clock_text(seconds: float) -> str:

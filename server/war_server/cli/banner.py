@@ -1,6 +1,7 @@
 """What the server prints once it is listening."""
 
 import io
+import os
 import shutil
 import sys
 from pathlib import Path
@@ -49,7 +50,11 @@ def _qr_code(url: str) -> list[str]:
 
 def _beside(words: list[str], picture: list[str]) -> list[str]:
     width = max(map(len, words)) + 3
-    if not picture or width + len(picture[0]) > shutil.get_terminal_size().columns:
+    fits = picture and width + len(picture[0]) <= shutil.get_terminal_size().columns
+    if not os.environ.get("NO_COLOR"):
+        # On a light background the code would come out as its own negative.
+        picture = [f"\x1b[97;40m{row}\x1b[0m" for row in picture]
+    if not fits:
         return words + picture
     words = ["", *words] + [""] * len(picture)
     return [text.ljust(width) + row for text, row in zip(words, picture, strict=False)]

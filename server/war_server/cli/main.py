@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import re
 import sys
 from datetime import date
 from importlib import import_module
@@ -69,6 +70,7 @@ def _serve_parser() -> Parser:
     add("--version", action="version", version=f"{PROGRAM} {__version__}")
     add("--host", metavar="ADDRESS", help="listen only here (default: every interface)")
     add("--port", type=whole_number(0, 65535), default=DEFAULT_PORT, metavar="N", help="0 takes a free one")
+    add("--public-url", type=flag_type(_parse_url), metavar="URL", help="what players type, behind a proxy")
     _add_data_dir(parser)
     add("--no-announce", action="store_true", help="do not tell the LAN that this server is here")
     add(
@@ -126,6 +128,12 @@ def _add_data_dir(parser: argparse.ArgumentParser) -> None:
         metavar="DIR",
         help="where matches and answers are kept (default: %(default)s)",
     )
+
+
+def _parse_url(text: str) -> str:
+    if not re.fullmatch(r"https?://[\w.:\[\]-]{1,200}/?", text):
+        raise ValueError(f"{text!r} is not a site's address. Write it like https://war.example.org.")
+    return text.removesuffix("/") + "/"
 
 
 def _parse_date(text: str) -> date:

@@ -66,6 +66,8 @@ async def _run(flags: argparse.Namespace, settings: Settings, store: Store, list
     bound, port = listener.getsockname()[:2]
     hosts = network.reachable_at(listener)
     addresses = [network.with_port(host, port) for host in hosts]
+    if flags.public_url:
+        addresses.insert(0, flags.public_url)
     settings = replace(settings, address=addresses[0])
     runtime, stop = Runtime(settings, store), _stop_on_signals()
     await runtime.serve(listener)

@@ -46,4 +46,4 @@ class Settings:
 
     @property
     def url(self) -> str:
-        return f"http://{self.address}/"
+        return self.address if "://" in self.address else f"http://{self.address}/"

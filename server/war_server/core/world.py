@@ -51,9 +51,14 @@ class World:
     effects: Effects = field(default_factory=Effects)
 
     def send(self, client: Client, *messages: Message) -> None:
+        """Messages in a row share a frame, so that two seats at one keyboard are asked at the same moment."""
         if client.table is not None:
             client.table.audience.seal()
-        self.effects.parcels.append(((client,), list(messages)))
+        parcels = self.effects.parcels
+        if parcels and parcels[-1][0] == (client,):
+            parcels[-1][1].extend(messages)
+        else:
+            parcels.append(((client,), list(messages)))
 
     def send_all(self, clients: Sequence[Client], message: Message) -> None:
         """For news that is not about a table, and so need not keep its place among a table's events."""

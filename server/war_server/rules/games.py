@@ -107,7 +107,7 @@ SIGNED_SUM = Operation(
     count=pictures.count_all,
     count_tip="Black counts up and red counts down.",
     draw=pictures.draw_signed,
-    draw_tip="A solid one and a hollow one cancel. What is left?",
+    draw_tip="Solid counts up, hollow counts down. Where do you end?",
     symbols="-",
 )
 RACE_OPERATIONS = {"product": PRODUCT, "sum": SUM}

@@ -1,0 +1,64 @@
+# Each target installs what it needs into .venv. Only Python 3.11 or later is assumed.
+PYTHON ?= python3
+BIN := .venv/bin
+WEB_TOOLS := .ci/web/node_modules
+
+.PHONY: play test lint lint-web bench bench-quick proofs picture clean
+
+play: .venv/has-game
+	$(BIN)/war-server --play $(FLAGS)
+
+test: .venv/has-test
+	$(BIN)/python -m pytest $(FLAGS)
+
+lint: .venv/has-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/mypy --platform win32 protocol server client
+	$(BIN)/mypy --platform darwin protocol server client
+	$(BIN)/lint-imports
+
+# Needs Node.js 20 or later. The browser client itself has no build step.
+lint-web: $(WEB_TOOLS)
+	$(WEB_TOOLS)/.bin/tsc --project .ci/web --checkJs
+	cd client && ../$(WEB_TOOLS)/.bin/biome check .
+
+bench: .venv/has-test
+	$(BIN)/python -m bench.client
+	$(BIN)/python -m bench.records
+	$(BIN)/python -m bench.speed
+
+bench-quick: .venv/has-test
+	@$(BIN)/python -m bench.speed --quick
+
+# The long forms of what `make test` tries briefly.
+proofs: .venv/has-test
+	$(BIN)/python -m tests.proofs.kills 200
+	$(BIN)/python -m tests.proofs.fair_race 200
+	$(BIN)/python -m tests.proofs.lesson
+	$(BIN)/python -m tests.support.simulator 10000
+	$(BIN)/python -m pytest -k fuzz --hypothesis-profile long
+
+picture: .venv/has-dev
+	$(BIN)/python -m docs.make_picture
+
+clean:
+	rm -rf .venv $(WEB_TOOLS)
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
+		{ echo 'War needs Python 3.11 or later. Name one, as in: make PYTHON=python3.12' >&2; exit 1; }
+	$(PYTHON) -m venv .venv
+
+.venv/has-game: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+.venv/has-%: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[$*]'
+	@touch $@
+
+$(WEB_TOOLS): .ci/web/package.json
+	cd .ci/web && npm install --no-audit --no-fund
+	@touch $@

@@ -1,0 +1,54 @@
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.processes import PATIENCE
+
+AXE = Path(__file__).parents[2] / ".ci/web/node_modules/axe-core/axe.min.js"
+SIZES = {"phone": (375, 667), "tablet": (1024, 768), "projector": (1920, 1080)}
+
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+# Playwright holds an event loop while it runs, so it must be gone before any asyncio test.
+@pytest.fixture(scope="module")
+def browser(need):
+    path = need("chromium", "chromium-browser", "google-chrome")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def device(browser):
+    """Opens a page on a device of its own. A script error or a blocked resource fails the test."""
+    contexts, faults = [], []
+
+    def open_page(url, size="tablet", script="", **settings):
+        width, height = SIZES[size]
+        contexts.append(browser.new_context(viewport={"width": width, "height": height}, **settings))
+        page = contexts[-1].new_page()
+        page.add_init_script(script)
+        page.on("pageerror", faults.append)
+        page.on("console", lambda said: "Content Security Policy" in said.text and faults.append(said.text))
+        page.goto(url if "://" in url else f"http://{url}")
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not faults
+
+
+@pytest.fixture
+def serious_findings(give_up):
+    if not AXE.exists():
+        give_up("axe-core is not installed: run make lint-web")
+
+    def check(page):
+        page.evaluate(AXE.read_text())
+        found = page.evaluate("axe.run()")["violations"]
+        serious = [rule for rule in found if rule["impact"] in ("serious", "critical")]
+        return [(rule["id"], node["html"]) for rule in serious for node in rule["nodes"]]
+
+    return check

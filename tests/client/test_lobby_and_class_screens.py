@@ -1,0 +1,113 @@
+from tests.support.rig import WAR_DEAL, Rig, flip
+from tests.support.window import Window
+from war_client import identity
+from war_server.core.pairing import GATHER_SECONDS
+from war_server.core.settings import RosterEntry
+
+HOST_KEY = "the teacher's key"
+
+
+def test_the_name_is_asked_once():
+    rig = Rig()
+    first = Window(rig)
+    assert "What is your name?" in first.text
+    first.press("enter")
+    assert "Type at least one letter" in first.text
+    first.press(*"Zoë", "enter")
+    assert identity.saved_name() == "Zoë"
+    assert "Hello, Zoë!" in Window(rig).text
+
+
+def test_the_computer_is_one_key_away_for_ten_minutes():
+    ada = Window(Rig(), "Ada")
+    ada.press("c", apart=0)
+    assert "Robo" in ada.text and "10:00" in ada.text
+
+
+def test_a_preset_brings_its_deck_and_its_length():
+    ada = Window(Rig(), "Ada")
+    assert "about 2 min, 5 at most" in ada.text
+    ada.click("First numbers")
+    ada.press("c", apart=0)
+    assert "cards 1-5" in ada.text and "5:00" in ada.text
+
+
+def test_open_join_and_watch():
+    rig = Rig()
+    ada, ben, cy = (Window(rig, name) for name in ("Ada", "Ben", "Cy"))
+    ada.press("o")
+    for label in "Game", "Fraction War", "Length", "the whole game", "Open the table":
+        ada.click(label)
+    rig.wait(1)
+    ben.press("j", "enter")
+    assert "Fraction War" in ben.text and ben.view.clock.left is None
+    rig.wait(1)
+    cy.press("w", "enter")
+    assert "Watching Fraction War" in cy.text
+    cy.press("q", "q")
+    assert cy.exited
+
+
+def test_rules_that_do_not_fit_are_explained_and_the_form_stays():
+    ada = Window(Rig(), "Ada")
+    ada.press("o")
+    for label in "Game", "Fraction War", "Ace", "high", "Open the table":
+        ada.click(label)
+    assert "does not fit fraction" in ada.text and "Open the table" in ada.text
+
+
+def test_a_spectator_sees_a_war_as_it_stands():
+    rig = Rig(deal=WAR_DEAL)
+    players = rig.sit("Ada"), rig.sit("Ben")
+    flip(*players, *players)
+    text = Window(rig, watching=True).text
+    assert "W A R !" in text and "Waiting for Ada and Ben" in text and "Prepared deal" in text
+    assert (text.count("♥"), text.count("♦")) == (5, 5)
+
+
+def a_class(*names):
+    rig = Rig(classroom=True, host_key=HOST_KEY, roster=tuple(map(RosterEntry, names)))
+    pupils = [Window(rig) for _ in names[:2]]
+    for pupil, name in zip(pupils, names, strict=False):
+        pupil.click(name)
+    rig.wait(GATHER_SECONDS + 1)
+    return Window(rig, host_key=HOST_KEY), *pupils
+
+
+def test_the_console_fits_a_class_and_hides_mistakes_until_asked():
+    names = [f"Pupil {letter}{number}" for letter in "ABCD" for number in range(9)]
+    teacher, ada, ben = a_class(*names)
+    ada.press(" ")
+    ben.press(" ")
+    ada.press("h", "h")
+    assert all(name in teacher.text for name in names) and "STUCK" not in teacher.text
+    teacher.press("d")
+    assert teacher.text.count("STUCK") == 1
+
+
+def test_eyes_on_me_a_timed_lesson_and_its_end():
+    teacher, ada, _ = a_class("Ada", "Ben")
+    teacher.press("p")
+    assert "Eyes on the teacher!" in ada.text
+    teacher.press("s", "1")
+    teacher.press("enter", apart=0)
+    assert "press space" in ada.text and "1:00" in teacher.text
+    teacher.rig.wait(61)
+    ada.watch_animation()
+    assert "The lesson is over." in ada.text
+    ada.press("enter")
+    assert "Who are you?" in ada.text
+
+
+def test_the_console_sets_games_renames_watches_and_frees():
+    teacher, ada, ben = a_class("Ada", "Ben", "Cy")
+    teacher.press("g")
+    teacher.click("Adding")
+    teacher.rig.wait(GATHER_SECONDS + 1)
+    assert "Addition War" in ada.text
+    teacher.press("enter", "r", *"Ava", "enter")
+    assert "Ava" in ben.text
+    teacher.press("enter", "w")
+    assert "Watching Addition War" in teacher.text
+    teacher.press("q", "enter", "f")
+    assert "Ava" in ada.text and "Cy" in ada.text and "Ben" not in ada.text

@@ -1,0 +1,79 @@
+"""What crosses a network: finding the server, and a link that is cut."""
+
+import subprocess
+import time
+from contextlib import ExitStack
+
+import pytest
+
+from tests.support.lan import private_lan
+from tests.support.rig import WAR_DEAL
+
+
+@pytest.fixture
+def lan(tmp_path, need):
+    need("ip")
+    with ExitStack() as stack:
+        try:
+            made = stack.enter_context(private_lan(tmp_path))
+        except subprocess.CalledProcessError:
+            pytest.skip("network namespaces need root")
+        yield made
+
+
+def test_the_only_server_is_joined_and_two_are_offered(lan):
+    host, other_host, pupil = lan.machine(), lan.machine(), lan.machine()
+    server = host.server(on=())
+    assert server.address == f"{host.ip}:{server.port}"
+    assert pupil.client("--auto", "--bots", 1).until("result")["rounds"]
+    other = other_host.server(on=())
+    # The second server takes a moment to register.
+    assert any("several" in pupil.run("war_client", "--list").stderr for _ in range(5))
+    terminal = pupil.terminal("war_client", "--name", "Ada")
+    terminal.expect("Which number?")
+    number = next(line.split(".")[0] for line in terminal.text.splitlines() if other.address in line)
+    terminal.press(number.strip(), "\n")
+    terminal.expect("Hello, Ada!")
+    assert other.address in terminal.text
+
+
+def test_with_none_found_it_says_why_and_asks(lan):
+    server = lan.machine().server(on=["--no-announce"])
+    terminal = lan.machine().terminal("war_client", "--name", "Ada")
+    terminal.expect("Address that the server printed")
+    assert "--no-announce" in terminal.text.replace("\n", "")
+    terminal.press(server.address, "\n")
+    terminal.expect("Hello, Ada!")
+
+
+def test_an_unknown_host(lan):
+    done = lan.machine().run("war_client", "nowhere.invalid", "--list")
+    assert done.returncode == 1 and "Unknown host" in done.stderr and "spelling" in done.stderr
+
+
+def test_one_port_serves_ipv4_and_ipv6(lan):
+    machine = lan.machine()
+    port = machine.server(on=["--no-announce"]).port
+    for host in "127.0.0.1", "[::1]", "localhost":
+        assert machine.run("war_client", f"{host}:{port}", "--list").returncode == 0
+
+
+def test_a_link_cut_in_the_middle_of_a_war(lan):
+    host, laptop = lan.machine(), lan.machine()
+    server = host.server("--deal", host.write("deal.txt", WAR_DEAL), on=["--no-announce"])
+    ada = laptop.client(server.address, "--table", "den", "--name", "Ada")
+    ben = host.client(server.address, "--table", "den", "--name", "Ben", "--auto")
+    for line in "", "Ada", "", "war", "":
+        ada.say(line)
+    ada.until("war")
+    question = ada.until("prompt", for_="winner")
+    lan.cut(laptop)
+    cut_at = time.monotonic()
+    ben.until("seat", name="Ada", presence="away")
+    noticed_at = time.monotonic()
+    lan.mend(laptop)
+    ada.until("seated")
+    print(f"noticed in {noticed_at - cut_at:.1f} s, back in {time.monotonic() - noticed_at:.2f} s")
+    assert ada.until("prompt") == question
+    ada.say("Ben")
+    assert ada.until("taken").items() >= {"round": 2, "by": "Ben", "pot": 10}.items()

@@ -1,0 +1,119 @@
+"""--plain and --json against a real server."""
+
+import json
+import signal
+
+import pytest
+
+from tests.support.rig import WAR_DEAL
+
+STORY = ("reveal", "war", "out", "taken", "result")
+
+
+@pytest.fixture
+def server(machine):
+    return machine.server("--deal", machine.write("deal.txt", WAR_DEAL), "--pickup", "in-order")
+
+
+@pytest.fixture
+def sit(machine, server):
+    return lambda name, *flags: machine.client(server.address, "--table", "den", "--name", name, *flags)
+
+
+def story(lines):
+    return [line for line in lines if line["type"] in STORY]
+
+
+def flip(*clients):
+    for client in clients:
+        client.until("prompt", for_="flip")
+        client.say()
+
+
+def test_two_play_a_third_watches_and_the_replay_is_what_they_saw(machine, server, sit):
+    ada = sit("Ada", "--auto")
+    ada.until("seated", table="den", name="Ada")
+    assert machine.json_lines("war_client", server.address, "--list")[0]["players"] == ["Ada"]
+    watcher = machine.client(server.address, "--watch", "den")
+    watcher.until("watching", table="den")
+    ben = machine.json_lines("war_client", server.address, "--table", "den", "--name", "Ben", "--auto")
+    assert ada.until("result") == watcher.until("result") == ben[-1]
+    assert ada.exit_status() == watcher.exit_status() == 0
+    (match,) = machine.json_lines("war_server", "history")
+    assert ben[-1].items() <= match.items()
+    replay = machine.json_lines("war_server", "replay", match["id"])
+    assert story(replay) == story(watcher.seen) and len(story(replay)) > 5
+
+
+def test_a_script_answers_each_prompt_with_one_line(machine, server):
+    script = "\ntwelv\n11\nhint\n012.0\nAda\nstop\n"
+    flags = "--name", "Ada", "--bots", 1, "--game", "addition"
+    lines = machine.json_lines("war_client", server.address, *flags, input=script)
+    told = [line.get("for") or line.get("rung") or line.get("right", line["type"]) for line in lines[2:]]
+    assert told == [
+        *("flip", "reveal", "score", "refusal", "score", False, 1, "score", 2, "score", True),
+        *("winner", True, "taken", "flip", "flip", "seat", "praise", "result"),
+    ]
+    (row,) = (
+        row
+        for row in json.loads(machine.run("war_server", "report", "--format", "json").stdout)
+        if row["fact"] == "5 + 7"
+    )
+    assert (row["player"], row["seen"], row["right_first_try"]) == ("Ada", 1, 0)
+
+
+def test_plain_has_every_question_and_hint(machine, server):
+    done = machine.run(
+        "war_client", server.address, "--name", "Ada", "--bots", 1, input="\nhint\nhint\nhint\nada\n"
+    )
+    for words in (
+        "prepared",
+        "Which is greater?",
+        "1, 2, 3, 4, 5, 6, 7",
+        "ooooooo 7",
+        "more than 6, by 1",
+        "Ada takes 2",
+    ):
+        assert words in done.stdout
+    assert done.returncode == 0 and "\x1b" not in done.stdout
+
+
+def test_a_race_at_one_keyboard(machine, server):
+    flags = "--name", "Ada", "--name", "Ben", "--game", "race", "--rounds", 1
+    lines = machine.json_lines("war_client", server.address, *flags, input="\n\nBen 42\n41\n")
+    assert lines[-1]["winners"] == ["Ben"]
+
+
+def test_the_end_of_input_gives_the_seat_up(machine, server, sit):
+    ada = sit("Ada")
+    ada.until("seated")
+    assert machine.run("war_client", server.address, "--table", "den", "--name", "Ben").returncode == 0
+    assert ada.until("result")["cards"] == {"Ada": 16, "Ben": 0}
+
+
+@pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGINT])
+def test_the_same_command_takes_the_seat_and_its_question_back(sit, number):
+    ada, ben = sit("Ada"), sit("Ben")
+    flip(ada, ben)
+    question = ada.until("prompt", for_="winner")
+    ada.process.send_signal(number)
+    assert ada.exit_status() == (130 if number == signal.SIGINT else -number)
+    ben.until("seat", name="Ada", presence="away")
+    again = sit("Ada")
+    assert again.next()["type"] == "seated" and again.until("prompt") == question
+
+
+def test_two_sams_under_one_login_do_not_fight_over_a_seat(sit):
+    sit("Sam").until("seated", name="Sam")
+    sit("Sam").until("seated", name="Sam 2")
+
+
+def test_clients_rejoin_a_killed_server_in_the_middle_of_a_war(server, sit):
+    ada, ben = sit("Ada", "--ask", "none"), sit("Ben", "--ask", "none")
+    flip(ada, ben, ada, ben)
+    ada.until("prompt", for_="flip")
+    server.crash_and_restart()
+    for client in ada, ben:
+        client.until("seated", round=2)
+        flip(client)
+    assert ada.until("taken").items() >= {"round": 2, "by": "Ben", "pot": 10}.items()
