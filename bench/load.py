@@ -1,12 +1,13 @@
 """Two-player tables on real sockets, against war-server or the baseline.
 
-Prints "start" and "stop" around the measured window, then its counts and latencies as JSON.
+Once all are seated, it answers each line of input with its counts and latencies since the last, as JSON.
 """
 
 import argparse
 import asyncio
 import gc
 import json
+import sys
 from dataclasses import dataclass, field
 from time import perf_counter
 from typing import Any
@@ -130,28 +131,23 @@ async def main(flags: argparse.Namespace) -> None:
         for player in (player for pair in pairs for player in pair.players):
             player.flat_out = True
             player.flip()
-    await asyncio.sleep(flags.warm_up)
-    tally.reveals, tally.matches, tally.latencies = 0, 0, []
-    print("start", flush=True)
-    await asyncio.sleep(flags.window)
-    while tally.matches < flags.matches:
-        await asyncio.sleep(0.1)
-    print("stop", flush=True)
-    latencies = sorted(tally.latencies) or [0]
-    percentiles = {f"p{share}_ms": latencies[len(latencies) * share // 100] * 1000 for share in (50, 99)}
-    print(
-        json.dumps(
-            {"rounds": tally.reveals, "matches": tally.matches, "refusals": tally.refusals} | percentiles
-        )
+    questions = asyncio.StreamReader()
+    await asyncio.get_running_loop().connect_read_pipe(
+        lambda: asyncio.StreamReaderProtocol(questions), sys.stdin
     )
+    async for _ in questions:
+        latencies = sorted(tally.latencies) or [0]
+        figures = {f"p{share}_ms": latencies[len(latencies) * share // 100] * 1000 for share in (50, 99)}
+        figures |= {"rounds": tally.reveals, "matches": tally.matches, "refusals": tally.refusals}
+        tally.reveals, tally.matches, tally.latencies = 0, 0, []
+        print(json.dumps(figures), flush=True)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    for name in "port", "tables", "rounds", "matches", "spectators":
+    for name in "port", "tables", "rounds", "spectators":
         parser.add_argument(f"--{name}", type=int, default=0)
-    for name in "warm-up", "window", "period":
-        parser.add_argument(f"--{name}", type=float, default=0)
+    parser.add_argument("--period", type=float, default=0)
     for name in "baseline", "hold", "troublemakers":
         parser.add_argument(f"--{name}", action="store_true")
     parser.add_argument("--ask", default="none")

@@ -23,7 +23,8 @@ _MAX_ITEMS = 64
 
 _COMMANDS = {kind.__struct_config__.tag: kind for kind in get_args(Command)}
 _MESSAGES = {kind.__struct_config__.tag: kind for kind in get_args(Message)}
-_pack = msgpack.Packer().pack
+# msgpack reads, since it can bound what a frame allocates. msgspec writes the same bytes from structs.
+_ENCODERS = {MSGPACK: msgspec.msgpack.Encoder().encode, JSON: msgspec.json.Encoder().encode}
 
 
 class DecodeError(ValueError):
@@ -31,10 +32,7 @@ class DecodeError(ValueError):
 
 
 def encode(value: Command | Sequence[Message], subprotocol: str = MSGPACK) -> bytes:
-    if subprotocol == JSON:
-        return msgspec.json.encode(value)
-    packed: bytes = _pack(msgspec.to_builtins(value))
-    return packed
+    return _ENCODERS[subprotocol](value)
 
 
 def decode_command(data: bytes | bytearray, subprotocol: str = MSGPACK) -> Command:

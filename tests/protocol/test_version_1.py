@@ -31,6 +31,11 @@ def test_recorded_commands_mean_the_same():
     assert len({type(command) for command in decoded}) == 23 <= len(get_args(commands.Command))
 
 
+def test_frames_are_the_bytes_that_the_msgpack_package_writes():
+    for batch in map(codec.decode_messages, frames("server")):
+        assert codec.encode(batch) == msgpack.packb(msgspec.to_builtins(batch))
+
+
 def test_recorded_messages_are_still_sent_the_same():
     decoded = list(map(codec.decode_messages, frames("server")))
     assert includes(

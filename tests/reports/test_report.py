@@ -22,7 +22,7 @@ WEEK = 7 * 86_400
 
 def row(a, b, given=None, seconds=3.0, week=0, race=False, helped=False, topic="product", sign=" x "):
     at, right = START_OF_TERM + week * WEEK, given is None
-    return 1, at, race, topic, f"{a}{sign}{b}", a, b, helped, right, 0, seconds, json.dumps(given).encode()
+    return 1, at, race, topic, f"{a}{sign}{b}", a, b, helped, right, 0, seconds, given[0] if given else None
 
 
 def report(rows, name="Ada"):

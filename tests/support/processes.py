@@ -32,7 +32,8 @@ class Machine:
         self.folder, self.prefix = folder, list(prefix)
         self.data_dir = folder / "data" / "war"
         homes = {f"XDG_{kind}_HOME": str(folder / kind.lower()) for kind in ("DATA", "CONFIG", "STATE")}
-        inherited = {k: v for k, v in os.environ.items() if k not in ("WAR_CODE", "NO_COLOR", "LC_ALL")}
+        unset = "WAR_CODE", "NO_COLOR", "LC_ALL", "PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE"
+        inherited = {name: value for name, value in os.environ.items() if name not in unset}
         self.env = inherited | homes | {"LANG": "C.UTF-8", "TERM": "xterm-256color"}
         self._started = []
 

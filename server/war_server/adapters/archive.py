@@ -58,7 +58,7 @@ class Archive:
         return self._db.execute(
             """
             SELECT child, at, kind = 'race', topic, fact, small, large, helped, first_right, hints, seconds,
-                   CASE WHEN first_right THEN NULL ELSE given END
+                   CASE WHEN first_right THEN NULL ELSE json_extract(CAST(given AS TEXT), '$[0]') END
             FROM answers WHERE at >= ? AND at < ? AND child = coalesce(?, child)
             """,
             (since, until, child),

@@ -46,12 +46,11 @@ class Connection(asyncio.Protocol):
     __slots__ = (
         "_closed_at",
         "_fragments",
-        "_heard_at",
-        "_opened_at",
         "_runtime",
         "_transport",
         "_ws",
         "client",
+        "heard_at",
         "subprotocol",
         "unsent",
     )
@@ -72,12 +71,12 @@ class Connection(asyncio.Protocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
         self._transport.set_write_buffer_limits(high=self._runtime.limits.outbox_bytes)
-        self._opened_at = self._heard_at = self._runtime.begin_input()
+        self.heard_at = self._runtime.begin_input()
         peer = transport.get_extra_info("peername")
         self._runtime.opened(self, peer[0].removeprefix("::ffff:") if peer else "unknown")
 
     def data_received(self, data: bytes) -> None:
-        self._heard_at = self._runtime.begin_input()
+        now = self._runtime.begin_input()
         ws, hall, client = self._ws, self._runtime.hall, self.client
         for start in range(0, len(data), _SLICE_BYTES):
             if client.gone:
@@ -88,11 +87,14 @@ class Connection(asyncio.Protocol):
                     self._frame_received(event)
                 elif isinstance(event, Request) and not client.gone:
                     self._request_received(event)
-            if isinstance(ws.parser_exc, PayloadTooBig):
+            if self.subprotocol and isinstance(ws.parser_exc, PayloadTooBig):
                 text = f"A message may be {codec.MAX_COMMAND_BYTES} bytes at most."
                 self._transport.write(encode_frame([Refusal("too_big", text, final=True)], self.subprotocol))
             if ws.writes and not self._write_protocol_output():
                 hall.disconnected(client)
+        # Until hello, bytes buy no time: a handshake cannot be kept open by trickling it.
+        if client.owner:
+            self.heard_at = now
 
     def pause_writing(self) -> None:
         log.info("dropped %s: it stopped reading", self.client.address)
@@ -106,7 +108,7 @@ class Connection(asyncio.Protocol):
 
     def flush(self) -> None:
         data, self.unsent = self.unsent, b""
-        if self._closed_at is None and self.subprotocol and not self._transport.is_closing():
+        if self._closed_at is None and not self._transport.is_closing():
             self._transport.write(data)
 
     def close(self, refusal: Refusal | None = None) -> None:
@@ -124,18 +126,19 @@ class Connection(asyncio.Protocol):
         self._transport.abort()
 
     def check_alive(self, now: float) -> None:
+        """Called once a second, for a connection that has been quiet for PING_AFTER_SECONDS."""
         limits = self._runtime.limits
         if self._closed_at is not None:
             if now - self._closed_at >= _LINGER_SECONDS:
                 self.abort()
         elif not self.client.owner:
-            if now - self._opened_at >= limits.handshake_seconds:
+            if now - self.heard_at >= limits.handshake_seconds:
                 text = f"No hello came within {limits.handshake_seconds:g} seconds."
                 self._runtime.hall.refuse(self.client, RefusedError("too_slow", text, final=True))
-        elif now - self._heard_at >= limits.silence_seconds:
+        elif now - self.heard_at >= limits.silence_seconds:
             log.info("dropped %s: it went silent", self.client.address)
             self.abort()
-        elif now - self._heard_at >= PING_AFTER_SECONDS and self._ws.state is OPEN:
+        elif self._ws.state is OPEN:
             self._ws.send_ping(b"")
             self._write_protocol_output()
 

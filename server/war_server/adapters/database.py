@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from war_protocol.command_line import UsageError
@@ -11,6 +11,7 @@ FILE_NAME = "war.db"
 APPLICATION_ID = int.from_bytes(b"War!")
 # A larger file is only checked as it is read, so that start-up does not slow down as history grows.
 _FULL_CHECK_BYTES = 2 * 1024 * 1024
+_LONG_LOG_PAGES = 10_000
 
 # MIGRATIONS[n] takes a file from format n to n + 1. Never edit one that has been released: append.
 MIGRATIONS = [
@@ -59,6 +60,8 @@ def open_for_writing(path: Path) -> sqlite3.Connection:
         db.execute("PRAGMA journal_mode = WAL")
         # A commit survives the death of the process; only a power cut can lose the latest ones.
         db.execute("PRAGMA synchronous = NORMAL")
+        # `checkpoint` does the work. This one blocks, and only bounds the log if that one falls behind.
+        db.execute(f"PRAGMA wal_autocheckpoint = {2 * _LONG_LOG_PAGES}")
         _migrate(db, version)
     except sqlite3.Error as error:
         db.close()
@@ -66,6 +69,19 @@ def open_for_writing(path: Path) -> sqlite3.Connection:
             f"Cannot write to {path} ({error}). Make room, or choose another --data-dir."
         ) from None
     return db
+
+
+def checkpoint(path: Path) -> None:
+    """Sync the log and copy it into the file. A failure loses nothing: the log still holds it all."""
+    with (
+        suppress(sqlite3.Error),
+        closing(sqlite3.connect(f"{_uri(path)}?mode=rw", timeout=0, uri=True)) as db,
+    ):
+        _, log_pages, _ = db.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchone()
+        if log_pages > _LONG_LOG_PAGES:
+            # The log starts again only once all is copied, and a busy server must be held back for that.
+            db.execute("PRAGMA wal_checkpoint(PASSIVE)")
+            db.execute("PRAGMA wal_checkpoint(FULL)")
 
 
 @contextmanager
@@ -90,9 +106,7 @@ def open_for_reading(data_dir: Path) -> Iterator[sqlite3.Connection]:
 @contextmanager
 def read_only(path: Path) -> Iterator[sqlite3.Connection]:
     try:
-        with closing(
-            sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, isolation_level=None)
-        ) as db:
+        with closing(sqlite3.connect(f"{_uri(path)}?mode=ro", uri=True, isolation_level=None)) as db:
             yield db
     except sqlite3.DatabaseError as error:
         if getattr(error, "sqlite_errorname", "").startswith(
@@ -108,6 +122,10 @@ def check_whole(db: sqlite3.Connection, path: Path) -> None:
     (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
     if verdict != "ok":
         raise damaged(path, verdict.splitlines()[-1])
+
+
+def _uri(path: Path) -> str:
+    return path.resolve().as_uri()
 
 
 def _format_of(db: sqlite3.Connection, path: Path) -> int:

@@ -5,7 +5,7 @@ import socket
 import time
 from typing import Protocol
 
-from war_server.adapters.connection import Connection, encode_frame
+from war_server.adapters.connection import PING_AFTER_SECONDS, Connection, encode_frame
 from war_server.adapters.http import Site
 from war_server.adapters.saver import Saver
 from war_server.adapters.store import Store
@@ -40,7 +40,7 @@ class Runtime:
         self.hall = Hall(
             settings, store.load(), BufferedSystemRandom(), self._clock.now(), self._clock.wall()
         )
-        self._saver = Saver(store, self.hall.announce)
+        self._store, self._saver = store, Saver(store, self.hall.announce)
         self._connections: dict[Client, Connection] = {}
         self._server: asyncio.Server | None = None
         self._flush_pending = self._stopped = False
@@ -99,7 +99,9 @@ class Runtime:
         if now >= self._sweep_at:
             self._sweep_at = now + SWEEP_SECONDS
             self._saver.retry()
-            for connection in list(self._connections.values()):
+            self._store.sync_in_background()
+            quiet_since = now - PING_AFTER_SECONDS
+            for connection in [c for c in self._connections.values() if c.heard_at <= quiet_since]:
                 connection.check_alive(now)
 
     def _flush(self) -> None:
@@ -114,11 +116,9 @@ class Runtime:
         for recipients, messages in effects.parcels:
             frames: dict[str, bytes] = {}
             for client in recipients:
-                if connection := connections.get(client):
-                    if (frame := frames.get(connection.subprotocol)) is None:
-                        frame = frames[connection.subprotocol] = encode_frame(
-                            messages, connection.subprotocol
-                        )
+                if (connection := connections.get(client)) and (subprotocol := connection.subprotocol):
+                    if (frame := frames.get(subprotocol)) is None:
+                        frame = frames[subprotocol] = encode_frame(messages, subprotocol)
                     if not connection.unsent:
                         (spectators if client.watching else players).append(connection)
                     connection.unsent += frame

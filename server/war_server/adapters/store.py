@@ -1,6 +1,7 @@
 """What a running server writes, and reads back when it starts."""
 
 import sqlite3
+import threading
 from pathlib import Path
 
 import msgspec
@@ -15,9 +16,20 @@ class Store:
     def __init__(self, data_dir: Path) -> None:
         self.path = data_dir / database.FILE_NAME
         self.db = database.open_for_writing(self.path)
+        self._syncer: threading.Thread | None = None
+        self._changes_synced = 0
 
     def close(self) -> None:
+        if self._syncer:
+            self._syncer.join()
         self.db.close()
+
+    def sync_in_background(self) -> None:
+        """Put what is committed beyond a power cut's reach. That waits for the disk, so a thread does it."""
+        if self.db.total_changes != self._changes_synced and not (self._syncer and self._syncer.is_alive()):
+            self._changes_synced = self.db.total_changes
+            self._syncer = threading.Thread(target=database.checkpoint, args=[self.path])
+            self._syncer.start()
 
     def load(self) -> Saved:
         """Open tables only: finished matches stay on the disk."""
@@ -39,7 +51,8 @@ class Store:
     def save(self, changes: Changes) -> None:
         """All or nothing."""
         db = self.db
-        db.execute("BEGIN")
+        # IMMEDIATE waits for a checkpoint to finish, where a read that becomes a write would fail.
+        db.execute("BEGIN IMMEDIATE")
         try:
             if changes.dealt:
                 self._save_deals(changes)

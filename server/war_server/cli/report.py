@@ -3,12 +3,13 @@
 import argparse
 import gc
 import sys
-from datetime import date, datetime, time, timedelta
+from datetime import timedelta
 
 from war_protocol.command_line import UsageError
 from war_protocol.text import fold, listed
 from war_server.adapters import database
 from war_server.cli.records import open_archive
+from war_server.reports.facts import midnight
 from war_server.reports.model import build_report
 from war_server.reports.page import render_html
 from war_server.reports.rows import render_csv, render_json
@@ -23,8 +24,8 @@ def report(flags: argparse.Namespace) -> None:
         raise UsageError(f"--from {first} is after --to {last}. Swap them.")
     if output and output.resolve() == (flags.data_dir / database.FILE_NAME).resolve():
         raise UsageError(f"{output} holds the records themselves. Give --output another file.")
-    since = _midnight(first) if first else 0.0
-    until = _midnight(last + timedelta(days=1)) if last else float("inf")
+    since = midnight(first) if first else 0.0
+    until = midnight(last + timedelta(days=1)) if last else float("inf")
     span = " ".join(f"{word} {day}" for word, day in (("from", first), ("to", last)) if day) or "all dates"
     # Nothing made from here on is garbage, and searching it for cycles would take a third of the time.
     gc.disable()
@@ -36,6 +37,7 @@ def report(flags: argparse.Namespace) -> None:
         by_ending = output.suffix.lower().lstrip(".") if output else "text"
         text = _RENDERERS.get(flags.format or by_ending, render_text)(built)
     finally:
+        gc.freeze()
         gc.enable()
     if output:
         try:
@@ -45,15 +47,11 @@ def report(flags: argparse.Namespace) -> None:
                 f"Cannot write {output} ({error.strerror}). Close it, or choose another."
             ) from None
         print(f"Saved to {output}.")
-    elif flags.format in ("csv", "html"):
-        # These say that they are UTF-8, whatever the terminal is.
+    elif flags.format in ("csv", "html", "json"):
+        # These are UTF-8, whatever the terminal is.
         sys.stdout.buffer.write(text.encode())
     else:
         sys.stdout.write(text)
-
-
-def _midnight(day: date) -> float:
-    return datetime.combine(day, time()).timestamp()
 
 
 def _find_child(player: str, names: dict[int, str]) -> int:

@@ -80,6 +80,8 @@ async def _run(flags: argparse.Namespace, settings: Settings, store: Store, list
         tasks.append(asyncio.create_task(_host_teaches(own_address, flags.data_dir, settings)))
     # What is loaded by now lives as long as the process, so the collector need never look at it again.
     gc.freeze()
+    # Play makes no cycles, and a search of thousands of tables stalls them all: wait for real growth.
+    gc.set_threshold(20_000)
     await stop.wait()
     for task in tasks:
         task.cancel()

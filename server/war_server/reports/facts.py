@@ -1,18 +1,17 @@
 """Adding answers up, fact by fact. Accuracy and speed are never mixed into one figure."""
 
-import json
-import time
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from datetime import date, timedelta
-from functools import cached_property, lru_cache
+from datetime import date, datetime, time, timedelta
 from statistics import median
 from typing import Literal, TypeAlias
 
-# child, time, in a race?, topic, fact, smaller, larger, helped?, right at first try?, hints, seconds, answers
+from msgspec import Struct
+
+# child, time, in a race?, topic, fact, smaller, larger, helped?, right at first try?, hints, seconds,
+# and what was said first, if it was not right at the first try
 AnswerRow: TypeAlias = tuple[
-    int, float, int, str, str, int | None, int | None, int, int, int, float | None, bytes
+    int, float, int, str, str, int | None, int | None, int, int, int, float | None, str | None
 ]
 Verdict: TypeAlias = Literal["too few tries", "needs practice", "getting there", "secure"]
 
@@ -31,8 +30,7 @@ TOPICS = {
 _TOPIC_ORDER = {topic: at for at, topic in enumerate(TOPICS)}
 
 
-@dataclass
-class FactRecord:
+class FactRecord(Struct):
     topic: str
     fact: str
     race: bool
@@ -45,14 +43,11 @@ class FactRecord:
     helped: int = 0
     hints: int = 0
     # What the child said first, when that was not right at the first try.
-    first_answers: Counter[str] = field(default_factory=Counter)
-    # The seconds of answers right at the first try, by the Monday of their week.
-    times: defaultdict[date, list[float]] = field(default_factory=lambda: defaultdict(list))
-
-    @cached_property
-    def median_seconds(self) -> float | None:
-        times = [seconds for week in self.times.values() for seconds in week]
-        return median(times) if times else None
+    first_answers: list[str] = []
+    # For each answer that was right at the first try: how long it took, and the Monday of its week.
+    seconds: list[float] = []
+    weeks: list[date] = []
+    median_seconds: float | None = None
 
     @property
     def verdict(self) -> Verdict:
@@ -65,9 +60,10 @@ class FactRecord:
 def gather(rows: Iterable[AnswerRow]) -> dict[int, list[FactRecord]]:
     """Each child's facts, in teaching order."""
     records: dict[tuple[int, int, str, str], FactRecord] = {}
-    for child, at, race, topic, fact, small, large, helped, right, hints, seconds, given in rows:
-        if (record := records.get((child, race, topic, fact))) is None:
-            record = records[child, race, topic, fact] = FactRecord(topic, fact, bool(race), small, large)
+    monday, week_began, week_ends = date.min, 0.0, 0.0
+    for child, at, race, topic, fact, small, large, helped, right, hints, seconds, said in rows:
+        if (record := records.get(key := (child, race, topic, fact))) is None:
+            record = records[key] = FactRecord(topic, fact, bool(race), small, large)
         record.seen += 1
         record.hints += hints
         if helped:
@@ -76,23 +72,30 @@ def gather(rows: Iterable[AnswerRow]) -> dict[int, list[FactRecord]]:
             record.tries += 1
             record.right += 1
             if seconds is not None:
-                record.times[_monday(int(at // 900))].append(seconds)
-        else:
-            answers = json.loads(given)
-            record.tries += bool(answers or hints)
-            if answers:
-                # A right answer after a hint is among these too; `mistakes` passes over it.
-                record.first_answers[answers[0]] += 1
+                if not week_began <= at < week_ends:
+                    monday, week_began, week_ends = _week_of(at)
+                record.seconds.append(seconds)
+                record.weeks.append(monday)
+        elif said is not None:
+            record.tries += 1
+            # A right answer after a hint is among these too; `mistakes` passes over it.
+            record.first_answers.append(said)
+        elif hints:
+            record.tries += 1
     by_child: defaultdict[int, list[FactRecord]] = defaultdict(list)
-    for (child, *_), record in records.items():
-        by_child[child].append(record)
+    for key, record in records.items():
+        record.median_seconds = median(record.seconds) if record.seconds else None
+        by_child[key[0]].append(record)
     for facts in by_child.values():
         facts.sort(key=lambda f: (f.race, _TOPIC_ORDER.get(f.topic, 99), f.small or 0, f.large or 0, f.fact))
     return by_child
 
 
-@lru_cache(maxsize=65536)
-def _monday(quarter_hour: int) -> date:
-    """Every time zone's midnight falls on a quarter of an hour, so this can be cached."""
-    day = date(*time.localtime(quarter_hour * 900)[:3])
-    return day - timedelta(days=day.weekday())
+def midnight(day: date) -> float:
+    return datetime.combine(day, time()).timestamp()
+
+
+def _week_of(at: float) -> tuple[date, float, float]:
+    day = date.fromtimestamp(at)
+    monday = day - timedelta(days=day.weekday())
+    return monday, midnight(monday), midnight(monday + timedelta(days=7))

@@ -1,5 +1,6 @@
 """Naming a mistake, only where the wrong answers show it more often than chance would."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
@@ -10,6 +11,7 @@ from typing import NamedTuple
 from war_protocol.messages import WAR_ANSWER
 from war_server.reports.facts import FactRecord
 from war_server.rules.games import GAMES
+from war_server.rules.numbers import Score
 
 MIN_CASES = 4
 # How unlikely the cases must be, were the child's wrong answers only slips.
@@ -33,7 +35,7 @@ class _Pattern(NamedTuple):
     # The share of mere slips that would look like this. Generous, so as not to accuse.
     by_chance: float
     # Gets the smaller card, the larger, the right answer and the one given.
-    fits: Callable[[int, int, Fraction, Fraction], bool]
+    fits: Callable[[int, int, Score, Score], bool]
 
 
 _PATTERNS = (
@@ -67,15 +69,16 @@ class _Slip(NamedTuple):
 def find_mistakes(facts: list[FactRecord]) -> list[Mistake]:
     explained = _explain_slips(facts)
     found = [_close_numbers([fact for fact in facts if fact.topic == "compare"])]
+    tries = Counter[str]()
+    for fact in facts:
+        tries[fact.topic] += fact.tries
     for pattern in _PATTERNS:
         # Topic by topic, so that sound multiplying does not hide a habit in adding.
         for topic in pattern.topics:
             slips = [(slip, name) for slip, name in explained if slip.fact.topic == topic]
             cases = [slip for slip, name in slips if name == pattern.name]
-            tries = sum(fact.tries for fact in facts if fact.topic == topic)
-            if mistake := _judge(
-                pattern.name, cases, sum(s.times for s, _ in slips), tries, pattern.by_chance
-            ):
+            wrong = sum(slip.times for slip, _ in slips)
+            if mistake := _judge(pattern.name, cases, wrong, tries[topic], pattern.by_chance):
                 found.append(mistake)
                 break
     return sorted(filter(None, found), key=lambda mistake: -mistake.cases)
@@ -85,13 +88,14 @@ def _explain_slips(facts: list[FactRecord]) -> list[tuple[_Slip, str | None]]:
     """Each wrong number with the pattern that it fits. One that fits two is evidence of neither."""
     explained = []
     for fact in facts:
-        patterns = [pattern for pattern in _PATTERNS if fact.topic in pattern.topics]
-        if not (patterns and fact.first_answers) or fact.small is None or fact.large is None:
+        if not fact.first_answers or fact.small is None or fact.large is None:
+            continue
+        if not (patterns := [pattern for pattern in _PATTERNS if fact.topic in pattern.topics]):
             continue
         operation = _OPERATIONS.get(fact.topic)
-        right = Fraction(operation.combine(fact.small, fact.large) if operation else fact.small)
-        for text, times in fact.first_answers.items():
-            if (given := Fraction(text)) != right:
+        right = operation.combine(fact.small, fact.large) if operation else fact.small
+        for text, times in Counter(fact.first_answers).items():
+            if (given := Fraction(text) if "/" in text else int(text)) != right:
                 fitting = [p.name for p in patterns if p.fits(fact.small, fact.large, right, given)]
                 if len(fitting) < 2:
                     explained.append((_Slip(fact, text, times), next(iter(fitting), None)))
@@ -104,7 +108,7 @@ def _close_numbers(facts: list[FactRecord]) -> Mistake | None:
     slips = [
         (_Slip(fact, given, times), gap)
         for fact, gap in gaps
-        for given, times in fact.first_answers.items()
+        for given, times in Counter(fact.first_answers).items()
         if gap and given != str(fact.large)
     ]
     close_tries = sum(fact.tries for fact, gap in gaps if 0 < gap <= _CLOSE)

@@ -29,6 +29,14 @@ class Section:
     def title(self) -> str:
         return TOPICS.get(self.topic, self.topic) + (", in the race" if self.race else "")
 
+    @property
+    def totals(self) -> str:
+        return _totals(self.facts)
+
+    @property
+    def weak(self) -> list[FactRecord]:
+        return [fact for fact in self.facts if fact.verdict == "needs practice"]
+
     @cached_property
     def by_cards(self) -> dict[tuple[int | None, int | None], FactRecord]:
         return {(fact.small, fact.large): fact for fact in self.facts}
@@ -70,13 +78,21 @@ class ChildReport:
     def advice(self) -> Advice:
         return advise(self.facts)
 
-    def totals(self, race: bool) -> str:
-        facts = [fact for fact in self.facts if fact.race == race]
-        if not facts:
-            return "none"
-        right, tries = sum(fact.right for fact in facts), sum(fact.tries for fact in facts)
-        times = [seconds for fact in facts for week in fact.times.values() for seconds in week]
-        return f"{right} of {tries} right" + (f", {median(times):.1f} s" if times else "")
+    @cached_property
+    def untimed(self) -> str:
+        return _totals([fact for fact in self.facts if not fact.race])
+
+    @cached_property
+    def races(self) -> str:
+        return _totals([fact for fact in self.facts if fact.race])
+
+
+def _totals(facts: list[FactRecord]) -> str:
+    if not facts:
+        return "none"
+    right, tries = sum(fact.right for fact in facts), sum(fact.tries for fact in facts)
+    times = [seconds for fact in facts for seconds in fact.seconds]
+    return f"{right} of {tries} right" + (f", {median(times):.1f} s" if times else "")
 
 
 @dataclass

@@ -3,8 +3,6 @@
 from importlib.resources import files
 from typing import NamedTuple
 
-import jinja2
-
 from war_server.reports.model import Report
 from war_server.reports.trend import Trend
 
@@ -30,6 +28,8 @@ def _chart(trend: Trend) -> Chart:
 
 
 def render_html(report: Report) -> str:
+    import jinja2
+
     environment = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
     template = environment.from_string((files(__package__) / "page.html.jinja").read_text(encoding="utf-8"))
     return template.render(report=report, chart=_chart, left=_LEFT, right=_RIGHT, top=_TOP, bottom=_BOTTOM)

@@ -2,9 +2,11 @@
 
 import csv
 import io
-import json
 import re
+from collections.abc import Iterator
 from typing import Any
+
+import msgspec
 
 from war_server.reports.model import Report
 
@@ -17,32 +19,38 @@ _MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 _NOT_TEXT = re.compile(rf"[-=+@＝＋－＠]|[\d.,($€£]|({_MONTHS})\w*[-/ .]*\d|(true|false)$", re.I)
 
 
-def _rows(report: Report) -> list[dict[str, Any]]:
-    rows = []
+def _rows(report: Report) -> Iterator[tuple[Any, ...]]:
     for child in report.children:
-        mistakes = "; ".join(mistake.name for mistake in child.mistakes)
+        mistakes, command = "; ".join(mistake.name for mistake in child.mistakes), child.advice.command
         for fact in child.facts:
             seconds = None if fact.median_seconds is None else round(fact.median_seconds, 2)
             mode = "race" if fact.race else "untimed"
-            values = (child.name, fact.fact, fact.seen, fact.right, seconds, mode, fact.topic, fact.tries)
-            more = (fact.helped, fact.hints, fact.verdict, mistakes, child.advice.command)
-            rows.append(dict(zip(COLUMNS, values + more, strict=True)))
-    return rows
+            promised = child.name, fact.fact, fact.seen, fact.right, seconds
+            yield (
+                *promised,
+                mode,
+                fact.topic,
+                fact.tries,
+                fact.helped,
+                fact.hints,
+                fact.verdict,
+                mistakes,
+                command,
+            )
 
 
 def render_json(report: Report) -> str:
-    return "[" + ",\n ".join(map(json.dumps, _rows(report))) + "]\n"
+    objects = (msgspec.json.encode(dict(zip(COLUMNS, row, strict=True))) for row in _rows(report))
+    return (b"[" + b",\n ".join(objects) + b"]\n").decode()
 
 
 def render_csv(report: Report) -> str:
     # Without the byte-order mark, Excel reads UTF-8 as the local code page.
     output = io.StringIO("\ufeff")
     output.seek(1)
-    writer = csv.DictWriter(output, COLUMNS)
-    writer.writeheader()
-    for row in _rows(report):
-        player = f"'{row['player']}" if _NOT_TEXT.match(row["player"]) else row["player"]
-        writer.writerow(row | {"player": player, "fact": _in_words(row["fact"])})
+    names = {child.name: "'" * bool(_NOT_TEXT.match(child.name)) + child.name for child in report.children}
+    rows = ((names[player], _in_words(fact), *rest) for player, fact, *rest in _rows(report))
+    csv.writer(output).writerows([COLUMNS, *rows])
     return output.getvalue()
 
 

@@ -33,7 +33,7 @@ def render_text(report: Report) -> str:
 
 def _child(child: ChildReport, in_full: bool) -> Iterator[str]:
     yield child.name
-    yield f"  Untimed: {child.totals(race=False)}. Races: {child.totals(race=True)}."
+    yield f"  Untimed: {child.untimed}. Races: {child.races}."
     yield f"  {child.trend.sentence}"
     for mistake in child.mistakes:
         yield f"  Mistake: {mistake.name}, {counted(mistake.cases, 'time')} ({mistake.example})."
@@ -42,7 +42,7 @@ def _child(child: ChildReport, in_full: bool) -> Iterator[str]:
 
 
 def _section(section: Section, in_full: bool) -> Iterator[str]:
-    facts = [fact for fact in section.facts if in_full or fact.verdict == "needs practice"]
+    facts = section.facts if in_full else section.weak
     if facts:
         yield f"  {section.title:<30} seen  tries  right    time"
     for fact in facts:

@@ -35,10 +35,10 @@ def find_trend(facts: list[FactRecord]) -> Trend:
     ratios: defaultdict[date, list[float]] = defaultdict(list)
     usual = []
     for fact in facts:
-        if not fact.race and len(fact.times) > 1 and (typical := fact.median_seconds):
+        if not fact.race and (typical := fact.median_seconds) and min(fact.weeks) < max(fact.weeks):
             usual.append(typical)
-            for week, times in fact.times.items():
-                ratios[week] += [seconds / typical for seconds in times]
+            for week, seconds in zip(fact.weeks, fact.seconds, strict=True):
+                ratios[week].append(seconds / typical)
     weeks = sorted(week for week in ratios if len(ratios[week]) >= MIN_ANSWERS_A_WEEK)
     scale = median(usual) if usual else 0
     return Trend({week: median(ratios[week]) * scale for week in weeks})
