@@ -49,7 +49,8 @@ def advise(facts: list[FactRecord]) -> Advice:
     secure = [fact for fact in playable if fact.topic == hardest and fact.verdict == "secure"]
     if 2 * len(secure) < sum(fact.topic == hardest for fact in playable):
         return _practise(
-            [fact for fact in playable if fact.topic == hardest and fact not in secure], "to see more of"
+            [fact for fact in playable if fact.topic == hardest and fact.verdict != "secure"],
+            "to see more of",
         )
     following = ladder[min(ladder.index(hardest) + 1, len(ladder) - 1)]
     return Advice("nothing is weak, so move on", f"war-client --game {_GAME_FOR[following]}")

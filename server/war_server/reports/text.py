@@ -8,6 +8,8 @@ from war_server.reports.model import ChildReport, Report, Section
 
 # For more children than this, every fact of each would bury what matters.
 _MAX_IN_FULL = 4
+# There are hundreds of ways to compare two hands, and most come up only once.
+_MAX_LISTED = 30
 
 
 def render_text(report: Report) -> str:
@@ -42,6 +44,9 @@ def _child(child: ChildReport, in_full: bool) -> Iterator[str]:
 
 
 def _section(section: Section, in_full: bool) -> Iterator[str]:
+    if in_full and not section.numbers and len(section.facts) > _MAX_LISTED:
+        in_full = False
+        yield f"  {section.title}: {section.totals}. --format csv lists all {len(section.facts)}."
     facts = section.facts if in_full else section.weak
     if facts:
         yield f"  {section.title:<30} seen  tries  right    time"

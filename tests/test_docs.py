@@ -1,0 +1,105 @@
+"""The manual and the code say the same."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+from typing import get_args
+
+import msgspec.inspect
+import pytest
+
+from war_protocol import codec, commands, events, messages, text
+from war_protocol.options import Options
+from war_server.adapters.roster import read_roster
+from war_server.core.refusals import Code
+from war_server.core.settings import Limits
+from war_server.rules.deal_file import parse_deal
+from war_server.rules.games import GAMES
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def page(name):
+    return (ROOT / f"docs/{name}.md").read_text(encoding="utf-8")
+
+
+def rows(markdown):
+    lines = [line for line in markdown.splitlines() if line.startswith("|")]
+    return [[cell.strip() for cell in line.split("|")[1:-1]] for line in lines if "| --- |" not in line]
+
+
+def example(name, language):
+    return re.search(rf"```{language}\n(.*?)```", page(name), re.S)[1]
+
+
+def structs_in(kind):
+    if isinstance(kind, msgspec.inspect.StructType):
+        yield kind
+    parts = [field.type for field in getattr(kind, "fields", ())] + list(getattr(kind, "types", ()))
+    for part in [*parts, kind.item_type] if hasattr(kind, "item_type") else parts:
+        yield from structs_in(part)
+
+
+def test_the_protocol_page_has_every_message_and_field():
+    wanted = {
+        struct.tag or struct.cls.__name__: [
+            field.name + "?" * (not field.required) for field in struct.fields
+        ]
+        for union in (commands.Command, messages.Message)
+        for struct in structs_in(msgspec.inspect.type_info(union))
+    }
+    documented = {
+        row[0].strip("`"): row[1].replace("`", "").split()
+        for row in rows(page("protocol"))
+        if len(row) == 3 and row[1] != "fields"
+    }
+    assert documented == wanted
+
+
+def test_the_protocol_page_has_every_refusal():
+    _, *table = rows(page("protocol").partition("## Refusals")[2])
+    assert sorted(code.strip("`") for codes, _ in table for code in codes.split()) == sorted(get_args(Code))
+
+
+def test_the_protocol_pages_client_plays_a_match(machine):
+    command = [sys.executable, "-c", example("protocol", "python"), machine.server().address]
+    assert "'type': 'result'" in subprocess.check_output(command, text=True, timeout=30)
+
+
+def test_the_rules_page_has_every_game_and_ending():
+    described = {row[0].strip("`"): row[1] for row in rows(page("rules"))}
+    assert {name: described[name] for name in GAMES} == {
+        name: game.explanation for name, game in GAMES.items()
+    }
+    assert set(get_args(events.Ending)) <= set(described)
+
+
+def test_the_hosting_page_states_the_limits():
+    stated = [row[1] for row in rows(page("hosting").partition("## Limits")[2])[1:]]
+    numbers = [
+        float(number.replace(",", "")) for value in stated for number in re.findall(r"\d[\d,.]*", value)
+    ]
+    assert numbers == [
+        *(codec.MAX_COMMAND_BYTES, codec.MAX_NESTING, Limits.messages_per_second, Limits.message_burst),
+        *(Limits.connections, Limits.connections_per_address, Limits.handshake_seconds, Limits.tables),
+        *(Limits.spectators, Limits.pupils, text.MAX_NAME_LENGTH, Limits.wrong_guess_burst),
+        *(Limits.wrong_guesses_per_second, Limits.outbox_bytes / 1024, Limits.silence_seconds),
+        Limits.away_seconds / 60,
+    ]
+
+
+def test_the_example_files_can_be_read(machine):
+    assert parse_deal(example("commands", "text")).names == ["Ada", "Ben"]
+    roster = read_roster(machine.write("roster.csv", example("teachers", "csv")), Options())
+    assert [entry.options.ranks for entry in roster] == [(1, 2, 3, 4, 5), (2, 5, 10)]
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_every_link_leads_somewhere(path):
+    for target, _, heading in (
+        link.partition("#") for link in re.findall(r"\]\((.*?)\)", path.read_text("utf-8"))
+    ):
+        assert (linked := path.parent / target if target else path).exists()
+        assert not heading or f"# {heading.replace('-', ' ')}\n" in linked.read_text("utf-8").lower()
