@@ -84,7 +84,7 @@ def test_the_hosting_page_states_the_limits():
     assert numbers == [
         *(codec.MAX_COMMAND_BYTES, codec.MAX_NESTING, Limits.messages_per_second, Limits.message_burst),
         *(Limits.connections, Limits.connections_per_address, Limits.handshake_seconds, Limits.tables),
-        *(Limits.spectators, Limits.pupils, text.MAX_NAME_LENGTH, Limits.wrong_guess_burst),
+        *(Limits.spectators, Limits.pupils, Limits.names, text.MAX_NAME_LENGTH, Limits.wrong_guess_burst),
         *(Limits.wrong_guesses_per_second, Limits.outbox_bytes / 1024, Limits.silence_seconds),
         Limits.away_seconds / 60,
     ]

@@ -3,9 +3,12 @@
 import argparse
 import asyncio
 import os
+import re
 import sys
 from contextlib import nullcontext
 from pathlib import Path
+
+from msgspec.structs import asdict
 
 from war_client import identity
 from war_client.address import parse_address
@@ -16,6 +19,7 @@ from war_protocol.command_line import (
     HOST_KEY_FILE,
     Parser,
     UsageError,
+    add_code_flag,
     add_rules_flags,
     default_data_dir,
     flag_type,
@@ -23,11 +27,11 @@ from war_protocol.command_line import (
     run_command,
     whole_number,
 )
+from war_protocol.commands import MAX_SECRET_LENGTH
 from war_protocol.options import ASKS, MAX_PLAYERS, MIN_PLAYERS, Options
 from war_protocol.text import clean_name
 
 PROGRAM = "war-client"
-_MAX_SECRET_LENGTH = 200
 _EXAMPLES = """\
 examples:
   war-client                                  find the server on this network
@@ -43,7 +47,7 @@ def main(argv: list[str] | None = None) -> int:
 
 def _parser() -> Parser:
     parser = Parser(prog=PROGRAM, description="Play the card game War on your network.", epilog=_EXAMPLES)
-    add, name = parser.add_argument, flag_type(clean_name)
+    add, name = parser.add_argument, flag_type(_parse_name)
     add(
         "address", nargs="?", type=flag_type(parse_address), metavar="ADDRESS", help="default: search the LAN"
     )
@@ -55,12 +59,7 @@ def _parser() -> Parser:
     add(
         "--bots", type=whole_number(0, MAX_PLAYERS - 1), default=0, metavar="N", help="seats for the computer"
     )
-    add(
-        "--code",
-        metavar="WORD",
-        default=os.environ.get("WAR_CODE", ""),
-        help="the server's code (or WAR_CODE)",
-    )
+    add_code_flag(parser, "the server's code")
     add("--ask", choices=ASKS, help="what you are asked about each round")
     add("--auto", action="store_true", help="flip by itself, for one match")
     output = parser.add_mutually_exclusive_group().add_argument
@@ -78,6 +77,10 @@ def _parser() -> Parser:
 def _run(flags: argparse.Namespace) -> int:
     playing = not (flags.watch is not None or flags.list or flags.teach)
     _check_together(flags, playing)
+    if flags.address is None and re.fullmatch(r"\S+:\d+/?|\w+://\S+|[\d.]{7,}", flags.watch or ""):
+        raise UsageError(
+            f"--watch takes a table, so the address goes first: war-client {flags.watch} --watch"
+        )
     line_mode = flags.plain or flags.json or flags.auto or flags.list or not _full_screen_works()
     if flags.teach and line_mode:
         raise UsageError(
@@ -88,7 +91,11 @@ def _run(flags: argparse.Namespace) -> int:
         from war_client.discovery import choose_server
 
         address = choose_server()
-    key = identity.seat_key(address, flags.name, flags.table) if playing else nullcontext(identity.new_key())
+    key = (
+        identity.seat_key(address, flags.name, _match_wanted(flags))
+        if playing
+        else nullcontext(identity.new_key())
+    )
     with key as secret:
         wishes = Wishes(
             key=secret,
@@ -114,6 +121,17 @@ def _run(flags: argparse.Namespace) -> int:
         return asyncio.run(run_full_screen(Link(address), wishes))
 
 
+def _match_wanted(flags: argparse.Namespace) -> str | None:
+    """Someone who pressed Ctrl-C to change the game must not be put back in the old one."""
+    choices = {"players": flags.players, "bots": flags.bots} | asdict(options_from(flags))
+    return flags.table or " ".join(f"{flag}={value}" for flag, value in choices.items() if value) or None
+
+
+def _parse_name(text: str) -> str:
+    # Under an ASCII locale, Python hands the bytes of other letters over as surrogates.
+    return clean_name(text.encode(errors="surrogateescape").decode(errors="replace"))
+
+
 def _check_together(flags: argparse.Namespace, playing: bool) -> None:
     seats = max(len(flags.name), 1) + flags.bots
     if seats > (flags.players or MAX_PLAYERS):
@@ -125,10 +143,6 @@ def _check_together(flags: argparse.Namespace, playing: bool) -> None:
         raise UsageError("--watch, --list and --teach take no seat. Leave out the flags about playing.")
     if flags.key_file and not flags.teach:
         raise UsageError("--key-file is for the teacher's console. Add --teach.")
-    if len(flags.code) > _MAX_SECRET_LENGTH or not flags.code.isprintable():
-        raise UsageError(
-            "That --code is too long, or has characters that cannot be typed. Ask the host for it."
-        )
 
 
 def _full_screen_works() -> bool:
@@ -141,7 +155,7 @@ def _read_host_key(path: Path | None) -> str:
     way_out = f"Give --key-file the {HOST_KEY_FILE} in the data directory of a server started with --class."
     try:
         with path.open(encoding="utf-8-sig", errors="replace") as file:
-            key = file.readline(_MAX_SECRET_LENGTH).strip()
+            key = file.readline(MAX_SECRET_LENGTH).strip()
     except OSError as error:
         raise UsageError(f"Cannot read the host key {path} ({error.strerror}). {way_out}") from None
     if not key:

@@ -84,7 +84,7 @@ def _explain(address: Address, error: Exception) -> ConnectError:
         text = f"{address} refused the connection. Is war-server started there, and on that port?"
     elif isinstance(error, ssl.SSLCertVerificationError):
         text = f"The certificate of {address} is not trusted ({error.verify_message}). Tell its host."
-    elif isinstance(error, ssl.SSLError):
+    elif isinstance(error, ssl.SSLError) or (address.secure and isinstance(error, ConnectionResetError)):
         text = f"{address} does not speak TLS. Leave out wss:// or https://."
     elif isinstance(error, TimeoutError):
         text = (

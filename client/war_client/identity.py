@@ -39,13 +39,14 @@ def save_name(name: str) -> None:
 
 
 @contextmanager
-def seat_key(address: Address, names: list[str], table: str | None) -> Iterator[str]:
+def seat_key(address: Address, names: list[str], wanted: str | None) -> Iterator[str]:
     """The key that this command used last time, unless a client that is still running holds it.
 
-    It is on the disk before the server hears of it, so a kill can never orphan a seat.
+    `wanted` tells apart commands that ask for different matches. The key is on the disk
+    before the server hears of it, so a kill can never orphan a seat.
     """
     try:
-        lock, key = _claim(_digest(str(address), *sorted(names)), None if table is None else _digest(table))
+        lock, key = _claim(_digest(str(address), *sorted(names)), wanted and _digest(wanted))
     except OSError:
         yield new_key()
         return
@@ -59,12 +60,12 @@ def _digest(*words: str) -> str:
     return hashlib.sha256("\n".join(map(fold, words)).encode(errors="replace")).hexdigest()[:16]
 
 
-def _claim(who: str, table: str | None) -> tuple[filelock.BaseFileLock, str]:
+def _claim(who: str, wanted: str | None) -> tuple[filelock.BaseFileLock, str]:
     folder = platformdirs.user_state_path("war", appauthor=False) / "seats"
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    # A command that names no table goes back to whichever seat these players had last.
-    used = sorted(folder.glob(f"{who}-{table or '*'}-*.key"), key=lambda path: -path.stat().st_mtime)
-    unused = (folder / f"{who}-{table or 'any'}-{number}.key" for number in count())
+    # A command that asks for nothing special goes back to whichever seat these players had last.
+    used = sorted(folder.glob(f"{who}-{wanted or '*'}-*.key"), key=lambda path: -path.stat().st_mtime)
+    unused = (folder / f"{who}-{wanted or 'any'}-{number}.key" for number in count())
     while True:
         path = used.pop(0) if used else next(unused)
         lock = filelock.FileLock(path.with_suffix(".lock"))

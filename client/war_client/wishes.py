@@ -22,11 +22,14 @@ class Wishes:
     watching: bool = False
     listing: bool = False
 
+    def __post_init__(self) -> None:
+        # Names added later, in the lobby, must not skip it.
+        self._several_named = len(self.names) > 1
+
     @property
     def skips_lobby(self) -> bool:
-        return bool(self.play_now or self.table or self.players or self.bots)
+        return bool(self.play_now or self.table or self.players or self.bots or self._several_named)
 
     def join(self) -> Join:
-        return Join(
-            self.names, self.table, self.players, self.bots, self.options, self.ask, self.auto, self.play_now
-        )
+        seating = self.names, self.table, self.players, self.bots
+        return Join(*seating, options=self.options, ask=self.ask, auto=self.auto, timed=self.play_now)

@@ -75,10 +75,7 @@ export class Lobby {
   draw(welcome) {
     if (!device.get("name")) return entry("What is your name?", (name) => device.set("name", name));
     if (this.#opening) return this.#form(welcome);
-    const presets = [
-      { title: "The host’s game", length: "10 min, unless set", options: {} },
-      ...welcome.presets,
-    ];
+    const { presets } = welcome;
     const { options } = presets[this.#preset];
     const choices = presets.map(({ title, length }, at) =>
       h(
@@ -156,7 +153,7 @@ export class Lobby {
           "game",
           welcome.games.map((game) => [game.name, game.title]),
         ),
-        select("Cards", "top", [["", "All"], ...[3, 5, 9, 10].map((n) => [String(n), `1 to ${n}`])]),
+        select("Cards", "top", [["", "The usual"], ...[3, 5, 9, 10].map((n) => [String(n), `1 to ${n}`])]),
         select("Minutes", "minutes", [...numbers([10, 2, 5, 15, 20, 30]), ["", "The whole game"]]),
         select("Seats", "players", numbers([2, 3, 4, 5, 6, 7, 8, 9])),
         select("Computers", "bots", numbers([0, 1, 2, 3, 4, 5, 6, 7, 8])),

@@ -145,7 +145,8 @@ function topBar() {
 
 function draw() {
   const offline = session.welcome && !session.online && !shutOut;
-  const alert = offline ? "The connection is lost. Your seat is kept. Trying again…" : notice;
+  const kept = session.seat === null ? "" : "Your seat is kept. ";
+  const alert = offline ? `The connection is lost. ${kept}Trying again…` : notice;
   patch(root, [topBar(), h("p.notice", { role: "alert" }, alert), screen()]);
   if (!menuOpen) session.markShown();
 }

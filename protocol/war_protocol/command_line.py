@@ -11,6 +11,7 @@ from typing import Any, NoReturn, TypeVar, get_args
 import platformdirs
 
 from war_protocol import options
+from war_protocol.commands import MAX_SECRET_LENGTH
 from war_protocol.options import Options
 from war_protocol.text import printable
 
@@ -42,8 +43,10 @@ class Parser(argparse.ArgumentParser):
 
 def run_command(program: str, command: Callable[[], int]) -> int:
     """Run a command so that no expected failure shows a traceback."""
-    for stream in sys.stdin, sys.stdout, sys.stderr:
-        if isinstance(stream, io.TextIOWrapper):
+    for name in "stdin", "stdout", "stderr":
+        if (stream := getattr(sys, name)) is None:  # It was closed before the program began.
+            setattr(sys, name, Path(os.devnull).open("r+"))  # noqa: SIM115
+        elif isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
         status = command()
@@ -94,6 +97,18 @@ def parse_minutes(text: str) -> float:
     if not 0 < minutes <= options.MAX_MINUTES:
         raise ValueError(f"{text!r} is not a length in minutes. Use a number above 0, such as 10 or 2.5.")
     return minutes
+
+
+def add_code_flag(parser: argparse.ArgumentParser, purpose: str) -> None:
+    def parse(text: str) -> str:
+        if len(text) > MAX_SECRET_LENGTH or not text.isprintable():
+            raise ValueError("the code is too long, or has characters that cannot be typed")
+        return text.strip()
+
+    default = os.environ.get("WAR_CODE", "")
+    parser.add_argument(
+        "--code", type=flag_type(parse), default=default, metavar="WORD", help=f"{purpose} (or WAR_CODE)"
+    )
 
 
 def add_rules_flags(parser: argparse.ArgumentParser, title: str) -> None:

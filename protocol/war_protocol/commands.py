@@ -6,7 +6,9 @@ from msgspec import Meta, Struct
 
 from war_protocol.options import MAX_PLAYERS, MIN_PLAYERS, Ask, Minutes, Options
 
-Secret: TypeAlias = Annotated[str, Meta(max_length=200)]
+MAX_SECRET_LENGTH = 200
+
+Secret: TypeAlias = Annotated[str, Meta(max_length=MAX_SECRET_LENGTH)]
 
 
 class _Command(Struct, tag_field="type", omit_defaults=True):
@@ -16,7 +18,7 @@ class _Command(Struct, tag_field="type", omit_defaults=True):
 class Hello(_Command, tag="hello"):
     """Always first. A key that holds a seat takes it back."""
 
-    key: Annotated[str, Meta(min_length=16, max_length=200)]
+    key: Annotated[str, Meta(min_length=16, max_length=MAX_SECRET_LENGTH)]
     code: Secret = ""
     host_key: Secret = ""
     match: int | None = None
@@ -122,8 +124,11 @@ class Pair(_Command, tag="pair"):
 
 
 class Rename(_Command, tag="rename"):
+    """With `merge`, a record that has this name already is the same child's."""
+
     pupil: int
     name: str
+    merge: bool = False
 
 
 class Remove(_Command, tag="remove"):

@@ -18,6 +18,10 @@ VARIANTS = {
     "title, gaps and total": (
         "Pupils\nClass 3, autumn\n\nStudent Name,Teacher name\nZoë Park,X\n,\nSam Lee,X\nSam Lee,X\nTotal: 3,"
     ).encode(),
+    "cells like footers": "Class,Name\n3 B,Zoë Park\n#1001,Sam Lee\n4 Oak,Sam Lee".encode(),
+    "a number under Student": "Student,First,Last,Rank\n1,Zoë,Park,1\n2,Sam,Lee,2\n3,Sam,Lee,3".encode(),
+    "a whole name beside a surname": "Student Name,Surname\nZoë Park,Park\nSam Lee,Lee\nSam Lee,Lee".encode(),
+    "a title over a plain list": "Class 3B\nZoë Park\nSam Lee\nSam Lee\n3 pupils".encode(),
     "Excel's separator line": 'sep=;\nname;surname;born\n"Zoë";Park;1,5\nSam;Lee;\nSam;Lee'.encode(),
 }
 

@@ -157,3 +157,17 @@ def test_a_name_is_never_part_of_a_query(tmp_path, run):
     assert name in run("report", "--player", name)
     assert "1 answer" in run("forget", name)
     assert "Ben" in run("report")
+
+
+@pytest.mark.expects_fault
+async def test_another_programs_lock_is_waited_for_only_once(tmp_path, monkeypatch):
+    async with live(tmp_path) as server:
+        with closing(sqlite3.connect(server.store.path)) as other:
+            other.execute("BEGIN IMMEDIATE")
+            ada = await server.sit("Ada")
+            assert "cannot save" in (await ada.until("notice"))["text"]
+            with monkeypatch.context() as patched:
+                patched.setattr(server.store, "save", lambda _: pytest.fail("it would wait for the lock"))
+                await server.pass_time(1)
+        await server.pass_time(1)
+        assert "saving again" in (await ada.until("notice"))["text"]

@@ -1,6 +1,9 @@
+import re
+
 from tests.support.rig import WAR_DEAL, Rig, flip
 from tests.support.window import Window
 from war_client import identity
+from war_protocol.options import Options
 from war_server.core.pairing import GATHER_SECONDS
 from war_server.core.settings import RosterEntry
 
@@ -111,3 +114,9 @@ def test_the_console_sets_games_renames_watches_and_frees():
     assert "Watching Addition War" in teacher.text
     teacher.press("q", "enter", "f")
     assert "Ava" in ada.text and "Cy" in ada.text and "Ben" not in ada.text
+
+
+def test_the_lobby_shows_the_hosts_own_game_and_a_second_player_stays_in_it():
+    ada = Window(Rig(defaults=Options(ranks=(1, 2, 3), minutes=3)), "Ada")
+    ada.press("a", *"Ben", "enter")
+    assert re.search(r"● Classic War, cards 1-3 +3 min", ada.text) and "Hello, Ada and Ben!" in ada.text

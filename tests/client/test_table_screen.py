@@ -21,7 +21,7 @@ def against_the_computer(**wishes):
 
 @pytest.mark.parametrize(("card", "value"), [(f"{n}H", n) for n in range(2, 11)] + LETTERED)
 def test_a_card_shows_exactly_as_many_pips_as_its_value(card, value):
-    for draw, last in (cards.draw_card, False), (cards.draw_strip, True):
+    for draw, last in (cards.draw_card, False), (cards.draw_strip, "in fives"), (cards.draw_strip, "packed"):
         draw(canvas := Canvas(30, cards.HEIGHT), 0, 0, card, value, (), last)
         drawn = "".join(text for y in range(canvas.height) for _, text in canvas.fragments(y))
         assert sum(map(drawn.count, PIPS)) == value
@@ -240,3 +240,12 @@ def test_without_unicode_every_screen_is_ascii(game):
     for key in "c", "?", "x", " ", *["h", "h", "h", "enter"] * 2, "s", "y", "x", "x":
         assert ada.text.isascii(), ada.text
         ada.press(key)
+
+
+def test_a_small_window_keeps_the_pips_of_court_cards_and_says_who_is_hidden():
+    ada = Window(Rig(deal="Ada: KH QD\nBen: KS KC"), "Ada", bots=1, size=(40, 12), rules={"game": "addition"})
+    ada.press(" ")
+    assert ada.text.count("●") == 47
+    crowded = Window(Rig(), "Ada", bots=8, size=(40, 12))
+    crowded.press(" ", *["down"] * 10)
+    assert "1 more" in crowded.text and "Which is greatest? War!" in crowded.text

@@ -196,8 +196,10 @@ def test_mending_a_typo_joins_the_two_records(tmp_path):
     lesson.rig.wait(5)
     typo.flip()
     typo.answer(right_answer(typo.view, typo.prompt.question))
-    lesson.teacher.send(commands.Rename(lesson.seen("Tomm").id, "Tom"))
     archive = Archive(lesson.rig.store.db)
+    lesson.teacher.send(commands.Rename(lesson.seen("Tomm").id, "Tom"))
+    assert (lesson.teacher.refusals, len(archive.children())) == (["name_taken"], 2)
+    lesson.teacher.send(commands.Rename(lesson.seen("Tomm").id, "Tom", merge=True))
     assert archive.children() == {1: "Tom"}
     assert [row[0] for row in archive.answers(0, float("inf"), None)] == [1]
 
@@ -221,3 +223,49 @@ def test_the_console_shows_who_is_stuck_and_resumes_whole(tmp_path):
     lesson.rig.wait(1)
     after = lesson.teacher.session.room
     assert (after.pupils, after.left) == (before.pupils, pytest.approx(before.left, abs=5))
+
+
+def test_the_next_lesson_starts_from_the_roster_again(tmp_path):
+    roster = RosterEntry("Ada"), RosterEntry("Ben", options=Options(game="product"))
+    lesson = Lesson(tmp_path, "Ada", roster=roster)
+    for command in (
+        commands.Remove(1),
+        commands.Assign(options=Options(game="addition")),
+        commands.EndLesson(),
+    ):
+        lesson.teacher.send(command)
+    lesson.rig.restart()
+    assert (lesson.seen("Ada").title, lesson.seen("Ben").title) == ("Addition War", "Times War")
+    assert lesson.teacher.session.room.state == "open"
+
+
+def test_with_no_roster_a_name_that_is_given_up_leaves_the_console(tmp_path):
+    lesson = Lesson(tmp_path, "Ada", "Bne", roster=None)
+    lesson.pupils[1].send(commands.Leave())
+    lesson.rig.wait(1)
+    assert [pupil.name for pupil in lesson.teacher.session.room.pupils] == ["Ada"]
+
+
+def test_a_freed_name_keeps_its_cards_through_a_rename(tmp_path):
+    lesson = Lesson(tmp_path, "Ada", "Ben")
+    lesson.teacher.send(commands.Free(1))
+    lesson.teacher.send(commands.Rename(1, "Ava"))
+    assert lesson.arrive("Ava").view.piles == [26, 26] and not lesson.pupils[1].view.result
+
+
+def test_a_pupils_own_question_lasts_only_for_that_pick(tmp_path):
+    lesson = Lesson(tmp_path)
+    (ada := lesson.rig.person()).send(commands.Join(["Ada"], ask="none"))
+    ada.send(commands.Leave())
+    lesson.arrive("Ada")
+    lesson.rig.wait(1)
+    assert lesson.seen("Ada").ask == "winner"
+
+
+def test_a_swapped_pair_with_different_games_survives_a_change_of_question(tmp_path):
+    roster = RosterEntry("Ada"), RosterEntry("Ben", options=Options(game="product"))
+    lesson = Lesson(tmp_path, "Ada", "Ben", roster=roster)
+    lesson.teacher.send(commands.Pair(1, 2))
+    assert lesson.seen("Ben").ask == "winner"
+    lesson.teacher.send(commands.Assign(2, ask="none"))
+    assert (lesson.seen("Ben").partner, lesson.seen("Ben").ask) == ("Ada", "none")

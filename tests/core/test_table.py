@@ -3,8 +3,9 @@ import pytest
 from tests.support.rig import WAR_DEAL, Rig, flip
 from war_protocol import commands
 from war_protocol.events import Reveal, Taken, War
-from war_protocol.messages import Lobby
+from war_protocol.messages import Lobby, Notice
 from war_protocol.options import Options
+from war_server.core.settings import Limits
 from war_server.rules.match import Match
 
 THREE = "Ada: 9H 2C 3C\nBen: 5D 6D 7D\nCy: 4S 8S KS"
@@ -167,3 +168,48 @@ def test_a_fault_ends_that_table_alone(rig, monkeypatch, caplog):
     ben.flip()
     assert (ada.view.result.ended, ben.view.result, len(ben.got(Taken))) == ("error", None, 1)
     assert "table den: a fault ended match 1" in caplog.text
+
+
+def ben_is_knocked_out(before):
+    rig = Rig(deal="Ada: 9H 2C 3C\nBen: 5D\nRobo: 4S 8S KS")
+    ada, ben = rig.sit("Ada", bots=1), rig.sit("Ben")
+    before(ada)
+    flip(ada, ben)
+    return ada, ben
+
+
+def test_a_knock_out_can_complete_the_vote_to_stop():
+    ada, _ = ben_is_knocked_out(lambda ada: ada.send(commands.Stop()))
+    assert ada.view.result.ended == "agreed"
+
+
+def test_one_who_is_out_cannot_stop_the_match_of_one_who_is_away():
+    ada, ben = ben_is_knocked_out(lambda _: None)
+    ada.drop()
+    ben.send(commands.Stop())
+    assert ben.view.result is None
+
+
+def test_a_rematch_never_leads_to_a_strangers_table(tmp_path):
+    rig = Rig(tmp_path, WAR_DEAL)
+    ada, ben = rig.sit("Ada", rounds=1), rig.sit("Ben")
+    flip(ada, ben)
+    ada.send(commands.Rematch())
+    ada.send(commands.Leave())
+    rig.restart()
+    rig.sit("Zed", table="attic")
+    ben.send(commands.Rematch())
+    assert ben.view.name == "den"
+
+
+def test_joining_a_table_with_other_rules_says_so():
+    rig = Rig()
+    rig.sit("Ada", game="addition", players=3)
+    assert not rig.sit("Ben", game="addition").got(Notice)
+    assert "its own rules" in rig.sit("Cy", game="product").got(Notice)[0].text
+
+
+def test_names_with_a_record_are_bounded():
+    rig = Rig(limits=Limits(names=1))
+    rig.sit("Ada", "Ben")
+    assert [seat.child for seat in rig.table().state.seats] == [1, None]

@@ -38,6 +38,10 @@ def test_help_and_version(machine, module):
         ("war_server simulate --players 10", ["2 to 9"]),
         ("war_server report --from 1/2/2026", ["year-month-day"]),
         ("war_server replay 7", ["history"]),
+        ("war_server report --output class.xlsx", [".csv"]),
+        ("war_server history --data-dir ~nobody-at-all/war", ["no directory"]),
+        ("war_server --data-dir here history", ["goes before"]),
+        ("war_client --watch 127.0.0.1:1", ["address goes first"]),
         ("war_client 127.0.0.1:http", ["not an address"]),
         ("war_client 127.0.0.1:1 --ranks 5", ["two ranks"]),
         ("war_client 127.0.0.1:1 --players 2 --bots 2", ["3 seats"]),
@@ -128,3 +132,10 @@ def test_a_code_is_needed_even_to_list_and_is_never_logged(machine):
     stored = b"".join(path.read_bytes() for path in [server.log, *machine.data_dir.iterdir()])
     assert key_file.read_bytes() not in stored and b"red otter" not in stored.lower()
     assert all(line.isprintable() for line in server.log.read_text().split("\n"))
+
+
+def test_tls_to_a_plain_server_and_a_closed_standard_input(machine):
+    server = machine.server()
+    assert_fails(machine.run("war_client", f"wss://{server.address}", "--list"), 1, "TLS")
+    machine.prefix = ["sh", "-c", 'exec "$@" <&-', "sh"]
+    assert machine.json_lines("war_client", server.address, "--bots", 1)[-1]["ended"] == "abandoned"

@@ -52,7 +52,7 @@ def test_a_script_answers_each_prompt_with_one_line(machine, server):
     told = [line.get("for") or line.get("rung") or line.get("right", line["type"]) for line in lines[2:]]
     assert told == [
         *("flip", "reveal", "score", "refusal", "score", False, 1, "score", 2, "score", True),
-        *("winner", True, "taken", "flip", "flip", "seat", "praise", "result"),
+        *("winner", True, "taken", "flip", "seat", "praise", "result"),
     ]
     (row,) = (
         row
@@ -117,3 +117,43 @@ def test_clients_rejoin_a_killed_server_in_the_middle_of_a_war(server, sit):
         client.until("seated", round=2)
         flip(client)
     assert ada.until("taken").items() >= {"round": 2, "by": "Ben", "pot": 10}.items()
+
+
+def test_a_command_for_another_game_gets_another_match(machine, server):
+    for game in "addition", "product":
+        client = machine.client(server.address, "--name", "Ada", "--bots", 1, "--game", game)
+        assert client.until("seated")["game"] == game
+        client.close()
+
+
+def test_a_script_does_not_wait_for_ever_at_an_empty_table(machine, server):
+    assert (
+        machine.json_lines("war_client", server.address, "--name", "Ada", input="quit\n")[0]["type"]
+        == "seated"
+    )
+    assert machine.json_lines("war_client", server.address, "--list") == []
+
+
+def test_joining_someone_who_has_gone_says_so(machine, server, sit):
+    watcher = machine.client(server.address, "--watch")
+    ada = sit("Ada")
+    watcher.until("watching")
+    ada.close()
+    watcher.until("seat", presence="away")
+    assert "stand in" in sit("Ben").until("notice")["text"]
+
+
+def test_in_a_class_a_name_is_asked_again_a_pause_is_told_and_quit_works(machine):
+    server = machine.server("--class", machine.write("class.txt", "Ada King\nBen"))
+    ada = machine.terminal("war_client", server.address, "--plain")
+    ada.expect("Who are you?")
+    ada.press("ada\n")
+    ada.expect("not on the class list")
+    teacher = machine.terminal("war_client", server.address, "--teach")
+    teacher.expect("0 of 2")
+    teacher.press("p")
+    teacher.expect("PAUSED")
+    ada.press("ada king\n")
+    ada.expect("the lesson is paused")
+    ada.press("quit\n")
+    assert ada.exit_status() == 0

@@ -14,6 +14,8 @@ from war_protocol.view import TableView
 _TABLE_WORDS = ("stop", "move on", "stand in", "computer", "quit", *(f"ask {ask}" for ask in ASKS))
 # A line that comes this soon after we began to wait was written ahead, for the next prompt.
 _WRITTEN_AHEAD_SECONDS = 0.3
+# How long a script that has nothing left but to quit still waits for its table to fill.
+TABLE_WAIT_SECONDS = 3.0
 
 
 class Answering:
@@ -25,24 +27,19 @@ class Answering:
         quit: Callable[[], None],
         terminal: bool,
     ) -> None:
-        self._session, self._reader, self._say, self._quit, self._terminal = (
-            session,
-            reader,
-            say,
-            quit,
-            terminal,
-        )
+        self._session, self._reader, self._terminal = session, reader, terminal
+        self._say, self._quit = say, quit
         self._printed: Prompt | None = None
-        self._asked_to_stop = False
+        self._asked_to_stop = self._awaiting_reply = False
         self._printed_at = self._idle_since = session.now()
 
     def start_over(self) -> None:
-        self._printed, self._idle_since = None, self._session.now()
+        self._printed, self._idle_since, self._awaiting_reply = None, self._session.now(), False
 
     def pump(self, view: TableView) -> None:
         """Print the open prompt, and use up as many lines as can be used now."""
         session = self._session
-        while session.online:
+        while session.online and not self._awaiting_reply:
             prompts = session.prompts()
             if not prompts:
                 if self._printed:
@@ -61,8 +58,8 @@ class Answering:
                 self._quit()
                 return
             if not self._typed_ahead(typed):
-                self._use(typed.text, prompts, view)
                 self.start_over()
+                self._use(typed.text, prompts, view)
 
     def _typed_ahead(self, typed: Typed) -> bool:
         """At a terminal, a line from before the prompt is a stray key. From a pipe it is the script."""
@@ -83,10 +80,12 @@ class Answering:
             if self._terminal:
                 self._reader.take()
             return self._terminal
+        waited = self._session.now() - self._idle_since
         meant_for_now = (
             self._terminal
             or typed.at > self._idle_since + _WRITTEN_AHEAD_SECONDS
             or (view.phase == "waiting" and word == "computer")
+            or (view.phase == "waiting" and word == "quit" and waited >= TABLE_WAIT_SECONDS)
             or (view.phase != "waiting" and bool(view.away()))
             or (word == "move on" and self._session.move_on_in() == 0)
         )
@@ -97,7 +96,6 @@ class Answering:
             self._quit()
             return False
         self._table_word(word, self._session.yours, view)
-        self._idle_since = self._session.now()
         return True
 
     def _use(self, text: str, prompts: list[Prompt], view: TableView) -> None:
@@ -142,3 +140,6 @@ class Answering:
         for ask in ASKS:
             for seat in seats if word == f"ask {ask}" else ():
                 send(commands.SetAsk(seat, ask))
+        # The word may close the prompt, so it is printed again only once the server has dealt with it.
+        send(commands.Ping())
+        self._awaiting_reply = True

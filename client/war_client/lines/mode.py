@@ -5,8 +5,9 @@ import sys
 from collections.abc import Callable
 
 from war_client import identity
+from war_client.dialing import ConnectError
 from war_client.lines import wording
-from war_client.lines.answering import Answering
+from war_client.lines.answering import TABLE_WAIT_SECONDS, Answering
 from war_client.lines.reader import Reader
 from war_client.link import Link
 from war_client.session import Session
@@ -19,6 +20,7 @@ from war_protocol.text import clean_name, fold, listed
 from war_protocol.view import TableView
 
 _GOODBYE_SECONDS = 2.0
+_WHILE_AWAY = "You can wait, or type stand in (the computer plays for them) or stop."
 _LESSON = {
     "open": "You are in the class. A match starts in a moment.",
     "paused": "Eyes on the teacher: the lesson is paused.",
@@ -33,7 +35,9 @@ class LineMode:
         self._terminal = sys.stdin.isatty()
         self._reads_input = not (wishes.auto or wishes.watching or wishes.listing)
         self._one_match = wishes.auto or not self._terminal
-        self._leaving = self._result_told = self._listed_any = self._picking = False
+        self._leaving = self._result_told = self._listed_any = False
+        # We have asked to pick a name or to watch, so a repeated list must not make us ask again.
+        self._request_open = False
         self._lesson_state = ""
         # What to do with the next line, when it is for something other than a seat's prompt.
         self._on_line: Callable[[str], None] | None = None
@@ -50,6 +54,10 @@ class LineMode:
             finished, _ = await asyncio.wait([link, self._done], return_when=asyncio.FIRST_COMPLETED)
             for future in finished:
                 future.result()
+        except ConnectError as error:
+            if error.code == "wrong_code":
+                raise FailureError(f"{error} Give it with --code.") from None
+            raise
         finally:
             link.cancel()
             self._finish()
@@ -81,7 +89,7 @@ class LineMode:
     # From the server
 
     def _lost(self) -> None:
-        self._session.online = self._picking = False
+        self._session.online = self._request_open = False
         self._say(wording.notice("The connection is lost. Trying again..."))
 
     def _received(self, batch: list[Message]) -> None:
@@ -102,10 +110,15 @@ class LineMode:
                     self._answering.start_over()
                     for line in wording.arrival(view, session.yours):
                         self._say(line)
+                if view.phase == "waiting" and self._reads_input:
+                    asyncio.get_running_loop().call_later(TABLE_WAIT_SECONDS + 0.1, self._guarded, self._pump)
                 if view.turn.step == 0:
                     self._say(wording.seating(view, session.welcome))
                 if view.result:
                     self._tell(view.result, view)
+                for at in view.away():
+                    seat = view.seats[at]
+                    self._tell(events.SeatChanged(at, seat.presence, seat.ask, seat.wants_stop), view)
             case messages.Feedback() | messages.Hint() | messages.Praise():
                 self._say(wording.private_line(message, view))
             case events.Result():
@@ -119,11 +132,7 @@ class LineMode:
                     and message.seat in view.away()
                     and self._reads_input
                 ):
-                    self._say(
-                        wording.notice(
-                            "You can wait, or type stand in (the computer plays for them) or stop."
-                        )
-                    )
+                    self._say(wording.notice(_WHILE_AWAY))
             case events.Turn() if self._reads_input:
                 self._remind_later()
 
@@ -139,6 +148,8 @@ class LineMode:
                 if not self._leaving:
                     raise FailureError("That table has been closed. Run the command again for another.")
                 self._finish()
+            case messages.Pong():
+                self._answering.start_over()
             case messages.Notice():
                 self._say(wording.notice(message.text))
             case messages.Refusal():
@@ -181,7 +192,8 @@ class LineMode:
 
     def _show_lobby(self, lobby: messages.Lobby) -> None:
         if self._wishes.watching:
-            if self._session.view is None and lobby.tables:
+            if self._session.view is None and lobby.tables and not self._request_open:
+                self._request_open = True
                 self._link.send(commands.Watch())
             elif not self._listed_any:
                 self._say(wording.notice("Nobody is playing yet. Waiting for a table to open..."))
@@ -202,24 +214,30 @@ class LineMode:
         if wishes.watching or wishes.listing or self._leaving:
             return
         if roll.you:
-            if roll.state != self._lesson_state and not (
-                self._session.welcome and self._session.welcome.seated
-            ):
+            back_in_a_match = (
+                not self._lesson_state and self._session.welcome and self._session.welcome.seated
+            )
+            if roll.state != self._lesson_state and not (back_in_a_match and roll.state == "open"):
                 self._say(wording.notice(_LESSON[roll.state]))
-            self._lesson_state, self._picking = roll.state, False
+            self._lesson_state, self._request_open = roll.state, False
         elif self._lesson_state:
             self._say(wording.notice(_LESSON["ended"]))
             self._leave()
-        elif not self._picking:
+        elif not self._request_open:
             if wishes.auto and not wishes.names:
                 raise UsageError("This server has a class. Add --name with a pupil's name.")
-            self._picking = True
+            self._request_open = True
             self._join(
                 f"Who are you? Type {listed(roll.names, 'or') if roll.names else 'your name'}.", save=False
             )
 
     def _refused(self, refusal: messages.Refusal) -> None:
         if refusal.code == "stale" or self._leaving:
+            return
+        if self._request_open and self._terminal and self._reads_input and self._session.roll:
+            self._say(wording.notice(refusal.text))
+            self._request_open, self._wishes.names = False, []
+            self._show_roll(self._session.roll)
             return
         if self._session.view is None or refusal.code == "removed":
             raise (UsageError if refusal.code in ("bad_rules", "bad_name") else FailureError)(refusal.text)
@@ -258,11 +276,22 @@ class LineMode:
                 self._leave()
             else:
                 on_line(typed.text)
-        if self._leaving or session.view is None or session.view.result:
+        if self._leaving:
             return
-        if self._wishes.auto:
+        if session.view is None or session.view.result:
+            if session.roll and session.roll.you:
+                self._between_class_matches()
+        elif self._wishes.auto:
             for prompt in session.prompts():
                 if prompt.question is None:
                     session.flip(prompt)
         elif self._reads_input:
             self._answering.pump(session.view)
+
+    def _between_class_matches(self) -> None:
+        while typed := self._reader.peek():
+            if typed.text is None or fold(typed.text) == "quit":
+                self._leave()
+            if self._leaving or not self._terminal:
+                return
+            self._reader.take()

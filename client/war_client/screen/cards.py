@@ -1,6 +1,7 @@
 """Drawing cards. A card shows exactly as many pips as its value: no suit marks in the corners."""
 
 from collections.abc import Container
+from typing import Literal, TypeAlias
 
 from war_client.screen import styles
 from war_client.screen.big_text import draw_big
@@ -8,6 +9,9 @@ from war_client.screen.canvas import Canvas
 from war_protocol.cards import SUIT_SYMBOLS, Card, is_court, is_red
 
 WIDTH, HEIGHT = 11, 12
+
+# For a card one row high, from the widest to the narrowest.
+PipLayout: TypeAlias = Literal["in fives", "packed", "none"]
 
 # By value: the rows that have a pip on each side, and those with one in the middle, as on a real deck.
 _PATTERNS = {
@@ -67,19 +71,19 @@ def draw_back(canvas: Canvas, x: int, y: int) -> None:
     _frame(canvas, x, y, "░", styles.CARD_BACK)
 
 
-def strip_width(value: int, with_pips: bool) -> int:
+def strip_width(value: int, layout: PipLayout) -> int:
     pips = abs(value)
-    return 5 + (pips + (pips - 1) // 5 + 1 if with_pips else 0)
+    return 5 + {"in fives": pips + (pips - 1) // 5 + 1, "packed": pips, "none": 0}[layout]
 
 
 def draw_strip(
-    canvas: Canvas, x: int, y: int, card: Card, value: int, lit: Container[int], with_pips: bool
+    canvas: Canvas, x: int, y: int, card: Card, value: int, lit: Container[int], layout: PipLayout
 ) -> None:
-    """A card one row high, its pips in fives. Where they do not all fit, none is drawn."""
+    """A card one row high. Where its pips do not all fit, none is drawn."""
     style = _style(card)
     x = canvas.text(x, y, f"[{value:>2} "[:4], f"{style} bold")
-    for number in range(abs(value) if with_pips else 0):
+    for number in range(0 if layout == "none" else abs(value)):
         x = canvas.text(x, y, _pip(card), styles.LIT_PIP if number in lit else style)
-        if number % 5 == 4 or number == abs(value) - 1:
+        if layout == "in fives" and (number % 5 == 4 or number == abs(value) - 1):
             x = canvas.text(x, y, " ", style)
     canvas.text(x, y, "]", f"{style} bold")

@@ -64,7 +64,9 @@ class Console(Screen):
     def draw(self, canvas: Canvas, box: Box) -> None:
         pupils, welcome = self._room.pupils, self.session.welcome
         assert welcome is not None
-        canvas.centre(box.row(0), f"war-client {welcome.address}   or   {welcome.url}", styles.GOOD)
+        invitations = f"war-client {welcome.address}", welcome.url
+        for row, line in enumerate(["   or   ".join(invitations)] if box.width >= 70 else invitations):
+            canvas.centre(box.row(row), line, styles.GOOD)
         if not pupils:
             draw_lines(canvas, box, [("Pupils appear here as they join.", "")])
             return
@@ -126,8 +128,15 @@ class Console(Screen):
     def _open_pupil(self, pupil: PupilView) -> None:
         ui, self._chosen = self.ui, pupil.id
 
-        def rename(text: str) -> None:
-            self.session.send(commands.Rename(pupil.id, clean_name(text)))
+        def rename(text: str, merge: bool = False) -> None:
+            self.session.send(commands.Rename(pupil.id, clean_name(text), merge))
+
+        same_child = Entry(
+            ui,
+            f"Under which other name does {pupil.name} have a record?",
+            partial(rename, merge=True),
+            "The two become one, under that name. This cannot be undone.",
+        )
 
         others = [
             other for other in self._room.pupils if other.status in ("playing", "waiting") and other != pupil
@@ -152,6 +161,7 @@ class Console(Screen):
                 pupil.partner or "",
             ),
             Item("Rename", partial(ui.open, Entry(ui, f"A new name for {pupil.name}:", rename)), "r"),
+            Item("Join records", partial(ui.open, same_child), "j", "after a misspelt name"),
             Item(
                 "Free the name", self._sending(commands.Free(pupil.id)), "f", "to pick it on another machine"
             ),
@@ -166,7 +176,8 @@ class Console(Screen):
             ui.overlays.clear()
             self.session.send(commands.Assign(pupil, options))
 
-        presets = welcome.presets if welcome else []
+        # The first preset chooses nothing, which for one pupil means the class's game.
+        presets = welcome.presets[pupil is not None :] if welcome else []
         items = [
             Item(preset.title, partial(assign, preset.options), detail=preset.length) for preset in presets
         ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import get_args
 
 from war_client.screen import cards, styles
 from war_client.screen.canvas import Box, Canvas, clip, width_of
@@ -67,7 +68,10 @@ def draw_list(canvas: Canvas, box: Box, hands: list[Hand]) -> None:
     spacious = box.height >= 2 * len(hands)
     # In a narrow window with rows to spare, the cards get a row of their own.
     stacked = spacious and box.width < 70
-    with_pips = _strips_width(hands, True) <= box.width - (1 if stacked else start - box.x)
+    room = box.width - (1 if stacked else start - box.x)
+    layout: cards.PipLayout = next(
+        (way for way in get_args(cards.PipLayout) if _strips_width(hands, way) <= room), "none"
+    )
     top = box.y + max(0, box.height - len(hands) * (1 + spacious)) // 2
     chosen = next((at for at, hand in enumerate(hands) if hand.chosen), 0)
     for at, hand in enumerate(hands[max(0, chosen + 1 - box.height) :][: box.height]):
@@ -81,17 +85,20 @@ def draw_list(canvas: Canvas, box: Box, hands: list[Hand]) -> None:
         for _ in range(hand.backs):
             x = canvas.text(x, cards_y, "[░░]", styles.CARD_BACK) + 1
         for card, value, lit in hand.faces:
-            cards.draw_strip(canvas, x, cards_y, card, value, lit, with_pips)
-            x += cards.strip_width(value, with_pips) + 1
-        after = start if stacked else start + _strips_width(hands, with_pips) + 1
+            cards.draw_strip(canvas, x, cards_y, card, value, lit, layout)
+            x += cards.strip_width(value, layout) + 1
+        after = start if stacked else start + _strips_width(hands, layout) + 1
         bar_width = min(26, (box.x + box.width - after) // 2) if stacked or box.width >= 70 else 0
         bar_x = box.x + box.width - bar_width
         canvas.text(after, y, clip(hand.caption[0], bar_x - after), hand.caption[1])
         canvas.text(bar_x, y, pile_bar(hand.pile, largest, bar_width), styles.PILE)
+    if len(hands) > box.height:
+        more = f" {len(hands) - box.height} more {'↓' if chosen < box.height else '↑'}"
+        canvas.text(box.x + box.width - len(more), box.bottom - 1, more, styles.MARKED)
 
 
-def _strips_width(hands: list[Hand], with_pips: bool) -> int:
-    widths = [sum(cards.strip_width(value, with_pips) + 1 for _, value, _ in hand.faces) for hand in hands]
+def _strips_width(hands: list[Hand], layout: cards.PipLayout) -> int:
+    widths = [sum(cards.strip_width(value, layout) + 1 for _, value, _ in hand.faces) for hand in hands]
     return max(*widths, *(5 * hand.backs for hand in hands)) - 1
 
 

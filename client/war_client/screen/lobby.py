@@ -44,8 +44,10 @@ class Lobby(Menu):
     def __init__(self, ui: Ui) -> None:
         super().__init__(ui, "", self._entries)
         self._wishes = ui.session.wishes
-        own = "As on the command line" if self._wishes.options != Options() else "The host's game"
-        self._usual = self._preset = Preset(own, "10 min, unless another length is set", self._wishes.options)
+        self._presets = list(ui.session.welcome.presets) if ui.session.welcome else []
+        if self._wishes.options != Options() or not self._presets:
+            self._presets.insert(0, Preset("As on the command line", "", self._wishes.options))
+        self._preset = self._presets[0]
 
     def heading(self) -> tuple[str, str]:
         welcome = self.session.welcome
@@ -56,9 +58,8 @@ class Lobby(Menu):
         return Key("q", "quit", self.ui.exit)
 
     def _entries(self) -> list[Item]:
-        ui, session, wishes = self.ui, self.session, self._wishes
+        ui, wishes = self.ui, self._wishes
         joinable = self._tables_to_join()
-        presets = [self._usual, *(session.welcome.presets if session.welcome else [])]
         watch = Menu(ui, "Watch a table", partial(tables_to_watch, ui), "Nobody is playing yet.")
         join = Menu(ui, "Join a table", self._tables_to_join, "No table has a free seat. Open one!")
         return [
@@ -83,7 +84,7 @@ class Lobby(Menu):
                     str(n),
                     p.length,
                 )
-                for n, p in enumerate(presets, start=1)
+                for n, p in enumerate(self._presets, start=1)
             ),
             Item(""),
             Item(

@@ -13,7 +13,7 @@ from war_protocol.options import MAX_PLAYERS, MIN_PLAYERS, Options, format_ranks
 from war_protocol.text import clean_name, counted
 
 _HOSTS = "the host's choice"
-_MINUTES = (2, 5, 10, 15, 20, 30)
+_MINUTES = (2, 5, 10, 15, 20, 30, 0)
 
 
 class RulesForm(Menu):
@@ -38,7 +38,7 @@ class RulesForm(Menu):
         options, welcome = self.options, self.session.welcome
         games = welcome.games if welcome else []
         ranks = Entry(
-            self.ui, "Which cards?", self._set_ranks, "Such as 1-5 or 2,5,10. Nothing means all of them."
+            self.ui, "Which cards?", self._set_ranks, "Such as 1-5 or 2,5,10. Nothing means the usual."
         )
         items = [
             Item(self._done, lambda: self._accept(self.options)),
@@ -49,7 +49,7 @@ class RulesForm(Menu):
             Item(
                 "Cards",
                 partial(self.ui.open, ranks),
-                detail=format_ranks(options.ranks) if options.ranks else "all",
+                detail=format_ranks(options.ranks) if options.ranks else "the usual",
             ),
             self._option("Ace", "ace_high", {None: "low, worth 1", True: "high"}),
         ]
@@ -84,7 +84,12 @@ class TableForm(RulesForm):
 
     def more_entries(self) -> list[Item]:
         join, here = self._join, len(self._join.names)
-        lengths = {minutes: counted(minutes, "minute") for minutes in _MINUTES} | {0: "the whole game"}
+        welcome = self.session.welcome
+        usual = welcome.presets[0].length if welcome and welcome.presets else ""
+        lengths: dict[int | None, str] = {None: f"the usual {usual}"}
+        lengths |= {
+            minutes: counted(minutes, "minute") if minutes else "the whole game" for minutes in _MINUTES
+        }
         seats = {count: str(count) for count in range(max(MIN_PLAYERS, here), MAX_PLAYERS + 1)}
         size = join.players or max(MIN_PLAYERS, here + join.bots)
         computers = {count: str(count) for count in range(MAX_PLAYERS - here + 1)}
@@ -93,7 +98,7 @@ class TableForm(RulesForm):
         )
         return [
             self.choice(
-                "Length", self.options.minutes or (10 if join.timed else 0), lengths, self._set_length
+                "Length", self.options.minutes or (None if join.timed else 0), lengths, self._set_length
             ),
             self.choice(
                 "Seats", size, seats, lambda n: self._set_join(players=n, bots=min(join.bots, n - here))
@@ -110,9 +115,9 @@ class TableForm(RulesForm):
     def _set_join(self, **changes: object) -> None:
         self._join = replace(self._join, **changes)
 
-    def _set_length(self, minutes: int) -> None:
+    def _set_length(self, minutes: int | None) -> None:
         self.set(minutes=minutes or None)
-        self._set_join(timed=bool(minutes))
+        self._set_join(timed=minutes != 0)
 
     def _open(self, options: Options) -> None:
         self.session.send(replace(self._join, options=options, fresh=True))

@@ -182,7 +182,10 @@ class TableScene:
         if self._cards_down:
             return " ".join(f"{number}..." for number in range(1, self._cards_down + 1)), styles.BOLD
         if self._question:
-            typed = "" if self._question.choices else f"  [ {controls.typed + '_':<3} ]"
+            # Non-breaking spaces keep the box on one line. A crowded window has no line for the war choice.
+            typed = "  " + f"[ {controls.typed + '_':<3} ]".replace(" ", "\xa0")
+            if self._question.choices:
+                typed = " War!" if controls.pointing and controls.pointing.seat is None else ""
             return f"{self._names[self._question.seat]}: {self._question.text}{typed}", styles.BOLD
         if controls.needs_buzzer and (question := controls.questions()[0].question):
             return f"{question.text} Press your key, then type.", styles.BOLD

@@ -77,7 +77,8 @@ class Ui:
 
     def _current_notice(self) -> str:
         if self.session.welcome and not self.session.online:
-            return "The connection is lost. Your seat is kept. Trying again..."
+            seat = "Your seat is kept. " if self.session.yours else ""
+            return f"The connection is lost. {seat}Trying again..."
         if (remaining := self._notice_until - self.session.now()) > 0:
             self.redraw_in(remaining)
             return self._notice

@@ -32,6 +32,8 @@ class WaitingScreen(AtTable):
             ("or opens, on a tablet:", ""),
             (welcome.url, styles.GOOD),
         ]
+        if self.session.wishes.code:
+            lines.append(("They will be asked for the code.", ""))
         if self.session.yours:
             lines += [("", ""), ("Or press c to play the computer.", styles.BOLD)]
         draw_lines(canvas, box, lines)

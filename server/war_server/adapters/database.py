@@ -1,5 +1,6 @@
 """The SQLite file: its format, and opening it without harming one that is not ours to change."""
 
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -12,6 +13,8 @@ APPLICATION_ID = int.from_bytes(b"War!")
 # A larger file is only checked as it is read, so that start-up does not slow down as history grows.
 _FULL_CHECK_BYTES = 2 * 1024 * 1024
 _LONG_LOG_PAGES = 10_000
+# Every table stands still for this long, and clients give a silent server two seconds.
+_LOCK_WAIT_SECONDS = 1.0
 
 # MIGRATIONS[n] takes a file from format n to n + 1. Never edit one that has been released: append.
 MIGRATIONS = [
@@ -19,6 +22,7 @@ MIGRATIONS = [
     CREATE TABLE children (id INTEGER PRIMARY KEY, name TEXT NOT NULL, roster_name TEXT);
     CREATE TABLE live (match INTEGER PRIMARY KEY, state BLOB NOT NULL);
     CREATE TABLE lesson (id INTEGER PRIMARY KEY CHECK (id = 1), state BLOB NOT NULL);
+    -- Nothing reads `dealt` yet: with the steps, it is the whole record of a match.
     CREATE TABLE matches (
         id INTEGER PRIMARY KEY, name TEXT NOT NULL, rules BLOB NOT NULL, prepared INTEGER NOT NULL,
         dealt BLOB NOT NULL, began_at REAL NOT NULL, first_step INTEGER NOT NULL,
@@ -55,13 +59,17 @@ def open_for_writing(path: Path) -> sqlite3.Connection:
             version = _format_of(db, path)
             if path.stat().st_size <= _FULL_CHECK_BYTES:
                 check_whole(db, path)
-    db = sqlite3.connect(path, isolation_level=None)
+    else:
+        # Children's records are for their host's eyes. SQLite gives its log the same permissions.
+        path.touch(mode=0o600)
+    db = sqlite3.connect(path, timeout=_LOCK_WAIT_SECONDS, isolation_level=None)
     try:
         db.execute("PRAGMA journal_mode = WAL")
         # A commit survives the death of the process; only a power cut can lose the latest ones.
         db.execute("PRAGMA synchronous = NORMAL")
         # `checkpoint` does the work. This one blocks, and only bounds the log if that one falls behind.
         db.execute(f"PRAGMA wal_autocheckpoint = {2 * _LONG_LOG_PAGES}")
+        db.execute(f"PRAGMA journal_size_limit = {64 * 2**20}")
         _migrate(db, version)
     except sqlite3.Error as error:
         db.close()
@@ -75,13 +83,26 @@ def checkpoint(path: Path) -> None:
     """Sync the log and copy it into the file. A failure loses nothing: the log still holds it all."""
     with (
         suppress(sqlite3.Error),
-        closing(sqlite3.connect(f"{_uri(path)}?mode=rw", timeout=0, uri=True)) as db,
+        _never_waiting(path) as db,
     ):
         _, log_pages, _ = db.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchone()
         if log_pages > _LONG_LOG_PAGES:
             # The log starts again only once all is copied, and a busy server must be held back for that.
             db.execute("PRAGMA wal_checkpoint(PASSIVE)")
             db.execute("PRAGMA wal_checkpoint(FULL)")
+
+
+def is_locked(path: Path) -> bool:
+    try:
+        with _never_waiting(path) as db:
+            db.execute("BEGIN IMMEDIATE")
+    except sqlite3.Error as error:
+        return getattr(error, "sqlite_errorname", "") == "SQLITE_BUSY"
+    return False
+
+
+def _never_waiting(path: Path) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(f"{_uri(path)}?mode=rw", timeout=0, uri=True))
 
 
 @contextmanager
@@ -125,7 +146,8 @@ def check_whole(db: sqlite3.Connection, path: Path) -> None:
 
 
 def _uri(path: Path) -> str:
-    return path.resolve().as_uri()
+    # SQLite wants a Windows share as file:////server/, not as a host.
+    return re.sub(r"^file://(?!/)", "file:////", path.resolve().as_uri())
 
 
 def _format_of(db: sqlite3.Connection, path: Path) -> int:

@@ -18,11 +18,14 @@ _HEADINGS = {
     "last": rf"{_WHO}?(?:legal|preferred)?(?:last(?:name)?|surname|familyname)",
     "ask": "ask",
     "game": "game",
-    "ranks": "ranks?",
+    "ranks": "ranks",
 }
 _FOOTER = re.compile(
-    r"(grand |sub)?total\b.*|(count|exported|generated|printed|source|note)\b.*[:\d].*|\d+ \w+", re.I
+    r"(grand |sub)?total\b.*|(count|exported|generated|printed|source|note)\b.*[:\d].*"
+    rf"|\d+ ({_WHO}|children|rows|records)\b.*",
+    re.I,
 )
+_TITLE = re.compile(r"(class|year|grade|room|roster|register)\b", re.I)
 _NOT_GIVEN = ("", "-", "–", "na", "n/a", "null", "#n/a")
 
 
@@ -62,9 +65,9 @@ def _columns(header: list[str]) -> dict[str, int]:
                 both = f"{header[columns[meaning]]!r} and {heading!r}"
                 raise ValueError(f"the columns {both} mean the same. Delete or rename one.")
             columns[meaning] = at
-    # "Name" beside "Surname" is a first name.
-    if "last" in columns and "first" not in columns:
-        columns["first"] = columns.pop("name")
+    # "Name" beside "Surname" is a first name, and "Student" beside both may be a number.
+    if "last" in columns and "name" in columns:
+        columns.setdefault("first", columns.pop("name"))
     return columns
 
 
@@ -79,13 +82,16 @@ def _only_column(rows: Rows) -> dict[str, int]:
 
 
 def _is_comment(row: list[str]) -> bool:
-    return next((cell for cell in row if cell), "#").startswith("#")
+    """#1001 is a pupil's number."""
+    return bool(re.match(r"#(?!\w*\d)", next((cell for cell in row if cell), "#")))
 
 
 def _entries(rows: Rows, defaults: Options) -> tuple[RosterEntry, ...]:
     header = _header_row(rows)
     columns = _only_column(rows) if header is None else _columns(rows[header])
     start = 0 if header is None else header + 1
+    if header is None and rows and _TITLE.match(" ".join(rows[0]).strip()):
+        start = 1
     entries: list[RosterEntry] = []
     for number, row in enumerate(rows[start:], start=start + 1):
         first_cell = next((cell for cell in row if cell), "")
@@ -94,7 +100,9 @@ def _entries(rows: Rows, defaults: Options) -> tuple[RosterEntry, ...]:
         cells = {meaning: row[at] if at < len(row) else "" for meaning, at in columns.items()}
         try:
             if header is not None and any(row[len(rows[header]) :]):
-                raise ValueError("it has more cells than the heading row. Put a name with a comma in quotes.")
+                raise ValueError(
+                    "it has more cells than the heading row. Put any cell with a comma in quotes."
+                )
             if entry := _entry(cells, [entry.name for entry in entries], defaults):
                 entries.append(entry)
         except ValueError as error:
@@ -107,7 +115,9 @@ def _entries(rows: Rows, defaults: Options) -> tuple[RosterEntry, ...]:
 
 
 def _entry(cells: dict[str, str], taken: list[str], defaults: Options) -> RosterEntry | None:
-    name = cells.get("name") or f"{cells.get('first', '')} {cells.get('last', '')}".strip()
+    first, last = cells.get("name") or cells.get("first", ""), cells.get("last", "")
+    is_whole = first.endswith(f" {last}") or first.startswith(f"{last}, ")
+    name = first if is_whole else f"{first} {last}".strip()
     if not any(char.isalnum() for char in name):
         return None
     if "\ufffd" in name:

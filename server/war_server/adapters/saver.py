@@ -26,11 +26,11 @@ class Saver:
                 self._store.save(changes)
             except sqlite3.Error as error:
                 self._unsaved = changes
-                log.error("cannot save (%s): play goes on unsaved until there is room on the disk", error)
+                log.error("cannot save (%s): play goes on unsaved until that is mended", error)
                 self._announce("The server cannot save: its disk may be full. Play goes on, unsaved.", True)
 
     def retry(self) -> None:
-        if self._unsaved is not None:
+        if self._unsaved is not None and not self._store.is_locked():
             try:
                 self._store.save(self._unsaved)
             except sqlite3.Error:

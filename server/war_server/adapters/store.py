@@ -41,7 +41,7 @@ class Store:
             lesson = db.execute("SELECT state FROM lesson").fetchone()
             return Saved(
                 tables=tables,
-                last_match=max([last_match, *(table.id for table in tables)]),
+                last_match=max([last_match, *(table.rematch or table.id for table in tables)]),
                 children=[Child(*row) for row in db.execute("SELECT id, name, roster_name FROM children")],
                 lesson=msgspec.json.decode(lesson[0], type=Lesson) if lesson else None,
             )
@@ -67,6 +67,10 @@ class Store:
         finally:
             if db.in_transaction:
                 db.execute("ROLLBACK")
+
+    def is_locked(self) -> bool:
+        """Whether another program is writing. Unlike `save`, this does not wait for it."""
+        return database.is_locked(self.path)
 
     def _last_step(self) -> int:
         return int(self.db.execute("SELECT coalesce(max(id), 0) FROM steps").fetchone()[0])

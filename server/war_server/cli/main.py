@@ -12,6 +12,7 @@ from war_protocol import DEFAULT_PORT, __version__
 from war_protocol.command_line import (
     Parser,
     UsageError,
+    add_code_flag,
     add_rules_flags,
     default_data_dir,
     flag_type,
@@ -52,7 +53,10 @@ def _run(arguments: list[str]) -> int:
             f"There is no command {command!r}. Choose from {', '.join(COMMANDS)}, or see --help."
         )
     else:
-        command, flags = "serve", _serve_parser().parse_args(arguments)
+        parser = _serve_parser()
+        if misplaced := set(parser.parse_known_args(arguments)[1]) & set(COMMANDS):
+            raise UsageError(f"The command goes before its flags: {PROGRAM} {misplaced.pop()} --help.")
+        command, flags = "serve", parser.parse_args(arguments)
     module = command if command in ("serve", "simulate", "report") else "records"
     getattr(import_module(f"war_server.cli.{module}"), command)(flags)
     return 0
@@ -73,12 +77,7 @@ def _serve_parser() -> Parser:
     add("--public-url", type=flag_type(_parse_url), metavar="URL", help="what players type, behind a proxy")
     _add_data_dir(parser)
     add("--no-announce", action="store_true", help="do not tell the LAN that this server is here")
-    add(
-        "--code",
-        metavar="WORD",
-        default=os.environ.get("WAR_CODE", ""),
-        help="keep strangers out (or WAR_CODE)",
-    )
+    add_code_flag(parser, "keep strangers out")
     add("--deal", type=Path, metavar="FILE", help="prepared piles instead of a shuffle")
     add("--log-level", type=str.lower, choices=("debug", "info", "warning", "error"), default="info")
     mode = parser.add_mutually_exclusive_group().add_argument
@@ -102,7 +101,7 @@ def _command_parser(command: str) -> Parser:
     if command in ("simulate", "history", "replay"):
         add("--json", action="store_true", help="one JSON object a line")
     if command == "replay":
-        add("match", type=whole_number(1, 2**62), metavar="MATCH", help="an id from war-server history")
+        add("match", type=flag_type(_parse_match), metavar="MATCH", help="an id from war-server history")
     if command == "forget":
         add("name", metavar="NAME")
     if command == "backup":
@@ -123,11 +122,17 @@ def _command_parser(command: str) -> Parser:
 def _add_data_dir(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--data-dir",
-        type=lambda text: Path(text).expanduser(),
+        type=lambda text: Path(os.path.expanduser(text)),  # noqa: PTH111 (Path's own raises for ~nobody)
         default=default_data_dir(),
         metavar="DIR",
         help="where matches and answers are kept (default: %(default)s)",
     )
+
+
+def _parse_match(text: str) -> int:
+    if not (text.isdecimal() and len(text) < 19):
+        raise ValueError(f"{text!r} is not a match's number. war-server history lists them.")
+    return int(text)
 
 
 def _parse_url(text: str) -> str:

@@ -13,7 +13,7 @@ from war_protocol.command_line import FailureError, UsageError, default_data_dir
 from war_protocol.lines import Line, story_line, watching_line, winner_sentence
 from war_protocol.text import counted, listed, tidy
 from war_server.adapters import data_dir, database, forgetting
-from war_server.adapters.archive import Archive
+from war_server.adapters.archive import Archive, FinishedMatch
 from war_server.adapters.store import Store
 from war_server.rules import explain
 
@@ -29,38 +29,43 @@ def open_archive(directory: Path) -> Iterator[Archive]:
         raise database.damaged(directory / database.FILE_NAME, error) from None
 
 
+# Both print only after closing the file: a pager left open would keep a running server's log growing.
+
+
 def history(flags: argparse.Namespace) -> None:
     with open_archive(flags.data_dir) as archive:
-        match = None
-        for match in archive.history():
-            ended_at = datetime.fromtimestamp(match.ended_at).astimezone()
-            fields = story_line(match.result, match.names).fields | {
-                "id": match.id,
-                "table": match.table,
-                "game": match.rules.game,
-                "finished": ended_at.isoformat(timespec="seconds"),
-            }
-            sentence = (
-                f"{match.id:>5}  {ended_at:%Y-%m-%d %H:%M}  {explain.title(match.rules)}: "
-                f"{listed(match.names)}. "
-                f"{winner_sentence(match.result, match.names)} "
-                f"({counted(match.result.rounds, 'round')}, {match.result.ended})"
-            )
-            print(Line(fields, sentence).render(flags.json))
-    if match is None and not flags.json:
-        print(f"No finished matches in {flags.data_dir} yet.")
+        lines = [_history_line(match).render(flags.json) for match in archive.history()]
+    for line in lines if lines or flags.json else [f"No finished matches in {flags.data_dir} yet."]:
+        print(line)
 
 
 def replay(flags: argparse.Namespace) -> None:
     with open_archive(flags.data_dir) as archive:
         if (match := archive.match(flags.match)) is None:
             raise UsageError(f"There is no finished match {flags.match}. war-server history lists them.")
-        print(watching_line(match.table, match.names, match.prepared).render(flags.json))
-        if match.has_gaps:
-            text = "Some rounds are missing: the disk was full while this match was played."
-            print(Line({"type": "notice", "text": text}, text).render(flags.json))
-        for event in archive.story(match):
-            print(story_line(event, match.names).render(flags.json))
+        story = list(archive.story(match))
+    print(watching_line(match.table, match.names, match.prepared).render(flags.json))
+    if match.has_gaps:
+        text = "Some rounds are missing: the disk was full while this match was played."
+        print(Line({"type": "notice", "text": text}, text).render(flags.json))
+    for event in story:
+        print(story_line(event, match.names).render(flags.json))
+
+
+def _history_line(match: FinishedMatch) -> Line:
+    ended_at = datetime.fromtimestamp(match.ended_at).astimezone()
+    fields = story_line(match.result, match.names).fields | {
+        "id": match.id,
+        "table": match.table,
+        "game": match.rules.game,
+        "finished": ended_at.isoformat(timespec="seconds"),
+    }
+    sentence = (
+        f"{match.id:>5}  {ended_at:%Y-%m-%d %H:%M}  {listed(match.names)} at {explain.title(match.rules)}. "
+        f"{winner_sentence(match.result, match.names)} "
+        f"({counted(match.result.rounds, 'round')}; ended: {match.result.ended})"
+    )
+    return Line(fields, sentence)
 
 
 def backup(flags: argparse.Namespace) -> None:

@@ -15,7 +15,13 @@ from war_server.reports.page import render_html
 from war_server.reports.rows import render_csv, render_json
 from war_server.reports.text import render_text
 
-_RENDERERS = {"text": render_text, "csv": render_csv, "html": render_html, "json": render_json}
+_RENDERERS = {
+    "text": render_text,
+    "csv": render_csv,
+    "html": render_html,
+    "htm": render_html,
+    "json": render_json,
+}
 
 
 def report(flags: argparse.Namespace) -> None:
@@ -24,6 +30,11 @@ def report(flags: argparse.Namespace) -> None:
         raise UsageError(f"--from {first} is after --to {last}. Swap them.")
     if output and output.resolve() == (flags.data_dir / database.FILE_NAME).resolve():
         raise UsageError(f"{output} holds the records themselves. Give --output another file.")
+    ending = output.suffix.lower().lstrip(".") if output else ""
+    if ending in ("xlsx", "xls", "ods", "docx", "pdf"):
+        raise UsageError(
+            f"A report cannot be a .{ending} file. Use .csv for a spreadsheet, or .html to print."
+        )
     since = midnight(first) if first else 0.0
     until = midnight(last + timedelta(days=1)) if last else float("inf")
     span = " ".join(f"{word} {day}" for word, day in (("from", first), ("to", last)) if day) or "all dates"
@@ -34,8 +45,7 @@ def report(flags: argparse.Namespace) -> None:
             names = archive.children()
             child = None if flags.player is None else _find_child(flags.player, names)
             built = build_report(archive.answers(since, until, child), names, span)
-        by_ending = output.suffix.lower().lstrip(".") if output else "text"
-        text = _RENDERERS.get(flags.format or by_ending, render_text)(built)
+        text = _RENDERERS.get(flags.format or ending, render_text)(built)
     finally:
         gc.freeze()
         gc.enable()
@@ -43,8 +53,9 @@ def report(flags: argparse.Namespace) -> None:
         try:
             output.write_bytes(text.encode())
         except OSError as error:
+            way_out = "Close it" if output.exists() else "Check the folder"
             raise UsageError(
-                f"Cannot write {output} ({error.strerror}). Close it, or choose another."
+                f"Cannot write {output} ({error.strerror}). {way_out}, or choose another."
             ) from None
         print(f"Saved to {output}.")
     elif flags.format in ("csv", "html", "json"):

@@ -51,7 +51,7 @@ def _settings(flags: argparse.Namespace) -> Settings:
     open_files = network.allow_open_files(Limits.connections + _SPARE_FILES)
     limits = Limits(connections=min(Limits.connections, open_files - _SPARE_FILES))
     classroom = flags.roster is not None
-    return Settings(defaults, deal, flags.code.strip(), classroom=classroom, roster=roster, limits=limits)
+    return Settings(defaults, deal, flags.code, classroom=classroom, roster=roster, limits=limits)
 
 
 def _loop_factory() -> Callable[[], asyncio.AbstractEventLoop] | None:

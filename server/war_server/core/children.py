@@ -18,6 +18,9 @@ class Children:
     def find(self, name: str) -> Child | None:
         return self._by_name.get(fold(name))
 
+    def has_room_for(self, name: str) -> bool:
+        return len(self._by_id) < self._world.settings.limits.names or fold(name) in self._by_name
+
     def named(self, name: str) -> Child:
         if (child := self.find(name)) is None:
             self._last_id += 1

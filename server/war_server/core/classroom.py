@@ -3,7 +3,7 @@
 import logging
 
 from war_protocol.commands import Join
-from war_protocol.messages import Left, Refusal, Roll
+from war_protocol.messages import Left, Notice, Refusal, Roll
 from war_protocol.options import Ask, Options
 from war_protocol.text import distinct_name, fold
 from war_server.core.children import Children
@@ -31,6 +31,8 @@ class Classroom:
         digest = hash_key(repr(roster))
         if saved and saved.roster_digest == digest and abs(world.wall - saved.saved_at) < RESUME_SECONDS:
             self.lesson = saved
+            # Whoever starts the server again after the end of a lesson wants the next one.
+            saved.state = "open" if saved.state == "ended" else saved.state
         else:
             self.lesson = Lesson(digest)
             self._enrol()
@@ -41,10 +43,14 @@ class Classroom:
         self.save()
 
     def _enrol(self) -> None:
-        roster = self._world.settings.roster or ()
+        """Make the class list afresh. Only a task that was set for one pupil carries over."""
+        kept = {pupil.child: pupil for pupil in self.lesson.pupils if _has_own_task(pupil)}
+        if (roster := self._world.settings.roster) is None:
+            self.lesson.pupils = list(kept.values())
+            return
         children = self.children.on_roster([entry.name for entry in roster])
         self.lesson.pupils = [
-            Pupil(child.id, ask=entry.ask, options=entry.options)
+            kept.get(child.id) or Pupil(child.id, ask=entry.ask, options=entry.options)
             for child, entry in zip(children, roster, strict=True)
         ]
 
@@ -81,8 +87,8 @@ class Classroom:
                 # A stored choice may not fit the flags that the server was restarted with.
                 layers.pop()
 
-    def ask(self, pupil: Pupil) -> Ask:
-        return "none" if pupil.auto else pupil.ask or self.lesson.ask or self.rules(pupil).default_ask
+    def ask(self, pupil: Pupil, rules: Rules) -> Ask:
+        return "none" if pupil.auto else pupil.ask or self.lesson.ask or pupil.own_ask or rules.default_ask
 
     # Picking a name, and losing it
 
@@ -94,7 +100,8 @@ class Classroom:
         pupil = self._claim(checked_name(join.names[0]))
         if client.table and client.watching:
             client.table.release(client)
-        pupil.auto, pupil.ask = join.auto, pupil.ask or (None if self.lesson.ask else join.ask)
+            self._world.send(client, Left())
+        pupil.auto, pupil.own_ask = join.auto, join.ask
         kept_seat = self._tables.by_owner.get(_placeholder(pupil))
         pupil.owner, self._by_owner[client.owner] = client.owner, pupil
         self.save()
@@ -105,6 +112,8 @@ class Classroom:
             self._tables.run(kept_seat, kept_seat.attach, client)
         else:
             self._tables.leave(_placeholder(pupil))
+        if join.options != Options() or join.table or join.bots:
+            self._world.send(client, Notice("In a class, the teacher chooses the game and your partner."))
         log.info("class: %s is here", self.name(pupil))
 
     def _claim(self, name: str) -> Pupil:
@@ -119,7 +128,9 @@ class Classroom:
         name = distinct_name(name, taken)
         if pupil := self.pupil_named(name):
             return pupil
-        if len(self.lesson.pupils) >= self._world.settings.limits.pupils:
+        if len(self.lesson.pupils) >= self._world.settings.limits.pupils or not self.children.has_room_for(
+            name
+        ):
             raise RefusedError("server_full", "The class is full. Ask the teacher to make room.")
         self.lesson.pupils.append(Pupil(self.children.named(name).id))
         return self.lesson.pupils[-1]
@@ -128,6 +139,11 @@ class Classroom:
         self._by_owner.pop(pupil.owner, None)
         pupil.owner = ""
         self.save()
+
+    def leave(self, pupil: Pupil) -> None:
+        self.unpick(pupil)
+        if self._world.settings.roster is None and not _has_own_task(pupil):
+            self.lesson.pupils.remove(pupil)
 
     def free(self, pupil: Pupil) -> None:
         """Part a name from its laptop, keeping the pupil's cards for whichever picks it next."""
@@ -154,13 +170,18 @@ class Classroom:
             self._world.send(client, Refusal("removed", why), Left())
             self.send_roll(client)
 
-    def rename(self, pupil: Pupil, name: str) -> None:
+    def rename(self, pupil: Pupil, name: str, merge: bool) -> None:
         if self.pupil_named(name) not in (None, pupil):
-            raise RefusedError("name_taken", f"There is a {name} in the class already. Add an initial.")
-        table = self._tables.by_owner.get(pupil.owner or _placeholder(pupil))
-        if not pupil.owner:
-            self._tables.leave(_placeholder(pupil))
+            raise RefusedError("name_taken", f"{name} is in the class already. Add an initial.")
+        if not merge and (other := self.children.find(name)) and other.id != pupil.child:
+            text = (
+                f"{name} has a record already. Add an initial, or if it is the same child, join the records."
+            )
+            raise RefusedError("name_taken", text)
+        holder = pupil.owner or _placeholder(pupil)
         before, pupil.child = pupil.child, self.children.rename(pupil.child, name).id
+        if (table := self._tables.by_owner.get(holder)) and not pupil.owner:
+            self._tables.hand_over(holder, _placeholder(pupil))
         if table:
             self._tables.run(table, table.rename, before, pupil.child, name)
         if client := self.client(pupil):
@@ -173,6 +194,7 @@ class Classroom:
         for pupil in self.lesson.pupils:
             self.unpick(pupil)
             self._tables.leave(_placeholder(pupil))
+        self._enrol()
         self.lesson.state, self.lesson.seconds_left = "ended", None
         self.tell_everyone()
         log.info("class: the lesson ended")
@@ -237,6 +259,10 @@ def dismiss_class(tables: Tables) -> None:
     for table in list(tables.by_id.values()):
         if table.state.in_class:
             tables.stop(table)
+
+
+def _has_own_task(pupil: Pupil) -> bool:
+    return pupil.ask is not None or pupil.options != Options()
 
 
 def _placeholder(pupil: Pupil) -> str:

@@ -24,7 +24,8 @@ from war_server.core.tables import Tables
 from war_server.core.teaching import Teaching
 from war_server.core.world import Client, Effects, World
 from war_server.rules.games import GAMES
-from war_server.rules.presets import SUGGESTIONS
+from war_server.rules.presets import SUGGESTIONS, hosts_preset
+from war_server.rules.ruleset import resolve
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +35,6 @@ _REPLIES = frozenset({commands.Flip, commands.Answer, commands.Help, commands.Re
 # More replies than this at once answer prompts that have not been sent yet.
 _MAX_REPLIES_AT_ONCE = 32
 _GAMES = [GameInfo(game.name, game.title, game.race) for game in GAMES.values()]
-_PRESETS = [suggestion.preset() for suggestion in SUGGESTIONS]
 
 
 class Hall:
@@ -45,6 +45,7 @@ class Hall:
         self._gate, self._lobby = Gate(world), Lobby(world, tables)
         self._seating = Seating(world, tables, children)
         self._teaching: Teaching | None = None
+        self._presets = [hosts_preset(resolve(settings.defaults)), *(each.preset() for each in SUGGESTIONS)]
         self._batch = 0
         self._notice: Notice | None = None
         if settings.classroom:
@@ -185,7 +186,7 @@ class Hall:
                 self._seating.step_away(client)
                 self.world.send(client, Left())
                 if classroom and pupil:
-                    classroom.unpick(pupil)
+                    classroom.leave(pupil)
                     classroom.send_roll(client)
             case _ if not client.is_host:
                 raise RefusedError("teacher_only", "Only the teacher's console may do that.")
@@ -224,7 +225,7 @@ class Hall:
             address=settings.address,
             url=settings.url,
             games=_GAMES,
-            presets=_PRESETS,
+            presets=self._presets,
             classroom=settings.classroom,
             prepared=settings.deal is not None,
             seated=table is not None,

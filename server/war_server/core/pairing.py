@@ -55,8 +55,8 @@ class Pairing:
         table = self._tables.open(None, rules, len(deal.piles) if deal else MIN_PLAYERS)
         table.state.in_class = True
         for pupil, partner in zip(pupils, reversed(pupils), strict=True):
-            child = None if pupil.auto else pupil.child
-            seat = Seat(table.free_name(room.name(pupil)), pupil.owner, child, pupil.auto, room.ask(pupil))
+            child, ask = None if pupil.auto else pupil.child, room.ask(pupil, rules)
+            seat = Seat(table.free_name(room.name(pupil)), pupil.owner, child, pupil.auto, ask)
             table.state.seats.append(seat)
             self._tables.by_owner[pupil.owner] = table
             pupil.last_partner = partner.child

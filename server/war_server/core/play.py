@@ -10,7 +10,7 @@ the phase raises RefusedError before it changes anything.
 import logging
 
 from war_protocol import commands
-from war_protocol.events import Ending, Phase, Ready, Story, Taken, Turn, War
+from war_protocol.events import Ending, Out, Phase, Ready, Story, Taken, Turn, War
 from war_protocol.text import counted
 from war_protocol.view import MOVE_ON_SECONDS
 from war_server.core.audience import Audience
@@ -117,6 +117,15 @@ class Play:
         if contending and self._state.phase == "ask":
             self.quiz.restart_winner_questions()
 
+    def stop_is_agreed(self) -> bool:
+        """Those who are away have no say. So this is not asked when one drops: a blip must end nothing."""
+        seats = self._state.seats
+        still_in = [seats[at] for at in self.match.still_in]
+        if votes := [seat.wants_stop for seat in still_in if seat.owner and seat.presence == "here"]:
+            return all(votes)
+        only_computers = not any(seat.flips_by_hand for seat in still_in)
+        return only_computers and any(seat.wants_stop and seat.presence == "here" for seat in seats)
+
     def end(self, ending: Ending) -> None:
         self._close_questions()
         self._publish([self.match.end(ending)])
@@ -213,14 +222,18 @@ class Play:
 
     def _publish(self, events: list[Story]) -> None:
         """Tell how a round or the match came out, and go on to what follows."""
-        state, match = self._state, self.match
+        state, match, someone_is_out = self._state, self.match, False
         for event in events:
             if isinstance(event, (Taken, War)):
                 state.outcome = event
                 if isinstance(event, Taken) and event.by is not None:
                     state.seats[event.by].pots += 1
+            elif isinstance(event, Out):
+                someone_is_out = True
             if event is not match.result:
                 self._audience.narrate(event)
+        if someone_is_out and not match.result and self.stop_is_agreed():
+            match.end("agreed")
         if state.rules.minutes is not None:
             self.clock.run(self.clock.running, self._world.now)
             if not match.result and not match.at_war and self.clock.left(self._world.now) == 0:

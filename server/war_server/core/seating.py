@@ -1,5 +1,7 @@
 """Outside a class, people choose their own tables: joining, opening, watching and the rematch."""
 
+from msgspec.structs import asdict
+
 from war_protocol.commands import Join, Watch
 from war_protocol.messages import Notice
 from war_protocol.options import MAX_PLAYERS, MIN_PLAYERS, Options
@@ -11,10 +13,8 @@ from war_server.core.state import Seat
 from war_server.core.table import Table
 from war_server.core.tables import Tables
 from war_server.core.world import Client, World
+from war_server.rules.presets import LOBBY_MINUTES
 from war_server.rules.ruleset import Rules, RulesError, resolve
-
-# A whole game outlasts a child's patience.
-LOBBY_MINUTES = 10
 
 
 def checked_rules(settings: Settings, *layers: Options) -> Rules:
@@ -25,6 +25,14 @@ def checked_rules(settings: Settings, *layers: Options) -> Rules:
     except RulesError as error:
         raise RefusedError("bad_rules", str(error)) from None
     return rules
+
+
+def _differs(join: Join, table: Table) -> bool:
+    rules, asked = asdict(table.state.rules), asdict(join.options).items()
+    other_rules = any(
+        value not in (None, rules.get(field, value)) for field, value in asked if field != "ranks"
+    )
+    return other_rules or join.players not in (None, table.state.size)
 
 
 class Seating:
@@ -47,11 +55,15 @@ class Seating:
             computers = 0
         ask = "none" if join.auto else join.ask or table.state.rules.default_ask
         self._sit(client, table, [Seat(name, auto=join.auto, ask=ask) for name in names], computers)
+        if wanted and _differs(join, table):
+            self._world.send(
+                client, Notice(f"Table {table.state.name} was open already, with its own rules.")
+            )
 
     def rematch(self, client: Client) -> None:
         """Open the next table, or join the one that a partner has opened."""
         before = client.table
-        if before is None or client.watching or not before.over or before.state.in_class:
+        if before is None or client.watching or not before.over or self._world.settings.classroom:
             raise RefusedError("not_now", "A rematch follows a match that you played outside a class.")
         old = before.state
         mine = [old.seats[at] for at in old.seats_of(client.owner)]
@@ -89,7 +101,7 @@ class Seating:
         self.step_away(client)
         for seat in seats:
             seat.name, seat.owner = table.free_name(seat.name), client.owner
-            if seat.child is None and not seat.auto:
+            if seat.child is None and not seat.auto and self._children.has_room_for(seat.name):
                 seat.child = self._children.named(seat.name).id
             table.state.seats.append(seat)
         table.add_computers(computers)

@@ -15,6 +15,7 @@ class Limits:
     tables: int = 8_000
     spectators: int = 1_000
     pupils: int = 300
+    names: int = 20_000
     messages_per_second: int = 50
     message_burst: int = 200
     wrong_guess_burst: int = 10

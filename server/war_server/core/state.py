@@ -90,7 +90,9 @@ class Pupil(Struct, omit_defaults=True):
     child: int
     owner: str = ""
     auto: bool = False
+    # The roster's or the teacher's choice, and then the pupil's own, which lasts only as long as the pick.
     ask: Ask | None = None
+    own_ask: Ask | None = None
     options: Options = Options()
     last_partner: int | None = None
     recent: list[bool] = []

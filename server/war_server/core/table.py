@@ -262,16 +262,8 @@ class Table:
         self._end_if_agreed()
 
     def _end_if_agreed(self) -> None:
-        """Those who are away have no say. This is not checked when one drops: a blip must end nothing."""
-        if self.play and not self.over:
-            here = [
-                (at, seat)
-                for at, seat in enumerate(self.state.seats)
-                if seat.owner and seat.presence == "here"
-            ]
-            votes = [seat.wants_stop for at, seat in here if at in self.play.match.still_in]
-            if all(votes) if votes else any(seat.wants_stop for _, seat in here):
-                self.play.end("agreed")
+        if self.play and not self.over and self.play.stop_is_agreed():
+            self.play.end("agreed")
 
     # Time
 

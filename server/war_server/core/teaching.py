@@ -55,8 +55,8 @@ class Teaching:
                 self._assign(command)
             case commands.Pair(pupil, partner):
                 self._pair(self._pupil(pupil), self._pupil(partner))
-            case commands.Rename(pupil, name):
-                room.rename(self._pupil(pupil), checked_name(name))
+            case commands.Rename(pupil, name, merge):
+                room.rename(self._pupil(pupil), checked_name(name), merge)
             case commands.Remove(pupil):
                 room.remove(self._pupil(pupil))
             case commands.Free(pupil):
@@ -86,11 +86,11 @@ class Teaching:
         for pupil in pupils:
             if (table := room.table(pupil)) is None:
                 continue
-            if table.state.rules != room.rules(pupil):
+            if command.options is not None and table.state.rules != room.rules(pupil):
                 self._tables.stop(table)
             elif command.ask is not None:
                 for at in table.state.seats_of(pupil.owner):
-                    self._tables.run(table, table.set_ask, at, room.ask(pupil))
+                    self._tables.run(table, table.set_ask, at, room.ask(pupil, table.state.rules))
 
     def _pair(self, pupil: Pupil, partner: Pupil) -> None:
         """Their old partners are left without a match, and so are paired in turn."""
@@ -117,7 +117,7 @@ class Teaching:
 
     def _pupil_view(self, pupil: Pupil) -> PupilView:
         room, table = self.classroom, self.classroom.table(pupil)
-        seats = table.state.seats if table else []
+        seats, rules = (table.state.seats, table.state.rules) if table else ([], room.rules(pupil))
         status: Literal["absent", "away", "waiting", "playing"] = "playing" if table else "waiting"
         if not room.client(pupil):
             status = "away" if pupil.owner else "absent"
@@ -127,8 +127,8 @@ class Teaching:
             status=status,
             table=table.state.name if table else None,
             partner=next((seat.name for seat in seats if seat.owner != pupil.owner), None),
-            title=explain.title(table.state.rules if table else room.rules(pupil)),
-            ask=room.ask(pupil),
+            title=explain.title(rules),
+            ask=room.ask(pupil, rules),
             stuck=any(
                 self._stuck(task) for seat in seats if seat.owner == pupil.owner for task in seat.tasks
             ),

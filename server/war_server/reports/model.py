@@ -88,9 +88,9 @@ class ChildReport:
 
 
 def _totals(facts: list[FactRecord]) -> str:
-    if not facts:
-        return "none"
     right, tries = sum(fact.right for fact in facts), sum(fact.tries for fact in facts)
+    if not tries:
+        return "none"
     times = [seconds for fact in facts for seconds in fact.seconds]
     return f"{right} of {tries} right" + (f", {median(times):.1f} s" if times else "")
 

@@ -10,11 +10,12 @@ from war_server.reports.model import ChildReport, Report, Section
 _MAX_IN_FULL = 4
 # There are hundreds of ways to compare two hands, and most come up only once.
 _MAX_LISTED = 30
+_MAX_UNSEEN = 12
 
 
 def render_text(report: Report) -> str:
     if not report.children:
-        return f"No answers yet, {report.span}. Questions that people answer in a match will show here.\n"
+        return f"No answers ({report.span}). Questions that people answer in a match will show here.\n"
     in_full = len(report.children) <= _MAX_IN_FULL
     lines = [
         f"War report, {report.span}",
@@ -55,6 +56,8 @@ def _section(section: Section, in_full: bool) -> Iterator[str]:
         yield f"    {fact.fact:<28}{fact.seen:>5}{fact.tries:>7}{fact.right:>7}{time:>8}  {fact.verdict}"
     if in_full and (unseen := section.not_seen):
         # Non-breaking spaces keep each fact on one line.
-        words = ", ".join(fact.replace(" ", "\xa0") for fact in unseen)
+        words = ", ".join(fact.replace(" ", "\xa0") for fact in unseen[:_MAX_UNSEEN])
+        if len(unseen) > _MAX_UNSEEN:
+            words += f" and {len(unseen) - _MAX_UNSEEN} more"
         for line in textwrap.wrap(f"Not seen yet: {words}", 75, break_on_hyphens=False):
             yield "    " + line.replace("\xa0", " ")

@@ -120,7 +120,9 @@ class Match(Struct, omit_defaults=True):
     def award(self, seat: int | None, rng: Random) -> list[Story]:
         """End a race round in favour of a seat, or of nobody."""
         values, operation = self.race_values(), self.rules.operation
-        return self._end_round(seat, [], rng, f"{operation.write(values)} = {operation.score(values)}")
+        return self._end_round(
+            seat, [], rng, f"{operation.written.format(*values)} = {operation.score(values)}"
+        )
 
     def race_values(self) -> list[int]:
         return [value for seat in range(len(self.piles)) for value in self.hand_values(seat)]
@@ -150,6 +152,8 @@ class Match(Struct, omit_defaults=True):
     def _put_out(self, seat: int, why: Literal["short", "empty", "quit"]) -> Out:
         self.piles[seat] = []
         self.still_in.remove(seat)
+        # None can come round again, and they are stored with every move.
+        self.positions.clear()
         if seat in self.contenders:
             self.contenders.remove(seat)
         return Out(seat, why, self.pile_sizes(), self.pot_size())

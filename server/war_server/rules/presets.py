@@ -4,7 +4,13 @@ from typing import NamedTuple
 
 from war_protocol.messages import Preset
 from war_protocol.options import Options
+from war_protocol.text import counted
+from war_server.rules import explain
+from war_server.rules.ruleset import Rules
 from war_server.rules.simulation import SECONDS_A_ROUND
+
+# A whole game outlasts a child's patience.
+LOBBY_MINUTES = 10
 
 
 class Suggestion(NamedTuple):
@@ -18,6 +24,12 @@ class Suggestion(NamedTuple):
         usual = round(self.median_rounds * SECONDS_A_ROUND / 60)
         length = f"about {usual} min, {limit:g} at most" if usual < limit else f"{limit:g} min"
         return Preset(self.title, length, self.options)
+
+
+def hosts_preset(rules: Rules) -> Preset:
+    """What a player gets who chooses nothing."""
+    length = counted(rules.rounds, "round") if rules.rounds else f"{rules.minutes or LOBBY_MINUTES:g} min"
+    return Preset(explain.title(rules), length, Options())
 
 
 def _ranks(top: int) -> tuple[int, ...]:
