@@ -1,6 +1,7 @@
 """Joining the director to prompt_toolkit and to the server."""
 
 import asyncio
+import gc
 import signal
 import sys
 from functools import partial
@@ -129,6 +130,8 @@ class _FullScreen:
 
 
 async def run_full_screen(link: Link, wishes: Wishes) -> int:
+    # Searching all that was imported for garbage would now and then cost a key two frames.
+    gc.freeze()
     try:
         return await _FullScreen(link, wishes).run()
     except EOFError:  # The window was closed. The seat is kept.
