@@ -81,6 +81,11 @@ def at_scale() -> Figures:
     }
 
 
+def at_a_childs_pace() -> None:
+    figures = paced("--tables", 5000, "--period", 10, "--ask", "winner", warm_up=10, seconds=30)
+    show("war, 5,000 tables, asking", [figures], "rounds", "busy", "mib", "p50_ms", "p99_ms")
+
+
 def one_table() -> None:
     company = {"alone": [], "500 spectators": ["--spectators", "500"], "troublemakers": ["--troublemakers"]}
     for name, flags in company.items():
@@ -124,6 +129,7 @@ if __name__ == "__main__":
     summary = flat_out(is_quick)
     if not is_quick:
         summary |= at_scale()
+        at_a_childs_pace()
         one_table()
         long_history()
     print(json.dumps({name: round(value, 2) for name, value in summary.items()}))
