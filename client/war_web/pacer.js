@@ -6,6 +6,7 @@ const CARD_DOWN_MS = 500;
 const LOOK_MS = 700;
 const FINALE_MS = 1600;
 const MAX_ROUNDS_BEHIND = 2;
+const WORTH_A_LOOK = ["reveal", "taken", "war"];
 
 /** The race is timed, so its cards are never held back; nor is anything that replaces the table. */
 const isUrgent = (/** @type {Message} */ message) =>
@@ -66,13 +67,13 @@ export class Pacer {
   #pauseBefore(message) {
     if (this.cardsDown) return CARD_DOWN_MS;
     if (message.type === "result") return FINALE_MS;
-    return ["reveal", "taken", "war"].includes(message.type) ? LOOK_MS : -Infinity;
+    return WORTH_A_LOOK.includes(message.type) ? LOOK_MS : -Infinity;
   }
 
   #release() {
     const [message] = this.#queue.splice(0, 1);
     this.cardsDown = 0;
-    if (["reveal", "taken", "war"].includes(message.type)) this.#shownAt = performance.now();
+    if (WORTH_A_LOOK.includes(message.type)) this.#shownAt = performance.now();
     this.deliver(message);
   }
 }

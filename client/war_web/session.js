@@ -152,8 +152,13 @@ export class Session {
   }
 
   get mayMoveOn() {
-    const others = this.view?.turn.waiting.filter((seat) => seat !== this.seat) ?? [];
-    return this.seat !== null && others.length > 0 && performance.now() - this.#turnAt >= MOVE_ON_MS;
+    return (
+      this.seat !== null && this.othersAwaited.length > 0 && performance.now() - this.#turnAt >= MOVE_ON_MS
+    );
+  }
+
+  get othersAwaited() {
+    return this.view?.turn.waiting.filter((seat) => seat !== this.seat) ?? [];
   }
 
   get secondsLeft() {

@@ -163,7 +163,7 @@ export class Table {
   #between(view) {
     const { session } = this;
     const away = view.seats.flatMap((seat, at) => (seat.presence === "away" && !seat.out ? [at] : []));
-    const others = view.turn.waiting.filter((seat) => seat !== session.seat);
+    const others = session.othersAwaited;
     const standIn = () => session.send({ type: "stand_in" });
     const moveOn = () => session.send({ type: "move_on", step: view.turn.step });
     let waiting = others.length ? `Waiting for ${namesOf(view, others)}…` : "";

@@ -88,6 +88,7 @@ def checkpoint(path: Path) -> None:
         _, log_pages, _ = db.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchone()
         if log_pages > _LONG_LOG_PAGES:
             # The log starts again only once all is copied, and a busy server must be held back for that.
+            # Catching up once more first leaves little to copy while it is held.
             db.execute("PRAGMA wal_checkpoint(PASSIVE)")
             db.execute("PRAGMA wal_checkpoint(FULL)")
 

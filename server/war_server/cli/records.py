@@ -35,7 +35,9 @@ def open_archive(directory: Path) -> Iterator[Archive]:
 def history(flags: argparse.Namespace) -> None:
     with open_archive(flags.data_dir) as archive:
         lines = [_history_line(match).render(flags.json) for match in archive.history()]
-    for line in lines if lines or flags.json else [f"No finished matches in {flags.data_dir} yet."]:
+    if not lines and not flags.json:
+        print(f"No finished matches in {flags.data_dir} yet.")
+    for line in lines:
         print(line)
 
 

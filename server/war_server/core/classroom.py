@@ -31,8 +31,9 @@ class Classroom:
         digest = hash_key(repr(roster))
         if saved and saved.roster_digest == digest and abs(world.wall - saved.saved_at) < RESUME_SECONDS:
             self.lesson = saved
-            # Whoever starts the server again after the end of a lesson wants the next one.
-            saved.state = "open" if saved.state == "ended" else saved.state
+            if saved.state == "ended":
+                # Whoever starts the server again after the end of a lesson wants the next one.
+                saved.state = "open"
         else:
             self.lesson = Lesson(digest)
             self._enrol()
