@@ -1,7 +1,6 @@
 import asyncio
 import re
 import socket
-from dataclasses import replace
 
 import msgpack
 import pytest
@@ -16,10 +15,6 @@ from war_protocol.command_line import Parser, add_rules_flags, options_from
 from war_server.adapters import runtime
 from war_server.adapters.connection import Connection
 from war_server.core.settings import Limits
-
-
-def limits(**changes):
-    return replace(Limits(), **changes)
 
 
 @pytest.mark.parametrize("corner", CORNERS)
@@ -117,7 +112,7 @@ async def test_a_flood_is_cut_off(tmp_path, kind):
 
 async def test_a_client_that_only_answers_prompts_never_meets_the_rate_limit(tmp_path):
     # The clock stands still, so this client is infinitely fast.
-    async with live(tmp_path, limits=limits(message_burst=3)) as server:
+    async with live(tmp_path, limits=Limits(message_burst=3)) as server:
         ada = await server.sit("Ada", bots=1, options={"rounds": 20})
         for _ in range(20):
             await ada.play()
@@ -127,7 +122,7 @@ async def test_a_client_that_only_answers_prompts_never_meets_the_rate_limit(tmp
 
 @pytest.mark.parametrize("limit", ["connections", "connections_per_address"])
 async def test_too_many_connections(tmp_path, limit):
-    async with live(tmp_path, limits=limits(**{limit: 2})) as server:
+    async with live(tmp_path, limits=Limits(**{limit: 2})) as server:
         first, _ = await server.peer(), await server.peer()
         with pytest.raises(InvalidStatus) as refused:
             await server.peer()
@@ -137,7 +132,7 @@ async def test_too_many_connections(tmp_path, limit):
 
 
 async def test_too_many_tables_spectators_and_letters(tmp_path):
-    async with live(tmp_path, limits=limits(tables=1, spectators=1)) as server:
+    async with live(tmp_path, limits=Limits(tables=1, spectators=1)) as server:
         await server.sit("Ada")
         watcher, other = await server.peer(), await server.peer()
         await watcher.send("watch")
@@ -180,7 +175,7 @@ async def test_a_silent_drop_is_noticed_and_a_long_think_is_not(tmp_path):
 
 async def test_a_stalled_spectator_and_idle_connections_do_not_hold_a_table_up(tmp_path, caplog):
     caplog.set_level("INFO", "war_server")
-    async with live(tmp_path, limits=limits(outbox_bytes=8192)) as server:
+    async with live(tmp_path, limits=Limits(outbox_bytes=8192)) as server:
         idle = [await asyncio.open_connection("127.0.0.1", server.port) for _ in range(100)]
         ada = await server.sit("Ada", bots=1)
         narrow = socket.socket()

@@ -9,7 +9,7 @@ import threading
 import pytest
 
 from tests.support.deals import CORNERS, expected_result
-from tests.support.processes import PATIENCE
+from tests.support.processes import LOOPBACK_ONLY, PATIENCE
 from war_protocol import __version__
 from war_server.cli.main import main as war_server
 
@@ -90,7 +90,7 @@ def test_a_signal_stops_the_server_with_status_0(machine, number):
 
 def test_a_port_or_a_directory_in_use(machine):
     server = machine.server()
-    again = "war_server", "--host", "127.0.0.1", "--no-announce", "--port"
+    again = "war_server", *LOOPBACK_ONLY, "--port"
     assert_fails(machine.run(*again, server.port), 1, "in use", "--port")
     assert_fails(machine.run(*again, 0), 1, "Another war-server", "--data-dir")
     assert_fails(machine.run("war_server", "forget", "Ada"), 1, "Stop it")

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import pytest
 
-STORY = ("reveal", "war", "out", "taken", "result")
+from tests.support.processes import story
 
 
 @pytest.fixture
@@ -35,6 +35,4 @@ def test_play_goes_on_unsaved_and_is_saved_when_there_is_room(machine, small_dis
     server.crash_and_restart()
     for match, seen in zip(machine.json_lines("war_server", "history"), [before, during], strict=True):
         replay = machine.json_lines("war_server", "replay", match["id"])
-        assert [line for line in replay if line["type"] in STORY] == [
-            line for line in seen if line["type"] in STORY
-        ]
+        assert story(replay) == story(seen)

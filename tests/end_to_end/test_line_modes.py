@@ -5,9 +5,8 @@ import signal
 
 import pytest
 
+from tests.support.processes import story
 from tests.support.rig import WAR_DEAL
-
-STORY = ("reveal", "war", "out", "taken", "result")
 
 
 @pytest.fixture
@@ -18,10 +17,6 @@ def server(machine):
 @pytest.fixture
 def sit(machine, server):
     return lambda name, *flags: machine.client(server.address, "--table", "den", "--name", name, *flags)
-
-
-def story(lines):
-    return [line for line in lines if line["type"] in STORY]
 
 
 def flip(*clients):

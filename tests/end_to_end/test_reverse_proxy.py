@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from websockets.sync.client import connect
 
+from tests.support.processes import LOOPBACK_ONLY
 from war_protocol import codec
 
 RECIPE = Path(__file__).parents[2] / "deploy/nginx.conf"
@@ -62,7 +63,7 @@ def test_the_sites_own_page_may_connect(machine, site):
 
 
 def test_players_are_invited_to_the_public_address(machine):
-    flags = "--host", "127.0.0.1", "--no-announce", "--port", 0, "--public-url", "https://war.example.org"
+    flags = *LOOPBACK_ONLY, "--port", 0, "--public-url", "https://war.example.org"
     host = machine.terminal("war_server", *flags, "--play")
     host.expect("What is your name?")
     host.press("Ada", "enter")

@@ -6,9 +6,10 @@ import termios
 
 import pytest
 
+from tests.support.processes import LOOPBACK_ONLY
 from tests.support.rig import WAR_DEAL
 
-ALONE = "--host", "127.0.0.1", "--no-announce", "--port", 0
+ALONE = *LOOPBACK_ONLY, "--port", 0
 
 
 @pytest.fixture

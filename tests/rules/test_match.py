@@ -1,4 +1,3 @@
-import json
 from collections import Counter
 from random import Random
 from statistics import median
@@ -7,10 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.support.deals import CORNERS, expected_result
 from war_protocol.events import Taken
 from war_protocol.options import GAME_NAMES, Options
-from war_server.cli.main import main
 from war_server.rules.deck import deal
 from war_server.rules.games import GAMES
 from war_server.rules.match import Match
@@ -22,17 +19,6 @@ from war_server.rules.simulation import play_match
 def play_many(matches, players=2, **options):
     rules, rng = resolve(Options(**options)), Random(7)
     return [play_match(rules, deal(rules, players, rng), rng) for _ in range(matches)]
-
-
-@pytest.mark.parametrize("corner", CORNERS)
-def test_corner_of_the_rules(corner, tmp_path, capsys):
-    flags, piles, *_ = CORNERS[corner]
-    (tmp_path / "deal").write_text(piles)
-    assert (
-        main(["simulate", "--deal", str(tmp_path / "deal"), "--pickup", "in-order", "--json", *flags.split()])
-        == 0
-    )
-    assert json.loads(capsys.readouterr().out) == expected_result(corner)
 
 
 @given(

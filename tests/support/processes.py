@@ -15,6 +15,7 @@ import pyte
 
 # Only a hung test ever waits this long.
 PATIENCE = 30
+LOOPBACK_ONLY = "--host", "127.0.0.1", "--no-announce"
 KEYS = {
     "up": "\x1b[A",
     "down": "\x1b[B",
@@ -23,6 +24,11 @@ KEYS = {
     "enter": "\r",
     "escape": "\x1b",
 }
+
+
+def story(lines):
+    """The JSON lines that every player, spectator and replay of a match must agree on."""
+    return [line for line in lines if line["type"] in ("reveal", "war", "out", "taken", "result")]
 
 
 class Machine:
@@ -67,7 +73,7 @@ class Machine:
         assert (done.returncode, done.stderr) == (0, "")
         return [json.loads(line) for line in done.stdout.splitlines()]
 
-    def server(self, *flags, on=("--host", "127.0.0.1", "--no-announce")):
+    def server(self, *flags, on=LOOPBACK_ONLY):
         return self._keep(Server(self, [*on, *flags]))
 
     def client(self, *arguments):

@@ -108,7 +108,7 @@ class Rig:
             if client in by_client:
                 by_client[client].lose_link()
         for person in self.people:
-            while person.outbox and not person.holding:
+            while person.outbox:
                 person.send(person.outbox.pop(0))
 
     def table(self, name="den"):
@@ -120,7 +120,7 @@ class Person:
 
     def __init__(self, rig, wishes, address):
         self.rig, self.address, self.client = rig, address, None
-        self.inbox, self.frames, self.outbox, self.holding = [], [], [], False
+        self.inbox, self.frames, self.outbox = [], [], []
         self.session = Session(wishes, self.outbox.append, lambda: rig.now)
         self.on_messages = lambda batch: [self.session.apply(message) for message in batch]
 
