@@ -126,6 +126,10 @@ class Session:
 
     # What is open
 
+    def is_race(self, game: str | None) -> bool:
+        games = self.welcome.games if self.welcome else []
+        return any(known.race and known.name == game for known in games)
+
     def prompts(self) -> list[Prompt]:
         view = self.view
         if view is None or not self.online or view.clock.paused:

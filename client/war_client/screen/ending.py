@@ -53,10 +53,12 @@ class EndScreen(AtTable):
         top, bottom = (
             [(part, s) for text, s in lines for part in wrap(text, box.width)] for lines in (top, bottom)
         )
-        if result.winners and len(_CUP) + len(top) + len(names) + len(bottom) + 2 <= box.height:
+        spare = box.height - len(top) - len(names) - len(bottom)
+        if result.winners and spare >= len(_CUP) + 2:
             top = [(line, styles.GOLD) for line in _CUP] + top
-        gap = int(len(top) + len(names) + len(bottom) + 2 <= box.height)
-        y = max(0, box.height - len(top) - len(names) - len(bottom) - 2 * gap) // 2
+            spare -= len(_CUP)
+        gap = int(spare >= 2)
+        y = max(0, spare - 2 * gap) // 2
         for row, line in enumerate(top, start=y):
             canvas.centre(box.row(row), *line)
         y += len(top) + gap

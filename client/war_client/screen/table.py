@@ -39,9 +39,7 @@ class AtTable(Screen):
     def questions_key(self) -> list[Key]:
         """In a class the teacher sets the questions, and the race has its own."""
         session = self.session
-        games = session.welcome.games if session.welcome else []
-        racing = any(game.race and game.name == self.view.game for game in games)
-        if session.roll or racing or not session.yours:
+        if session.roll or session.is_race(self.view.game) or not session.yours:
             return []
         return [Key("t", "questions", self._choose_questions)]
 

@@ -53,7 +53,7 @@ class RulesForm(Menu):
             ),
             self._option("Ace", "ace_high", {None: "low, worth 1", True: "high"}),
         ]
-        if any(game.race and game.name == options.game for game in games):
+        if self.session.is_race(options.game):
             items += [
                 self._option("Race on", "race_op", {None: "times", "sum": "adding"}),
                 self._option("Head start", "head_start", {None: "off", True: "on, for slower players"}),

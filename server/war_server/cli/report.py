@@ -47,7 +47,7 @@ def report(flags: argparse.Namespace) -> None:
             built = build_report(archive.answers(since, until, child), names, span)
         text = _RENDERERS.get(flags.format or ending, render_text)(built)
     finally:
-        gc.freeze()
+        gc.freeze()  # Or the first collection would search it all.
         gc.enable()
     if output:
         try:

@@ -120,9 +120,9 @@ class Match(Struct, omit_defaults=True):
     def award(self, seat: int | None, rng: Random) -> list[Story]:
         """End a race round in favour of a seat, or of nobody."""
         values, operation = self.race_values(), self.rules.operation
-        return self._end_round(
-            seat, [], rng, f"{operation.written.format(*values)} = {operation.score(values)}"
-        )
+        # Not `write`, which sorts: the solution keeps the order in which the cards lie.
+        solution = f"{operation.written.format(*values)} = {operation.score(values)}"
+        return self._end_round(seat, [], rng, solution)
 
     def race_values(self) -> list[int]:
         return [value for seat in range(len(self.piles)) for value in self.hand_values(seat)]
