@@ -8,8 +8,9 @@ WEB_TOOLS := .ci/web/node_modules
 play: .venv/has-game
 	$(BIN)/war-server --play $(FLAGS)
 
+# Most tests wait on other processes, so there are more workers than a small machine has cores.
 test: .venv/has-test
-	$(BIN)/python -m pytest $(FLAGS)
+	$(BIN)/python -m pytest --numprocesses 4 $(FLAGS)
 
 lint: .venv/has-dev
 	$(BIN)/ruff check .
@@ -23,6 +24,7 @@ lint: .venv/has-dev
 lint-web: $(WEB_TOOLS)
 	$(WEB_TOOLS)/.bin/tsc --project .ci/web --checkJs
 	cd client && ../$(WEB_TOOLS)/.bin/biome check .
+	node .ci/web/compat.js client/war_web/*.js client/war_web/*.css
 
 bench: .venv/has-test
 	$(BIN)/python -m bench.client

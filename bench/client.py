@@ -41,6 +41,7 @@ def first_screen(client: list[object]) -> None:
 def at_a_table(client: list[object]) -> None:
     with closing(spawn(*client, "--bots", 1)) as child:
         child.expect_exact("space")
+        time.sleep(1)
         child.send(" ")
         child.expect_exact("greater")
         runs = []

@@ -151,7 +151,7 @@ def _full_screen_works() -> bool:
 
 
 def _read_host_key(path: Path | None) -> str:
-    path = path or default_data_dir() / HOST_KEY_FILE
+    path = path or (default_data_dir() or Path()) / HOST_KEY_FILE
     way_out = f"Give --key-file the {HOST_KEY_FILE} in the data directory of a server started with --class."
     try:
         with path.open(encoding="utf-8-sig", errors="replace") as file:

@@ -11,6 +11,7 @@ import filelock
 import platformdirs
 
 from war_client.address import Address
+from war_protocol.command_line import user_folder
 from war_protocol.text import clean_name, fold
 
 _KEY_BYTES = 24
@@ -21,7 +22,7 @@ def new_key() -> str:
 
 
 def _name_file() -> Path:
-    return platformdirs.user_config_path("war", appauthor=False) / "name.txt"
+    return user_folder(platformdirs.user_config_path) / "name.txt"
 
 
 def saved_name() -> str | None:
@@ -61,7 +62,7 @@ def _digest(*words: str) -> str:
 
 
 def _claim(who: str, wanted: str | None) -> tuple[filelock.BaseFileLock, str]:
-    folder = platformdirs.user_state_path("war", appauthor=False) / "seats"
+    folder = user_folder(platformdirs.user_state_path) / "seats"
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     # A command that asks for nothing special goes back to whichever seat these players had last.
     used = sorted(folder.glob(f"{who}-{wanted or '*'}-*.key"), key=lambda path: -path.stat().st_mtime)

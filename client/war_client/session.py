@@ -36,7 +36,9 @@ class Session:
         self.view: TableView | None = None
         self.yours: list[int] = []
         self.hints: dict[int, messages.Hint] = {}
-        self.feedback: messages.Feedback | None = None
+        # What may be shown now, and what would tell the next player at this keyboard their answer.
+        self.feedback: list[messages.Feedback] = []
+        self.withheld: list[messages.Feedback] = []
         self.praise: dict[int, str] = {}
         # Who could not fight the last war, so that the screen can say why they are out.
         self.ran_short: events.Out | None = None
@@ -67,9 +69,9 @@ class Session:
             case messages.Hint():
                 self.hints[message.seat] = message
             case messages.Feedback():
-                self.feedback = message
-                self._questions.pop(message.seat, None)
-                self.hints.pop(message.seat, None)
+                self._judged(message)
+            case messages.Moved() if self.welcome:
+                self.welcome.address, self.welcome.url = message.address, message.url
             case messages.Praise():
                 self.praise[message.seat] = message.text
             case messages.Lobby():
@@ -82,7 +84,7 @@ class Session:
                 self._replies = {
                     at: r for at, r in self._replies.items() if not isinstance(r, commands.Answer)
                 }
-            case messages.Refusal() | messages.Notice() | messages.Pong():
+            case messages.Refusal() | messages.Notice() | messages.Moved() | messages.Pong():
                 pass
             case _ if self.view:
                 self._apply_event(self.view, message)
@@ -94,11 +96,19 @@ class Session:
                 self.send(commands.Watch(self.view.name, self.view.match))
             self.view, self.yours = None, []
 
+    def _judged(self, feedback: messages.Feedback) -> None:
+        question = self._questions.pop(feedback.seat, None)
+        self.hints.pop(feedback.seat, None)
+        if feedback.right and question and question.kind == "winner" and len(self.yours) > 1:
+            self.feedback, self.withheld = [], [*self.withheld, feedback]
+        else:
+            self.feedback = [feedback]
+
     def _replace_view(self, snapshot: messages.Snapshot) -> None:
         before, view = self.view, snapshot.view
         if before is None or (before.match, before.turn.step) != (view.match, view.turn.step):
             self._new_turn()
-            self.feedback, self.ran_short, self.praise = None, None, {}
+            self.feedback, self.withheld, self.ran_short, self.praise = [], [], None, {}
         self.view, self.yours, self._clock_at = view, snapshot.yours, self.now()
         self._questions, self.hints = {}, {}
         if snapshot.arrived:
@@ -111,12 +121,14 @@ class Session:
             case events.Turn() | events.Result():
                 self._new_turn()
             case events.Reveal():
-                self.feedback = self.ran_short = None
+                self.feedback, self.withheld, self.ran_short = [], [], None
             case events.Out(why="short"):
                 self.ran_short = event
             case events.Ready(seat):
                 self._questions.pop(seat, None)
                 self.hints.pop(seat, None)
+                if self.withheld and not set(self.yours) & set(view.turn.waiting):
+                    self.feedback, self.withheld = self.withheld, []
             case events.Clock():
                 self._clock_at = self.now()
 
@@ -129,6 +141,15 @@ class Session:
     def is_race(self, game: str | None) -> bool:
         games = self.welcome.games if self.welcome else []
         return any(known.race and known.name == game for known in games)
+
+    def others_waiting(self) -> list[messages.TableSummary]:
+        """Other people's tables that have room for our players."""
+        here = self.view.match if self.view else None
+        needed = len(self.yours or self.wishes.names)
+        tables = self.lobby.tables if self.lobby else []
+        return [
+            table for table in tables if table.match != here and table.size - len(table.players) >= needed
+        ]
 
     def prompts(self) -> list[Prompt]:
         view = self.view
@@ -172,7 +193,7 @@ class Session:
         self._reply(commands.Answer(prompt.seat, prompt.step, text[:100], seconds))
 
     def ask_for_hint(self, prompt: Prompt) -> None:
-        self.feedback = None
+        self.feedback = []
         self._reply(commands.Help(prompt.seat, prompt.step))
 
     def _reply(self, reply: commands.Flip | commands.Answer | commands.Help) -> None:

@@ -2,17 +2,21 @@
 
 /** @import {Hint, Row} from "./types.js" */
 import { h } from "./dom.js";
-import { speak } from "./voice.js";
+import { isSpeaking, speak } from "./voice.js";
 
 const PIP_MS = 850;
+const MAX_PIPS_OF_TALK = 5;
 const MAX_COUNTERS = 30;
 
 /** The numbers on counted pips, put there by a hint or by a finger. */
 export class Counter {
   /** @type {Map<string, string>} */
   #numbers = new Map();
+  /** The hint's way to count, pip by pip. With none, pips simply add up. */
+  #beats = /** @type {{seat: number, place: string, label: string}[] | null} */ (null);
+  /** By seat, how many pips a finger has counted. @type {Map<number, number>} */
+  #touched = new Map();
   #timer = 0;
-  #byHand = false;
 
   /** @param {() => void} changed */
   constructor(changed) {
@@ -27,37 +31,47 @@ export class Counter {
   clear() {
     clearTimeout(this.#timer);
     this.#numbers.clear();
-    this.#byHand = false;
+    this.#touched.clear();
+    this.#beats = null;
   }
 
   /** @param {Hint} hint */
-  follow(hint) {
+  follow({ counts }) {
     this.clear();
-    const beats = (hint.counts ?? []).flatMap(({ seat, card, labels, start }) =>
-      labels.map((label, at) => [`${seat} ${card} ${start + at}`, label]),
+    if (!counts) return;
+    const beats = counts.flatMap(({ seat, card, labels, start }) =>
+      labels.map((label, at) => ({ seat, place: `${seat} ${card} ${start + at}`, label })),
     );
-    const next = () => {
-      const beat = beats.shift();
-      if (!beat) return;
-      this.#light(beat[0], beat[1]);
-      this.#timer = setTimeout(next, PIP_MS);
+    this.#beats = beats;
+    const next = (/** @type {number} */ at, waited = 0) => {
+      if (at === beats.length) return;
+      // "Not quite" and the hint are heard out before the count begins.
+      const listening = at === 0 && isSpeaking() && waited < MAX_PIPS_OF_TALK;
+      if (!listening) this.#light(beats[at].place, beats[at].label);
+      this.#timer = setTimeout(next, PIP_MS, listening ? 0 : at + 1, waited + 1);
     };
-    this.#timer = setTimeout(next, PIP_MS);
+    this.#timer = setTimeout(next, PIP_MS, 0);
   }
 
-  /** @type {(seat: number, card: number, pip: number) => void} */
-  touch(seat, card, pip) {
-    if (!this.#byHand) this.clear();
-    this.#byHand = true;
-    if (this.numberAt(seat, card, pip)) return;
-    const soFar = [...this.#numbers.keys()].filter((place) => place.startsWith(`${seat} `)).length;
-    this.#light(`${seat} ${card} ${pip}`, String(soFar + 1));
+  /** @type {(seat: number, card: number, pip: number, addsUp: boolean) => void} */
+  touch(seat, card, pip, addsUp) {
+    if (!addsUp && !this.#beats) return;
+    clearTimeout(this.#timer);
+    if (!this.#touched.size) this.#numbers.clear();
+    const soFar = this.#touched.get(seat) ?? 0;
+    // Where pips do not simply add up, the order matters, so a touch takes the hint's next step.
+    const beat = addsUp
+      ? !this.numberAt(seat, card, pip) && { place: `${seat} ${card} ${pip}`, label: String(soFar + 1) }
+      : this.#beats?.filter((each) => each.seat === seat)[soFar];
+    if (!beat) return;
+    this.#touched.set(seat, soFar + 1);
+    this.#light(beat.place, beat.label);
   }
 
   /** @type {(place: string, label: string) => void} */
   #light(place, label) {
     this.#numbers.set(place, label);
-    speak(label, true);
+    speak(label, { interrupt: true });
     this.changed();
   }
 }
@@ -75,15 +89,17 @@ export function picture({ rows = [], bars }) {
     const cells = Array.from({ length: lengthOf(row) }, (_, at) => {
       const kind = at < row.solid ? "solid" : at < row.solid + row.marked ? "marked" : "hollow";
       return asBars
-        ? h(`rect.${kind}`, { x: at * step + 0.5, y: 0.5, width: step - (bars ? 1 : 0), height: 9 })
+        ? h(`rect.${kind}`, { x: at * step + 0.5, y: 0.5, width: step + (bars ? -1 : 0.3), height: 9 })
         : h(`circle.${kind}`, { cx: at * step + 5, cy: 5, r: 4 });
     });
     const drawing = {
       viewBox: `0 0 ${asBars ? 201 : longest * 10} 10`,
+      preserveAspectRatio: asBars && "none",
       role: "img",
-      "aria-label": `${row.solid}`,
+      "aria-label": `${row.solid + row.marked || row.hollow}`,
     };
     return [h("b", {}, row.label), h("svg", drawing, cells), h("b", {}, row.note)];
   });
-  return h("div.picture", { style: `--rows: ${rows.length}; --cells: ${asBars ? 20 : longest}` }, lines);
+  const style = `--rows: ${rows.length}; --cells: ${asBars ? 20 : longest}`;
+  return h(`div.picture.${asBars ? "bars" : ""}.${rows.length === 1 ? "lone" : ""}`, { style }, lines);
 }

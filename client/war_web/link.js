@@ -50,7 +50,9 @@ export class Link {
 
   /** Browsers slow WebSockets down after failures, so knock with plain requests until one is answered. */
   async #dial() {
-    const knock = fetch("healthz", { cache: "no-store", signal: AbortSignal.timeout(DIAL_MS) });
+    const patience = new AbortController();
+    setTimeout(() => patience.abort(), DIAL_MS);
+    const knock = fetch("healthz", { cache: "no-store", signal: patience.signal });
     const answered = await knock.then((response) => response.ok).catch(() => false);
     if (answered && this.#running && !this.#socket) this.#open();
   }

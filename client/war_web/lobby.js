@@ -1,10 +1,11 @@
 // Before a match: a name, the lobby, and a table of one's own.
 
 /** @import {Session} from "./session.js" */
-/** @import {Options, Welcome} from "./types.js" */
+/** @import {Welcome} from "./types.js" */
 import { button, h } from "./dom.js";
+import { RulesForm } from "./form.js";
 import { device } from "./memory.js";
-import { ASK_LABELS, listed } from "./words.js";
+import { listed } from "./words.js";
 
 /** @type {(question: string, accept: (text: string) => void, advice?: string) => Element} */
 export function entry(question, accept, advice = "") {
@@ -60,6 +61,7 @@ export function namePicker(session, names) {
 export class Lobby {
   #preset = 0;
   #opening = false;
+  #rules = new RulesForm();
 
   /** @param {Session} session */
   constructor(session) {
@@ -76,7 +78,7 @@ export class Lobby {
     if (!device.get("name")) return entry("What is your name?", (name) => device.set("name", name));
     if (this.#opening) return this.#form(welcome);
     const { presets } = welcome;
-    const { options } = presets[this.#preset];
+    const { options } = presets[this.#preset] ?? presets[0];
     const choices = presets.map(({ title, length }, at) =>
       h(
         "button.preset",
@@ -93,7 +95,7 @@ export class Lobby {
         "div.pair",
         {},
         button("▶︎ Play now", () => this.#join({ options }), "go.big"),
-        button("Play the computer", () => this.#join({ options, bots: 1 }), "big"),
+        button("Play the computer", () => this.#join({ options, bots: (welcome.seats ?? 2) - 1 }), "big"),
       ),
       h("h3", {}, "What to play"),
       h("div.presets", {}, choices),
@@ -120,53 +122,23 @@ export class Lobby {
     return h("ul.list", {}, rows);
   }
 
-  /** The server judges whether the choices fit together, and says why if they do not. */
-  #form(/** @type {Welcome} */ welcome) {
-    const numbers = (/** @type {number[]} */ list) => list.map((n) => [String(n), String(n)]);
-    const onsubmit = submitted((form) => {
-      const number = (/** @type {string} */ name) => Number(form.get(name)) || undefined;
-      const racing = welcome.games.some((game) => game.race && game.name === form.get("game"));
-      const top = number("top");
-      /** @type {Options} */
-      const options = {
-        game: form.get("game"),
-        ranks: top && Array.from({ length: top }, (_, at) => at + 1),
-        minutes: number("minutes"),
-        ...(racing && {
-          race_op: form.get("op"),
-          pace: form.get("pace"),
-          head_start: Boolean(number("ahead")),
-        }),
-      };
-      const seating = { players: number("players"), bots: number("bots"), ask: form.get("ask") || undefined };
-      this.#join({ options, ...seating, timed: false, fresh: true });
-    });
+  /** @param {Welcome} welcome */
+  #form(welcome) {
+    const { fields } = this.#rules.read(welcome);
     return h(
       "main.page",
       { "data-key": "form" },
       h("h2", {}, "Open a table"),
       h(
-        "form.rules",
-        { onsubmit },
-        select(
-          "Game",
-          "game",
-          welcome.games.map((game) => [game.name, game.title]),
+        "form",
+        { onsubmit: submitted(() => this.#join(this.#rules.read(welcome).join)) },
+        h("div.rules", {}, fields),
+        h(
+          "div.pair",
+          {},
+          button("Back", () => (this.#opening = false), "quiet"),
+          h("button.go", { type: "submit" }, "Open the table"),
         ),
-        select("Cards", "top", [["", "The usual"], ...[3, 5, 9, 10].map((n) => [String(n), `1 to ${n}`])]),
-        select("Minutes", "minutes", [...numbers([10, 2, 5, 15, 20, 30]), ["", "The whole game"]]),
-        select("Seats", "players", numbers([2, 3, 4, 5, 6, 7, 8, 9])),
-        select("Computers", "bots", numbers([0, 1, 2, 3, 4, 5, 6, 7, 8])),
-        select("Questions", "ask", [["", "The usual"], ...Object.entries(ASK_LABELS)]),
-        select("Race on", "op", Object.entries({ product: "Times", sum: "Adding" })),
-        select("Race head start", "ahead", Object.entries({ 0: "Off", 1: "On" })),
-        select(
-          "Computer’s race pace",
-          "pace",
-          Object.entries({ medium: "Medium", easy: "Easy", hard: "Hard" }),
-        ),
-        button("Back", () => (this.#opening = false), "quiet"),
-        h("button.go", { type: "submit" }, "Open the table"),
       ),
     );
   }
@@ -174,10 +146,4 @@ export class Lobby {
   reset() {
     this.#opening = false;
   }
-}
-
-/** @type {(label: string, name: string, choices: string[][]) => Element} */
-function select(label, name, choices) {
-  const options = choices.map(([value, text]) => h("option", { value }, text));
-  return h("label", {}, label, h("select", { name }, options));
 }

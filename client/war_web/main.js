@@ -2,6 +2,7 @@
 
 /** @import {Message, Refusal} from "./types.js" */
 import { button, h, patch } from "./dom.js";
+import { fitCards } from "./felt.js";
 import { Link } from "./link.js";
 import { Lobby, entry, namePicker } from "./lobby.js";
 import { device, newKey, seatKey, tab } from "./memory.js";
@@ -9,8 +10,17 @@ import { Pacer } from "./pacer.js";
 import { ending, invitation, menu, page, paused, waiting } from "./pages.js";
 import { allTables } from "./projector.js";
 import { Session } from "./session.js";
+import { Slips } from "./slips.js";
 import { Table } from "./table.js";
-import { announce, canSpeak, speak, toggleVoice, voiceIsOn } from "./voice.js";
+import {
+  announce,
+  canSpeak,
+  lacksVoice,
+  speak,
+  toggleVoice,
+  voiceIsOn,
+  wakeVoiceAtFirstTap,
+} from "./voice.js";
 import { narration } from "./words.js";
 
 const NOTICE_MS = 6000;
@@ -23,6 +33,7 @@ const root = /** @type {HTMLElement} */ (document.getElementById("app"));
 const session = new Session((command) => link.send(command));
 const pacer = new Pacer(deliver, draw);
 const table = new Table(session, pacer, draw);
+const slips = new Slips(root);
 const lobby = new Lobby(session);
 const link = new Link({
   hello: () => ({ type: "hello", key, code: device.get("code"), match: Number(tab.get("match")) || null }),
@@ -36,6 +47,7 @@ const link = new Link({
 /** @type {Refusal | null} */
 let shutOut = null;
 let notice = "";
+let noticeIsRefusal = false;
 let noticeTimer = 0;
 let menuOpen = false;
 
@@ -44,6 +56,14 @@ function deliver(message) {
   session.apply(message);
   table.noticed(message);
   const { view } = session;
+  if (message.type === "welcome" && !message.seated && device.get("playing") && !projecting) {
+    notify("Your match ended while you were away.");
+  }
+  const playing = view?.turn.step && !view.result && session.seat !== null ? "yes" : "";
+  if (!projecting && ["welcome", "snapshot", "turn", "result", "left"].includes(message.type)) {
+    if (device.get("playing") !== playing) device.set("playing", playing);
+  }
+  if (noticeIsRefusal && ["snapshot", "feedback", "turn"].includes(message.type)) notice = "";
   if (message.type === "left") tab.set("watching", "");
   if (message.type === "left" || (message.type === "welcome" && !message.seated)) {
     session.send({ type: "browse", follow: true });
@@ -52,6 +72,8 @@ function deliver(message) {
   } else if (message.type === "snapshot") {
     tab.set("match", String(message.view.match));
     tab.set("watching", message.yours.length ? "" : message.view.name);
+    if (message.arrived && message.view.turn.phase === "waiting")
+      session.send({ type: "browse", follow: true });
     lobby.reset();
     menuOpen &&= !message.arrived;
   } else if (message.type === "notice") notify(message.text);
@@ -69,7 +91,9 @@ function deliver(message) {
   if (words) {
     announce(words);
     // After a hint, the question again would talk over the counting.
-    if (!(message.type === "question" && session.hint)) speak(words, message.type === "feedback");
+    if (message.type === "question" && session.hint) return;
+    const hasNames = !["question", "hint", "feedback", "praise", "war"].includes(message.type);
+    speak(words, { interrupt: message.type === "feedback", hasNames });
   }
 }
 
@@ -79,12 +103,12 @@ function refused(refusal) {
   if (NEEDS_A_PERSON.includes(refusal.code)) {
     shutOut = refusal;
     link.stop();
-  } else if (refusal.code !== "stale") notify(refusal.text);
+  } else if (refusal.code !== "stale") notify(refusal.text, true);
 }
 
-/** @param {string} text */
-function notify(text) {
-  notice = text;
+/** A refusal goes as soon as something has worked. */
+function notify(/** @type {string} */ text, isRefusal = false) {
+  [notice, noticeIsRefusal] = [text, isRefusal];
   clearTimeout(noticeTimer);
   noticeTimer = setTimeout(() => {
     notice = "";
@@ -122,6 +146,12 @@ function screen() {
   );
 }
 
+function switchVoice() {
+  toggleVoice();
+  if (voiceIsOn() && lacksVoice())
+    notify("This device has no English voice of its own. Add one in its settings.");
+}
+
 function topBar() {
   const { view, welcome, secondsLeft } = session;
   const seconds = Math.ceil(secondsLeft ?? 0);
@@ -137,7 +167,7 @@ function topBar() {
     playing && secondsLeft !== null && h("span.clock", { role: "timer" }, clock),
     canSpeak &&
       !projecting &&
-      h("button.quiet", { "aria-pressed": String(voiceIsOn()), onclick: toggleVoice }, "♪ Voice"),
+      h("button.quiet", { "aria-pressed": String(voiceIsOn()), onclick: switchVoice }, "♪ Voice"),
     playing && !projecting && button("Menu", () => (menuOpen = !menuOpen), "quiet"),
     view && projecting && button("All tables", () => session.send({ type: "leave" }), "quiet"),
   );
@@ -148,15 +178,23 @@ function draw() {
   const kept = session.seat === null ? "" : "Your seat is kept. ";
   const alert = offline ? `The connection is lost. ${kept}Trying again…` : notice;
   patch(root, [topBar(), h("p.notice", { role: "alert" }, alert), screen()]);
+  fitCards();
+  slips.notice(session.scene);
   if (!menuOpen) session.markShown();
 }
 
 // A handler only changes state. Whatever it was, the page is drawn afterwards.
-for (const event of ["click", "submit", "keydown"]) {
+for (const event of ["click", "submit", "keydown", "change"]) {
   addEventListener(event, () => setTimeout(draw));
 }
-addEventListener("keydown", (event) => document.querySelector("main.table") && table.pressed(event));
+addEventListener(
+  "keydown",
+  (event) => document.querySelector("main.table") && table.pressed(event, slips.tooSoon),
+);
+
 new ResizeObserver(draw).observe(root);
 setInterval(() => session.view && !session.view.result && draw(), 1000);
 root.classList.toggle("projecting", projecting);
+wakeVoiceAtFirstTap();
+draw();
 link.start();

@@ -5,7 +5,10 @@
 /** @import {Result, View, Welcome} from "./types.js" */
 import { pile } from "./cards.js";
 import { button, h } from "./dom.js";
-import { ASK_LABELS, ENDINGS, counted, listed, shortSentence, winnerSentence } from "./words.js";
+import { device } from "./memory.js";
+import { ASK_LABELS, counted, endingSentence, listed, shortSentence, winnerSentence } from "./words.js";
+
+const MAX_OTHER_TABLES = 3;
 
 /** @type {(heading: string, ...rest: (Child | Child[])[]) => Element} */
 export const page = (heading, ...rest) =>
@@ -16,7 +19,7 @@ export function invitation(welcome) {
   return h(
     "div.invitation",
     {},
-    h("img", { src: "qr.svg", alt: `QR code for ${welcome.url}` }),
+    h("img", { src: `qr.svg?${encodeURIComponent(welcome.address)}`, alt: `QR code for ${welcome.url}` }),
     h("p", {}, h("b", {}, welcome.url), h("br"), h("code", {}, `war-client ${welcome.address}`)),
   );
 }
@@ -34,16 +37,35 @@ export function paused() {
 
 /** @type {(session: Session, view: View, welcome: Welcome) => Element} */
 export function waiting(session, view, welcome) {
+  const { awaited, gone } = view;
+  const leave = () => session.send({ type: "leave" });
+  const back = button("Back", leave, "quiet");
+  if (awaited.length) return page(`Waiting for ${listed(awaited)} to play again`, back);
+  const { seat } = session;
+  const others = session.tables.filter((table) => table.phase === "waiting" && table.match !== view.match);
+  const moveTo = (/** @type {string} */ table) => () => {
+    leave();
+    if (seat !== null) session.send({ type: "join", names: [device.get("name")], table });
+  };
+  const rows = others.map((table) =>
+    h(
+      "li",
+      { "data-key": table.match },
+      h("span", {}, listed(table.players), h("small", {}, `waiting to play ${table.title}`)),
+      button("Join", moveTo(table.name), "go"),
+    ),
+  );
   return page(
     `Waiting for ${counted(view.size - view.seats.length, "more player")}`,
-    h("p", {}, `Here: ${listed(view.seats.map((seat) => seat.name))}`),
+    gone.length > 0 && h("p.praise", {}, `${listed(gone)} left, so there is no rematch.`),
+    h("p", {}, `Here: ${listed(view.seats.map((each) => each.name))}`),
     invitation(welcome),
+    seat !== null && rows.length > 0 && h("ul.list", {}, rows.slice(0, MAX_OTHER_TABLES)),
     h(
       "div.pair",
       {},
-      session.seat !== null &&
-        button("Add a computer player", () => session.send({ type: "add_computer" }), "go"),
-      button("Back", () => session.send({ type: "leave" }), "quiet"),
+      seat !== null && button("Add a computer player", () => session.send({ type: "add_computer" }), "go"),
+      back,
     ),
   );
 }
@@ -65,7 +87,11 @@ export function ending(session, view, result) {
   const playing = session.seat !== null;
   return page(
     winnerSentence(view, result),
-    h("p", {}, session.ranShort === null ? ENDINGS[result.ended] : shortSentence(view, session.ranShort)),
+    h(
+      "p",
+      {},
+      session.ranShort === null ? endingSentence(view, result) : shortSentence(view, session.ranShort),
+    ),
     h("ol.list.standings", {}, rows),
     session.praise && h("p.praise", {}, session.praise),
     playing && session.roll?.you
@@ -85,6 +111,7 @@ export function menu(
     session.send(command);
     close();
   };
+  const racing = session.welcome?.games.some((game) => game.race && game.name === view.game);
   const stopping = seat !== null && view.seats[seat].wants_stop;
   const asks = Object.entries(ASK_LABELS).map(([ask, label]) => {
     const pressed = seat !== null && view.seats[seat].ask === ask;
@@ -98,7 +125,7 @@ export function menu(
     view.title,
     button("Back to the game", close, "go"),
     view.explanation.map((line) => h("p.rule", {}, line)),
-    seat !== null && !session.roll && [h("h3", {}, "Questions"), h("div.presets", {}, asks)],
+    seat !== null && !session.roll && !racing && [h("h3", {}, "Questions"), h("div.presets", {}, asks)],
     h(
       "div.pair",
       {},

@@ -45,6 +45,9 @@ export class Session {
         this.online = true;
         if (!message.seated) this.view = this.seat = null;
         break;
+      case "moved":
+        if (this.welcome) Object.assign(this.welcome, { address: message.address, url: message.url });
+        break;
       case "snapshot":
         this.#replaceView(message);
         break;
@@ -149,6 +152,11 @@ export class Session {
   get mayFlip() {
     const turn = this.view?.turn;
     return this.online && !this.#reply && turn?.phase === "flip" && turn.waiting.includes(this.seat ?? -1);
+  }
+
+  /** Changes whenever the same buttons come to mean something else. */
+  get scene() {
+    return [this.view?.match, this.view?.turn.step, this.view?.turn.phase, this.question?.step].join();
   }
 
   get mayMoveOn() {

@@ -9,15 +9,16 @@ import { felt } from "./felt.js";
 import { Counter, picture } from "./hints.js";
 import { namesOf, shortSentence, takenSentence } from "./words.js";
 
-// The flip button appears where a finger has just answered, so a double tap must not reach it.
-const REST_MS = 500;
-const MAX_DIGITS = 8;
+const MAX_TYPED = 24;
+// A tall picture stands beside the hand that it is about.
+const MAX_ROWS_BENEATH = 3;
 
 export class Table {
   typed = "";
   /** While this is on, touching a card counts its pips instead of choosing it. */
   counting = false;
-  #actedAt = -Infinity;
+  /** Whether the answer in hand was typed, rather than filled in by a hint. */
+  #typedByHand = false;
 
   /**
    * @param {Session} session
@@ -39,51 +40,56 @@ export class Table {
 
   /** @param {Message} message */
   noticed(message) {
-    if (["feedback", "turn", "snapshot"].includes(message.type)) {
+    if (["feedback", "turn", "ready", "snapshot", "hint"].includes(message.type)) {
+      if (message.type === "ready" && message.seat !== this.session.seat) return;
       this.counter.clear();
       this.typed = "";
-      this.counting = false;
+      this.counting = this.#typedByHand = false;
     }
-    if (message.type === "feedback") this.#actedAt = performance.now();
+    if (message.type === "refusal" && message.code === "not_an_answer") this.typed = "";
     if (message.type === "hint") {
       this.counter.follow(message);
+      this.counting = Boolean(message.counts);
+      // Whatever had the focus would take the Enter that is meant for the answer.
+      if (message.answer && document.activeElement instanceof HTMLElement) document.activeElement.blur();
       // The last hint fills the answer in, so that a child who cannot read is never stuck.
       this.typed = message.answer ?? "";
     }
   }
 
-  flip() {
-    if (performance.now() - this.#actedAt < REST_MS || !this.session.mayFlip) return;
-    this.#actedAt = performance.now();
-    this.session.flip();
-  }
-
   /** @param {string} key */
   #type(key) {
-    this.typed = key === "Backspace" ? this.typed.slice(0, -1) : (this.typed + key).slice(0, MAX_DIGITS);
+    this.typed = key === "Backspace" ? this.typed.slice(0, -1) : (this.typed + key).slice(0, MAX_TYPED);
+    this.#typedByHand = true;
   }
 
   #send() {
     if (this.typed) this.session.answer(this.typed);
   }
 
-  /** @param {KeyboardEvent} event */
-  pressed(event) {
+  /** @type {(event: KeyboardEvent, tooSoon: boolean) => void} */
+  pressed(event, tooSoon) {
     const { key, target } = event;
     const { question } = this.session;
     const onButton = target instanceof HTMLButtonElement;
-    if (key === "Tab" || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.repeat || this.pacer.skip()) event.preventDefault();
+    // AltGr, which types symbols on many keyboards, reports itself as Ctrl and Alt.
+    if (key === "Tab" || event.metaKey || event.ctrlKey !== event.altKey) return;
+    const isTap = ["Enter", " ", "h", "="].includes(key) && !this.#typedByHand;
+    if (event.repeat || this.pacer.skip() || (isTap && tooSoon)) event.preventDefault();
     else if (key === "h") this.session.askForHint();
+    else if (onButton && (key === "Enter" || key === " ")) return;
     else if (!question) {
-      if (!onButton && (key === " " || key === "Enter")) this.flip();
-    } else if (question.choices) {
+      if (key === " " || key === "Enter") this.session.flip();
+    } else if (key === "Enter") this.#send();
+    else if (question.choices) {
       if (key.startsWith("Arrow")) point(key);
-    } else if (key === "Backspace" || /^\p{Nd}$/u.test(key) || `${question.symbols ?? ""}.`.includes(key)) {
+      else if (key === "=") this.session.answer(question.choices[question.choices.length - 1].text);
+    } else if (key === "Backspace" || (key.length === 1 && (this.typed + key).trim())) {
+      // Nothing is dropped: without its x and =, 3x4=12 would be judged as 3412.
       event.preventDefault();
       if (onButton) target.blur();
       this.#type(key);
-    } else if (key === "Enter" && !onButton) this.#send();
+    }
   }
 
   /** @param {View} view */
@@ -91,6 +97,7 @@ export class Table {
     const { question, hint } = this.session;
     const atWar = view.outcome?.type === "war";
     const padded = question && !question.choices;
+    const beside = padded && (hint?.rows?.length ?? 0) > MAX_ROWS_BENEATH;
     return h(
       `main.table.${padded ? "padded" : ""}.${atWar ? "at-war" : ""}`,
       { "data-key": "table" },
@@ -98,14 +105,13 @@ export class Table {
         "div.board",
         {},
         h("p.banner", {}, this.#banner(view)),
-        felt(this, view),
-        hint?.rows && picture(hint),
+        h(beside ? "div.scene.beside" : "div.scene", {}, felt(this, view), hint?.rows && picture(hint)),
       ),
       h(
         "div.panel",
         {},
         h("p.news", {}, this.#news(view)),
-        question ? this.#question(question) : this.#between(view),
+        question ? this.#question(view, question) : this.#between(view),
         h("p.adult", {}, hint && `Say: “${hint.adult}”`),
       ),
     );
@@ -121,15 +127,15 @@ export class Table {
   /** @param {View} view */
   #news(view) {
     const { hint, feedback, ranShort } = this.session;
-    if (hint) return hint.text;
-    if (this.cleared) return "";
+    if (hint) return [feedback?.text, hint.text].filter(Boolean).join(" ");
+    if (this.cleared && !(view.outcome?.type === "taken" && view.outcome.solution)) return "";
     const taken = view.outcome?.type === "taken" && takenSentence(view, view.outcome);
     const said = feedback && `${feedback.right ? "✓ " : ""}${feedback.text}`;
     return [said, ranShort !== null && shortSentence(view, ranShort), taken].filter(Boolean).join(" ");
   }
 
-  /** @param {Question} question */
-  #question(question) {
+  /** @type {(view: View, question: Question) => Element[]} */
+  #question(view, question) {
     const { session } = this;
     const help = question.kind !== "race" && tool("?", "Help me", () => session.askForHint());
     const war = question.choices?.find((choice) => choice.seat === null);
@@ -137,25 +143,27 @@ export class Table {
     const same = tool("=", "The same: war!", () => session.answer(war.text));
     same.classList.add("choice", "same");
     same.classList.toggle("shown", session.hint?.answer === war.text);
+    // Where pips do not add up to the score, only the first hint knows how to count.
     const count = tool("1 2 3", "Count", () => {
       this.counting = !this.counting;
       this.counter.clear();
     });
     count.setAttribute("aria-pressed", String(this.counting));
-    return [h("p.ask", {}, question.text), h("div.tools", {}, count, same, help)];
+    return [h("p.ask", {}, question.text), h("div.tools", {}, view.pips_add_up && count, same, help)];
   }
 
   /** @type {(question: Question, help: Element | false) => Element} */
   #numberPad(question, help) {
     const key = (/** @type {string} */ text) => button(text, () => this.#type(text));
+    const symbols = question.symbols ?? "";
+    const rubOut = h("button", { "aria-label": "Rub out", onclick: () => this.#type("Backspace") }, "←");
+    const send = h("button.go", { "aria-label": "Answer", onclick: () => this.#send() }, "✓");
     return h(
       "div.pad",
       {},
-      h("output", { "aria-label": "Your answer" }, this.typed),
-      [..."1234567890", ...(question.symbols ?? "")].map(key),
-      h("button", { "aria-label": "Rub out", onclick: () => this.#type("Backspace") }, "←"),
-      h("button.go", { "aria-label": "Answer", onclick: () => this.#send() }, "✓"),
-      help,
+      h("div.line", {}, help, h("output", { "aria-label": "Your answer" }, this.typed), rubOut, send),
+      h("div.line", {}, [..."12345", ...symbols.slice(0, 1)].map(key)),
+      h("div.line", {}, [..."67890", ...symbols.slice(1)].map(key)),
     );
   }
 
@@ -173,7 +181,7 @@ export class Table {
       "div.tools",
       {},
       session.mayFlip
-        ? h("button.flip", { "data-key": "flip", onclick: () => this.flip() }, cardBack(), "Flip!")
+        ? h("button.flip", { "data-key": "flip", onclick: () => session.flip() }, cardBack(), "Flip!")
         : h("p.ask", {}, waiting),
       away.length > 0 && session.seat !== null && button("Let the computer stand in", standIn),
       !away.length && session.mayMoveOn && button("Move on", moveOn),
@@ -188,10 +196,10 @@ function tool(/** @type {string} */ sign, /** @type {string} */ label, /** @type
 
 /** @param {string} arrow */
 function point(arrow) {
-  const hands = [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".hand .choice"))];
+  const hands = [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".place .choice"))];
   const at = hands.findIndex((hand) => hand.matches(":focus"));
   const step = arrow === "ArrowRight" ? 1 : -1;
-  const next = at < 0 ? hands.at(step > 0 ? -1 : 0) : hands[at + step];
+  const next = at < 0 ? hands[step > 0 ? hands.length - 1 : 0] : hands[at + step];
   (arrow === "ArrowDown"
     ? /** @type {HTMLElement | null} */ (document.querySelector(".same"))
     : next

@@ -4,11 +4,23 @@ import { device } from "./memory.js";
 
 export const canSpeak = "speechSynthesis" in window;
 export const voiceIsOn = () => canSpeak && device.get("voice") === "on";
+export const isSpeaking = () => voiceIsOn() && speechSynthesis.speaking;
+
+// Other voices need the internet, and would send the words there.
+const ownVoice = () => speechSynthesis.getVoices().find((v) => v.localService && v.lang.startsWith("en"));
+export const lacksVoice = () => speechSynthesis.getVoices().length > 0 && !ownVoice();
 
 export function toggleVoice() {
   device.set("voice", voiceIsOn() ? "off" : "on");
-  speechSynthesis.cancel();
-  speak("Let's play!");
+  speak("Let's play!", { interrupt: true });
+  if (!voiceIsOn()) speechSynthesis.cancel();
+}
+
+/** iOS drops all speech until one call has come inside a tap. */
+export function wakeVoiceAtFirstTap() {
+  // The list of voices only starts to load when it is first asked for.
+  if (canSpeak) speechSynthesis.getVoices();
+  addEventListener("click", () => speak(""), { capture: true, once: true });
 }
 
 /** @param {string} text */
@@ -18,15 +30,13 @@ export function announce(text) {
   while (region && region.childElementCount > 4) region.firstElementChild?.remove();
 }
 
-/** @param {string} text */
-export function speak(text, interrupt = false) {
-  if (!voiceIsOn()) return;
+/** A device that lists no voices may have a remote one as its default, so that is never given a name. */
+export function speak(/** @type {string} */ text, { interrupt = false, hasNames = false } = {}) {
+  if (!voiceIsOn() || lacksVoice() || (hasNames && !ownVoice())) return;
   if (interrupt) speechSynthesis.cancel();
   const words = text.replaceAll(" x ", " times ").replaceAll(" - ", " minus ").replaceAll("/", " over ");
   const utterance = new SpeechSynthesisUtterance(words);
   utterance.lang = "en";
-  // Other voices need the internet, and would send the words there.
-  utterance.voice =
-    speechSynthesis.getVoices().find((v) => v.localService && v.lang.startsWith("en")) ?? null;
+  utterance.voice = ownVoice() ?? null;
   speechSynthesis.speak(utterance);
 }

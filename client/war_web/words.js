@@ -10,7 +10,7 @@ export const ASK_LABELS = {
 };
 
 /** @type {Record<string, string>} */
-export const ENDINGS = {
+const ENDINGS = {
   captured: "One player is left.",
   time: "Time is up.",
   rounds: "That was the last round.",
@@ -43,6 +43,10 @@ export function takenSentence(view, { by, pot, solution }) {
 }
 
 /** @type {(view: View, result: Result) => string} */
+export const endingSentence = (view, { left, ended }) =>
+  left ? `${namesOf(view, left)} left the match.` : ENDINGS[ended];
+
+/** @type {(view: View, result: Result) => string} */
 export function winnerSentence(view, { winners, ended }) {
   if (!winners.length) return ["draw", "repeats"].includes(ended) ? "It is a draw." : "Nobody wins.";
   return `${namesOf(view, winners)} ${winners.length === 1 ? "wins" : "share the win"}!`;
@@ -66,7 +70,7 @@ export function narration(view, message) {
     case "taken":
       return takenSentence(view, message);
     case "result":
-      return winnerSentence(view, message);
+      return `${endingSentence(view, message)} ${winnerSentence(view, message)}`;
     default:
       return "";
   }

@@ -63,8 +63,24 @@ def run_command(program: str, command: Callable[[], int]) -> int:
     return status
 
 
-def default_data_dir() -> Path:
-    return platformdirs.user_data_path("war", appauthor=False)
+def user_folder(find: Callable[..., Path]) -> Path:
+    """One of platformdirs' folders. Raises OSError for a user with no home, as in some containers."""
+    try:
+        return find("war", appauthor=False)
+    except RuntimeError as error:
+        raise OSError(error) from None
+
+
+def default_data_dir() -> Path | None:
+    try:
+        return user_folder(platformdirs.user_data_path)
+    except OSError:
+        return None
+
+
+def with_flag(text: str, field: str) -> str:
+    """The server's words name no flag, since a browser has none."""
+    return f"--{field.replace('_', '-')}: {text}" if field else text
 
 
 def flag_type(parse: Callable[[str], T]) -> Callable[[str], T]:

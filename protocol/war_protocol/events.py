@@ -71,6 +71,8 @@ class Result(Tagged, tag="result"):
     rounds: int
     wars: int
     piles: list[int]
+    # Those whose leaving ended the match.
+    left: list[int] = []
 
 
 class SeatChanged(Tagged, tag="seat"):

@@ -103,6 +103,12 @@ def taken_sentence(taken: Taken, names: Sequence[str]) -> str:
     return f"{solution}{names[taken.by]} takes {counted(taken.pot, 'card')}."
 
 
+def ending_sentence(result: Result, names: Sequence[str]) -> str:
+    if result.left:
+        return f"{listed([names[seat] for seat in result.left])} left the match."
+    return ENDINGS[result.ended]
+
+
 def winner_sentence(result: Result, names: Sequence[str]) -> str:
     winners = [names[seat] for seat in result.winners]
     if not winners:
@@ -150,7 +156,7 @@ def _result(result: Result, names: Sequence[str]) -> Line:
     }
     return Line(
         fields,
-        f"{ENDINGS[result.ended]} {winner_sentence(result, names)} "
+        f"{ending_sentence(result, names)} {winner_sentence(result, names)} "
         f"{counted(result.rounds, 'round')}, {counted(result.wars, 'war')}. "
         f"{pile_sentence(names, result.piles)}",
     )

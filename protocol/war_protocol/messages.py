@@ -4,7 +4,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from war_protocol.cards import Card
+from war_protocol.cards import KING, Card
 from war_protocol.events import Event, Phase, Tagged
 from war_protocol.options import Ask, Options
 from war_protocol.view import TableView
@@ -21,6 +21,7 @@ class GameInfo(Struct):
     name: str
     title: str
     race: bool
+    top_rank: int = KING
 
 
 class Preset(Struct):
@@ -38,6 +39,15 @@ class Welcome(Tagged, tag="welcome"):
     classroom: bool
     prepared: bool
     seated: bool
+    # A prepared deal settles how many seats every table has.
+    seats: int | None = None
+
+
+class Moved(Tagged, tag="moved"):
+    """The host has changed network, so the invitation in `Welcome` is out of date."""
+
+    address: str
+    url: str
 
 
 class Pong(Tagged, tag="pong"):
@@ -50,6 +60,8 @@ class Refusal(Tagged, tag="refusal"):
     code: str
     text: str
     final: bool = False
+    # The field of `Join` or `Options` that was wrong, for a client that calls it by a flag.
+    field: str = ""
 
 
 class Notice(Tagged, tag="notice"):
@@ -86,11 +98,12 @@ class Left(Tagged, tag="left"):
     pass
 
 
-class Choice(Struct):
+class Choice(Struct, omit_defaults=True):
     """Something to point at: a seat's hand or, with no seat, a war."""
 
     text: str
     seat: int | None
+    total: str = ""
 
 
 class Question(Tagged, tag="question"):
@@ -175,6 +188,7 @@ class Room(Tagged, tag="room"):
 Message: TypeAlias = (
     Event
     | Welcome
+    | Moved
     | Pong
     | Refusal
     | Notice

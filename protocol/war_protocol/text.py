@@ -1,5 +1,6 @@
 """Text from other people, made safe to print, and small helpers for wording."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
@@ -7,19 +8,31 @@ MAX_NAME_LENGTH = 40
 
 # Controls and format marks move the cursor or reverse a line; surrogates cannot be encoded.
 _UNPRINTABLE = {"Cc", "Cf", "Cs", "Zl", "Zp"}
-# Terminals disagree on how wide a character is with one of these after it.
-_VARIATION_SELECTORS = "\ufe0e\ufe0f"
+# Terminals disagree on how wide a character is with a variation selector. The rest draw nothing.
+_BLANK = "\ufe0e\ufe0f\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0"
+# Persian and the scripts of India spell with these.
+_JOINERS = "\u200c\u200d"
+# Tablets curl an apostrophe and lengthen a dash as it is typed.
+_SAME_MARKS = str.maketrans("’‘ʼ`´‐‑–", "'" * 5 + "-" * 3, _JOINERS)
+# Letters whose stroke or ligature Unicode does not take apart.
+_PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 
 
 def printable(text: str) -> str:
     """The text without anything that could steer a terminal."""
     if text.isascii() and text.isprintable():
         return text
-    return "".join(
-        " " if char.isspace() else char
-        for char in text
-        if char.isspace() or not (unicodedata.category(char) in _UNPRINTABLE or char in _VARIATION_SELECTORS)
-    )
+    return "".join(" " if char.isspace() else char for at, char in enumerate(text) if _is_kept(text, at))
+
+
+def _is_kept(text: str, at: int) -> bool:
+    char = text[at]
+    if char in _JOINERS:
+        beside = text[at - 1 : at] + text[at + 1 : at + 2]
+        return len(beside) == 2 and all(
+            not c.isascii() and unicodedata.category(c)[0] in "LM" for c in beside
+        )
+    return char.isspace() or not (unicodedata.category(char) in _UNPRINTABLE or char in _BLANK)
 
 
 def tidy(text: str) -> str:
@@ -29,7 +42,7 @@ def tidy(text: str) -> str:
 def clean_name(text: str) -> str:
     """A player's or table's name as it will be shown. Raises ValueError with the way out."""
     name = tidy(text)
-    if not name:
+    if not any(unicodedata.category(char)[0] in "LNPS" for char in name):
         raise ValueError("That name is empty. Type at least one letter.")
     if len(name) > MAX_NAME_LENGTH:
         raise ValueError(f"That name is too long. Use at most {MAX_NAME_LENGTH} letters.")
@@ -38,7 +51,17 @@ def clean_name(text: str) -> str:
 
 def fold(name: str) -> str:
     """The form in which two names count as the same."""
-    return unicodedata.normalize("NFKC", tidy(name)).casefold()
+    return unicodedata.normalize("NFKC", tidy(name).translate(_SAME_MARKS)).casefold()
+
+
+def unaccented(name: str) -> str:
+    letters = unicodedata.normalize("NFD", fold(name)).translate(_PLAIN_LETTERS)
+    return re.sub("[\u0300-\u036f]", "", letters)
+
+
+def alphabetical(name: str) -> tuple[str, str]:
+    """A sort key that puts Émile among the Es."""
+    return unaccented(name), name
 
 
 def distinct_name(name: str, taken: Iterable[str]) -> str:

@@ -50,6 +50,12 @@ class TableView(Struct):
     reveal: Reveal | None = None
     outcome: War | Taken | None = None
     result: Result | None = None
+    # What stands between a hand's cards, and whether counting all its pips gives its score.
+    sign: str = ""
+    pips_add_up: bool = False
+    # Before a rematch: the partners whose seats are kept, and those who have gone.
+    awaited: list[str] = []
+    gone: list[str] = []
 
     @property
     def phase(self) -> Phase:

@@ -1,9 +1,10 @@
 from importlib.resources import files
 
 import pytest
-from websockets.exceptions import InvalidStatus
+from websockets.exceptions import ConnectionClosedError, InvalidStatus
 
 from tests.support.live import live
+from war_protocol import codec
 from war_server.adapters.network import rank_addresses
 
 
@@ -14,6 +15,7 @@ from war_server.adapters.network import rank_addresses
         ("HEAD /healthz", 200),
         ("GET /?from=qr", 200),
         ("GET /projector", 200),
+        ("GET /projector/", 302),
         ("GET /main.js", 200),
         ("GET /qr.svg", 200),
         ("POST /", 405),
@@ -28,6 +30,40 @@ async def test_only_the_clients_own_files_are_served(tmp_path, request_line, sta
         response = await server.http(f"{request_line} HTTP/1.1\r\nHost: x\r\n\r\n")
     assert response.startswith(f"HTTP/1.1 {status} ")
     assert "Content-Security-Policy: default-src 'none'; script-src 'self';" in response
+
+
+@pytest.mark.parametrize(
+    ("request_text", "status"),
+    [
+        (f"GET / HTTP/1.1\r\nCookie: {'c' * 9000}\r\n\r\n", 200),
+        (f"GET / HTTP/1.1\r\nCookie: {'c' * 70_000}\r\n\r\n", 431),
+        ("POST / HTTP/1.1\r\nContent-Length: 2\r\n\r\nhi", 405),
+        ("POST / HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n0\r\n\r\n", 405),
+        ("GET / HTTP/1.1\r\nContent-Length: 2\r\n\r\nhi", 400),
+        ("GET /healthz HTTP/1.1\r\n\r\n" * 3, 200),
+    ],
+    ids=["cookie", "huge cookie", "body", "chunks", "get with a body", "pipelined"],
+)
+async def test_an_odd_request_gets_one_reply(tmp_path, request_text, status):
+    async with live(tmp_path) as server:
+        response = await server.http(request_text)
+    assert response.startswith(f"HTTP/1.1 {status} ") and response.count("\r\n\r\n") == 1
+
+
+async def test_the_policy_names_the_socket_for_safari_15(tmp_path):
+    async with live(tmp_path) as server:
+        assert "'self' ws://a.local:1 wss://a.local:1\r" in await server.http(
+            "GET / HTTP/1.1\r\nHost: a.local:1\r\n\r\n"
+        )
+        assert "ws:" not in await server.http("HEAD / HTTP/1.1\r\nHost: a; script-src *\r\n\r\n")
+
+
+async def test_a_text_frame_that_is_not_utf_8_closes_the_socket(tmp_path):
+    async with live(tmp_path) as server:
+        peer = await server.peer(subprotocol=codec.JSON)
+        await peer.socket.send(b'{"type": "ping", "x": "\xff"}', text=True)
+        with pytest.raises(ConnectionClosedError, match="1007"):
+            await peer.next()
 
 
 async def test_something_that_is_not_http_is_hung_up_on(tmp_path):

@@ -120,7 +120,7 @@ async def test_play_goes_on_when_the_disk_is_full(tmp_path, monkeypatch, backlog
         # SQLite now fails exactly as it does on a full disk.
         db.execute("PRAGMA max_page_count = 1")
         result = await ada.play()
-        assert [message for message in ada.seen if "cannot save" in message.get("text", "")]
+        assert [message for message in ada.seen if "cannot save: the disk is full" in message.get("text", "")]
         assert (db.execute("PRAGMA integrity_check").fetchone(), list(Archive(db).history())) == (("ok",), [])
         db.execute("PRAGMA max_page_count = 100000")
         await server.pass_time(1)
@@ -165,9 +165,62 @@ async def test_another_programs_lock_is_waited_for_only_once(tmp_path, monkeypat
         with closing(sqlite3.connect(server.store.path)) as other:
             other.execute("BEGIN IMMEDIATE")
             ada = await server.sit("Ada")
-            assert "cannot save" in (await ada.until("notice"))["text"]
+            assert "cannot save: another program" in (await ada.until("notice"))["text"]
             with monkeypatch.context() as patched:
                 patched.setattr(server.store, "save", lambda _: pytest.fail("it would wait for the lock"))
                 await server.pass_time(1)
         await server.pass_time(1)
         assert "saving again" in (await ada.until("notice"))["text"]
+
+
+async def test_only_the_writer_checkpoints_and_a_quiet_second_empties_the_log(tmp_path, monkeypatch):
+    async with live(tmp_path) as server:
+        with monkeypatch.context() as patched:
+            patched.setattr(sqlite3, "connect", lambda *_, **__: pytest.fail("a second connection"))
+            await (await server.sit("Ada", bots=1, options={"rounds": 2})).play()
+            for _ in range(2):
+                await server.pass_time(1)
+                server.store._syncer.join()
+        shutil.copy(tmp_path / "war.db", alone := tmp_path / "alone.db")
+    with closing(sqlite3.connect(alone)) as db:
+        assert len(list(Archive(db).history())) == 1
+
+
+def test_forget_erases_nothing_while_a_reader_would_keep_the_name(tmp_path, run):
+    played(tmp_path, "Zoëlla")[0].store.close()
+    with database.open_for_reading(tmp_path):
+        assert "not erased yet: another program" in run("forget", "Zoëlla", status=1)
+    assert "1 answer" in run("forget", "Zoëlla")
+
+
+@pytest.mark.parametrize("table", ["Zoë's table", "ZOE’S", "superzoe", "the Parks"])
+def test_forget_takes_any_part_of_the_name_out_of_a_tables(tmp_path, run, table):
+    played(tmp_path, "Zoë Park", table)[0].store.close()
+    run("forget", "Zoë Park")
+    assert lines(run("history", "--json"))[0]["table"] == "___"
+    assert table.encode() not in (tmp_path / "war.db").read_bytes()
+
+
+def test_restore_mends_a_damaged_file_whatever_log_lies_beside_it(tmp_path, run):
+    (folder := tmp_path / "data").mkdir()
+    rig, ada, ben = played(folder)
+    run("backup", backup := tmp_path / "backup.db", folder=folder)
+    before = run("history", "--json", folder=folder)
+    for person in ada, ben:
+        person.send(commands.Rematch())
+    stale_log = (folder / "war.db-wal").read_bytes()
+    rig.store.close()
+    HARM["not a database"](folder / "war.db")
+    assert "war-server restore FILE" in run("history", status=2, folder=folder)
+    (folder / "war.db-wal").write_bytes(stale_log)
+    assert "replaced-1.db" in run("restore", backup, folder=folder)
+    assert run("history", "--json", folder=folder) == before
+    assert Rig(folder).table().over and (folder / "replaced-1.db-wal").read_bytes() == stale_log
+
+
+@pytest.mark.parametrize("content", [b"", b"Dear diary" * 500])
+def test_a_bad_backup_replaces_nothing(tmp_path, run, content):
+    played(tmp_path)[0].store.close()
+    (tmp_path / "bad.db").write_bytes(content)
+    assert "Nothing was restored" in run("restore", tmp_path / "bad.db", status=2)
+    assert "Ada" in run("history")

@@ -4,10 +4,23 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.processes import PATIENCE
+from tests.support.rig import WAR_DEAL
 
 AXE = Path(__file__).parents[2] / ".ci/web/node_modules/axe-core/axe.min.js"
-SIZES = {"phone": (375, 667), "tablet": (1024, 768), "projector": (1920, 1080)}
+SIZES = {
+    "phone": (375, 553),
+    "small": (360, 550),
+    "sideways": (553, 320),
+    "tablet": (1024, 768),
+    "projector": (1920, 1080),
+}
 
+# The page's pauses are for children. Here its clock runs five times as fast.
+FAST_CLOCK = """{
+    const [now, later] = [performance.now.bind(performance), setTimeout];
+    performance.now = () => 5 * now();
+    window.setTimeout = (action, wait = 0, ...rest) => later(action, wait / 5, ...rest);
+}"""
 expect.set_options(timeout=PATIENCE * 1000)
 
 
@@ -28,7 +41,7 @@ def device(browser):
         width, height = SIZES[size]
         contexts.append(browser.new_context(viewport={"width": width, "height": height}, **settings))
         page = contexts[-1].new_page()
-        page.add_init_script(script)
+        page.add_init_script(FAST_CLOCK + script)
         page.on("pageerror", faults.append)
         page.on("console", lambda said: "Content Security Policy" in said.text and faults.append(said.text))
         page.goto(url if "://" in url else f"http://{url}")
@@ -41,11 +54,18 @@ def device(browser):
 
 
 @pytest.fixture
+def server(machine):
+    return machine.server("--deal", machine.write("deal.txt", WAR_DEAL), "--pickup", "in-order")
+
+
+@pytest.fixture
 def serious_findings(give_up):
     if not AXE.exists():
         give_up("axe-core is not installed: run make lint-web")
 
     def check(page):
+        # Controls that have only just appeared are passed over.
+        expect(page.locator("[aria-disabled]")).to_have_count(0)
         page.evaluate(AXE.read_text())
         found = page.evaluate("axe.run()")["violations"]
         serious = [rule for rule in found if rule["impact"] in ("serious", "critical")]

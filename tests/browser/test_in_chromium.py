@@ -3,41 +3,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.pages import VOICE, against_the_computer, flip, look, named, see, tap
 from tests.support.rig import WAR_DEAL
-
-# Records what would be said, in place of a voice that the test machine lacks.
-VOICE = "window.said = []; speechSynthesis.speak = (words) => said.push(words.text)"
-
-
-@pytest.fixture
-def server(machine):
-    return machine.server("--deal", machine.write("deal.txt", WAR_DEAL), "--pickup", "in-order")
-
-
-def tap(page, name):
-    page.get_by_role("button", name=name).first.click()
-
-
-def see(page, text):
-    expect(page.locator("#app")).to_contain_text(text)
-
-
-def flip(page):
-    """Like a child, tap until it works: a tap straight after an answer is taken for a slip."""
-    page.get_by_role("button", name="Flip!").wait_for()
-    gone = "() => { const pile = document.querySelector('button.flip'); pile?.click(); return !pile }"
-    page.wait_for_function(gone, polling=100)
-
-
-def named(page, name):
-    page.get_by_label("What is your name?").fill(name)
-    page.keyboard.press("Enter")
-    return page
-
-
-def against_the_computer(device, server, **settings):
-    tap(page := named(device(server.address, **settings), "Ada"), "Play the computer")
-    return page
 
 
 def test_a_whole_match_against_a_terminal_with_a_reload_and_a_restart_mid_war(machine, device):
@@ -81,7 +48,7 @@ def test_with_no_questions_the_cards_show_before_they_are_taken(device, server):
     tap(ada, "no questions")
     see(ada, "Flip!")
     ada.evaluate("() => { performance.now = () => 1e9 }")
-    flip(ada)
+    ada.keyboard.press(" ")
     expect(ada.locator(".pip")).to_have_count(13)
     expect(ada.locator("#app")).not_to_contain_text("takes")
 
@@ -108,7 +75,7 @@ def test_counting_by_touch_and_by_voice(device, server):
         ada.locator(".pip").nth(pip).click()
     expect(ada.locator(".pip.lit")).to_have_text(["2", "3", "1"])
     tap(ada, "Help me")
-    expect(ada.locator(".pip.lit")).to_have_count(4)
+    expect(ada.locator(".pip.lit")).to_have_count(13)
     said = " ".join(ada.evaluate("said"))
     assert "Which is greater?" in said and "1 2 3" in said.partition("Count with me.")[2]
 
@@ -116,8 +83,10 @@ def test_counting_by_touch_and_by_voice(device, server):
 def test_by_keyboard_alone(device, server):
     ada = against_the_computer(device, server)
     see(ada, "Flip!")
+    look(ada)
     ada.keyboard.press(" ")
     see(ada, "Which is greater?")
+    look(ada)
     ada.keyboard.press("ArrowLeft")
     ada.keyboard.press("Enter")
     expect(ada.locator("#spoken")).to_contain_text("7 is more than 6")

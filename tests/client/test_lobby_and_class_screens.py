@@ -54,9 +54,11 @@ def test_open_join_and_watch():
 def test_rules_that_do_not_fit_are_explained_and_the_form_stays():
     ada = Window(Rig(), "Ada")
     ada.press("o")
-    for label in "Game", "Fraction War", "Ace", "high", "Open the table":
+    for label in "Game", "Fraction War", "Cards":
         ada.click(label)
-    assert "does not fit fraction" in ada.text and "Open the table" in ada.text
+    ada.press(*"1-13", "enter")
+    ada.click("Open the table")
+    assert "do not fit Fraction War" in ada.text and "Ace" not in ada.text and "Open the table" in ada.text
 
 
 def test_a_spectator_sees_a_war_as_it_stands():

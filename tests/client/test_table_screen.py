@@ -29,14 +29,15 @@ def test_a_card_shows_exactly_as_many_pips_as_its_value(card, value):
 
 def test_a_held_space_bar_is_one_flip():
     ada = against_the_computer(ask="none")
-    ada.press(" ", apart=0.5)
-    ada.press(*" " * 100, apart=0.03)
+    ada.press(" ", apart=0.6)
+    ada.press(*" " * 100, apart=0.03, slip=True)
     assert len(ada.got(Reveal)) == 1
 
 
 def test_a_doubled_press_is_one_flip():
     ada = against_the_computer(ask="none")
-    ada.press(" ", " ", " ", apart=0.2)
+    ada.look()
+    ada.press(" ", " ", " ", apart=0.2, slip=True)
     assert len(ada.got(Reveal)) == 1
 
 
@@ -45,6 +46,7 @@ def test_a_doubled_press_is_one_flip():
 )
 def test_keys_from_before_a_question_was_drawn_never_answer_it(game, keys):
     ada = against_the_computer(rules={"game": game})
+    ada.look()
     for key in " ", *keys:
         ada.director.press(key)
         ada.rig.flush()
@@ -64,7 +66,7 @@ def test_mashing_answers_nothing_and_ends_nothing():
 
 def test_a_word_is_not_a_try():
     ada = against_the_computer(rules={"game": "addition"})
-    ada.press(" ", "x", "enter")
+    ada.press(" ", *"7+5=12", "enter")
     assert "Type a number." in ada.text
     ada.press("１", "٢", "enter")
     assert [answer.given for answer in ada.rig.answers] == [["12"]]
@@ -118,8 +120,8 @@ def test_three_cards_go_down_one_by_one_before_the_reveal():
 
 def test_a_key_skips_the_animation_and_does_nothing_else():
     ada = at_war()
-    ada.press("q", apart=0)
-    assert "Robo takes 10 cards." in ada.text
+    ada.press("enter", apart=0)
+    assert "Robo takes 10 cards." in ada.text and len(ada.got(Reveal)) == 3
 
 
 def test_the_rules_the_clock_and_who_is_awaited():
@@ -127,7 +129,7 @@ def test_the_rules_the_clock_and_who_is_awaited():
     ada = Window(rig, "Ada", table="den", rules={"game": "addition", "minutes": 2})
     assert "war-client 192.0.2.7:5252 --table den" in ada.text and "add a computer" in ada.text
     rig.sit("Ben")
-    ada.press(" ", apart=15.5)
+    ada.press(" ", apart=15)
     assert "Waiting for Ben..." in ada.text and "1:45" in ada.text and "move on" not in ada.text
     rig.wait(15)
     assert "move on" in ada.text
@@ -156,7 +158,7 @@ def test_the_end_has_standings_praise_and_a_rematch_that_a_late_flip_does_not_st
     ada.press(" ", "left", "enter")
     while "wins" not in ada.text:
         ada.rig.wait(0.1)
-    ada.press(" ")
+    ada.press(" ", slip=True)
     assert re.search(r"★ Ada +9 .*\n +Robo +7", ada.text) and "You got 1 right" in ada.text
     ada.press("r")
     assert "press space to flip" in ada.text

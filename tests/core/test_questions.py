@@ -4,6 +4,7 @@ import pytest
 from tests.support.rig import WAR_DEAL, Rig, flip
 from war_protocol import commands
 from war_protocol.events import Taken
+from war_protocol.lines import story_line
 from war_protocol.messages import Feedback, Hint, Question
 
 SUMS = "Ada: 6H 7C 2C 2D\nBen: 4D 5D 3C 3D"
@@ -123,3 +124,38 @@ def test_computers_and_auto_seats_leave_no_record():
     ada.flip()
     rig.wait(30)
     assert (len(ada.got(Taken)), ada.got(Question), rig.answers) == (1, [], [])
+
+
+def test_an_answer_that_was_shown_was_not_worked_out():
+    _, ada, ben = asked(rounds=1)
+    for _ in range(3):
+        ada.hint()
+    for person in ada, ben:
+        person.answer("Ada")
+    assert ada.session.praise == {0: "You kept going, and we did 1 question together!"}
+
+
+def test_a_slower_racer_is_praised_for_every_right_answer():
+    both = Rig(deal=WAR_DEAL).sit("Ada", "Ben", game="race", head_start=True, rounds=1)
+    both.flip()
+    both.answer(42)
+    both.rig.wait(3)
+    both.answer(42)
+    assert set(both.session.praise.values()) == {"You got 1 right at the first try!"}
+
+
+def test_a_partner_who_quits_is_named_and_no_round_was_won():
+    rig = Rig()
+    ada, ben = rig.sit("Ada"), rig.sit("Ben")
+    ben.send(commands.Leave())
+    assert ada.session.praise == {0: "Thank you for playing!"}
+    assert story_line(ada.view.result, ["Ada", "Ben"]).sentence.startswith("Ben left the match. Ada wins!")
+
+
+def test_only_a_child_who_only_compares_is_given_the_totals():
+    rig = Rig(deal=SUMS)
+    ada, ben = rig.sit("Ada", ask="winner", game="addition"), rig.sit("Ben", ask="both")
+    flip(ada, ben)
+    ben.answer(9)
+    totals = [[choice.total for choice in each.prompt.question.choices] for each in (ada, ben)]
+    assert totals == [["13", "9", ""], ["", "", ""]]

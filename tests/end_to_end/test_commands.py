@@ -29,7 +29,7 @@ def test_help_and_version(machine, module):
     ("command", "words"),
     [
         ("war_server --game snap", ["snap", "classic"]),
-        ("war_server --game fraction --ace-high", ["does not fit"]),
+        ("war_server --game fraction --ace-high", ["--ace-high", "always 1"]),
         ("war_server --minutes nan", ["above 0"]),
         ("war_server --deal nowhere.txt", ["nowhere.txt", "Check the path"]),
         ("war_server --class nowhere.csv", ["nowhere.csv"]),

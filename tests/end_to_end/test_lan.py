@@ -77,3 +77,15 @@ def test_a_link_cut_in_the_middle_of_a_war(lan):
     assert ada.until("prompt") == question
     ada.say("Ben")
     assert ada.until("taken").items() >= {"round": 2, "by": "Ben", "pot": 10}.items()
+
+
+def test_a_host_that_changes_network_says_its_new_address(lan):
+    host = lan.machine()
+    server = host.server(on=())
+    ada = host.terminal("war_client", f"127.0.0.1:{server.port}", "--name", "Ada", "--table", "den")
+    ada.expect(f"war-client {server.address}")
+    lan.renumber(host, "192.168.77.99")
+    ada.expect(f"war-client 192.168.77.99:{server.port}")
+    assert f"war-client 192.168.77.99:{server.port}\n" in server.process.stdout
+    seeker = lan.machine()
+    assert any("den" in seeker.run("war_client", "--list").stdout for _ in range(5))

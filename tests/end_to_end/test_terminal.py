@@ -30,8 +30,7 @@ def test_one_command_hosts_and_plays_and_a_friend_joins(machine):
     host.expect("A friend types:")
     friend = machine.client(*re.search(r"war-client (.*)", host.text)[1].split(), "--auto", "--name", "Ben")
     host.expect("(auto)")
-    host.press(" ")
-    host.expect("Which is greater?")
+    host.tap(" ", until="Which is greater?")
     host.press("q", "y")
     assert friend.until("result")["winners"] == ["Ben"] and friend.exit_status() == 0
     host.expect("Play the computer")
@@ -45,7 +44,7 @@ def test_a_class_opens_the_console_and_a_pupil_picks_a_name(machine):
     address = re.search(r"war-client (\S+)", teacher.text)[1]
     pupil = machine.terminal("war_client", address)
     pupil.expect("Who are you?")
-    pupil.click("Ben")
+    pupil.tap("Ben", until="Hello, Ben")
     second_console = machine.terminal("war_client", address, "--teach")
     second_console.expect("1 of 2 here")
     second_console.press("p")
@@ -55,12 +54,10 @@ def test_a_class_opens_the_console_and_a_pupil_picks_a_name(machine):
 
 def test_a_resize_mid_round_and_a_click(machine, server):
     ada = ada_plays(machine, server)
-    ada.press(" ")
-    ada.expect("Which is greater?")
+    ada.tap(" ", until="Which is greater?")
     ada.resize(40, 12)
     ada.expect("[ 7 ♥♥♥♥♥ ♥♥ ]")
-    ada.click("♥")
-    ada.expect("Ada takes 2")
+    ada.tap("♥", until="Ada takes 2")
 
 
 @pytest.mark.parametrize(("ending", "status"), [("ctrl-c", 130), ("sigterm", 143), ("a refusal", 1)])
@@ -83,8 +80,7 @@ def test_a_lost_server_is_shown_and_found_again(machine, server):
     ada.expect("The connection is lost")
     server.start()
     ada.expect("Classic War")
-    ada.press(" ")
-    ada.expect("Which is greater?")
+    ada.tap(" ", until="Which is greater?")
 
 
 def test_the_code_is_asked_for(machine):
@@ -96,8 +92,7 @@ def test_the_code_is_asked_for(machine):
 
 def test_lang_c_and_no_color(machine, server):
     ada = ada_plays(machine, server, env={"LANG": "C", "NO_COLOR": "1"})
-    ada.press(" ")
-    ada.expect("Which is greater?")
+    ada.tap(" ", until="Which is greater?")
     ada.press("left")
     ada.expect("this one")
     assert ada.raw.isascii() and ada.text.count(" H ") == 7

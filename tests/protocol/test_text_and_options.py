@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from war_protocol.options import format_ranks, parse_ranks
-from war_protocol.text import MAX_NAME_LENGTH, clean_name, distinct_name
+from war_protocol.text import MAX_NAME_LENGTH, alphabetical, clean_name, distinct_name, fold
 
 
 @pytest.mark.parametrize(
@@ -43,3 +43,16 @@ def test_ranks_as_people_write_them():
 def test_bad_ranks(text):
     with pytest.raises(ValueError, match="rank"):
         parse_ranks(text)
+
+
+@pytest.mark.parametrize("name", ["\u3164", "\u2800 \u200b", "\u0301", "\u200c", "\uffa0\u115f"])
+def test_an_invisible_name_is_refused(name):
+    with pytest.raises(ValueError, match="empty"):
+        clean_name(name)
+
+
+def test_names_as_people_spell_them():
+    persian = "علی\u200cرضا"
+    assert clean_name(persian) == persian and clean_name("A\u200cda") == "Ada"
+    assert fold("O’Neil") == fold("o'neil") and fold(persian) == fold(persian.replace("\u200c", ""))
+    assert sorted(["Zara", "Émile", "Łucja", "eva"], key=alphabetical) == ["Émile", "eva", "Łucja", "Zara"]

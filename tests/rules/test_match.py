@@ -104,10 +104,10 @@ def test_the_flags_offer_every_game():
 @pytest.mark.parametrize(
     ("options", "reason"),
     [
-        ({"game": "fraction", "ace_high": True}, "--ace-high does not fit"),
+        ({"game": "fraction", "ace_high": True}, "the ace is always 1"),
         ({"race_op": "sum"}, "only for the race"),
         ({"head_start": True}, "only for the race"),
-        ({"game": "place-value", "ranks": (9, 10)}, "uses ranks 1-9"),
+        ({"game": "place-value", "ranks": (9, 10)}, "uses 1-9"),
         ({"ranks": (10, 11), "no_faces": True}, "fewer than two"),
         ({"game": "poker"}, "no game"),
     ],

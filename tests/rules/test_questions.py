@@ -1,15 +1,9 @@
-from fractions import Fraction
-from itertools import product
-
 import pytest
 
-from tests.support.arithmetic import SCORES
 from war_protocol.messages import Row
-from war_protocol.options import Options
 from war_server.rules.games import GAMES
 from war_server.rules.numbers import read_number
-from war_server.rules.questions import ScoreProblem, WinnerProblem
-from war_server.rules.ruleset import resolve
+from war_server.rules.questions import NotAnAnswerError, ScoreProblem, WinnerProblem
 
 
 def operation(game):
@@ -21,7 +15,9 @@ def test_twelve(typed):
     assert read_number(typed) == 12
 
 
-@pytest.mark.parametrize("typed", ["twelv", "", " ", "1 2", "1e9999", "nan", "1/0", "1_2", "-", "9" * 5000])
+@pytest.mark.parametrize(
+    "typed", ["twelv", "", " ", "1 2", "1e9999", "nan", "1/0", "3x4=12", "1½", "3²", "1_2", "-", "9" * 5000]
+)
 def test_not_a_number(typed):
     assert read_number(typed) is None
 
@@ -31,25 +27,23 @@ def test_any_equal_value_answers_a_fraction(typed):
     assert ScoreProblem(operation("fraction"), [4, 2]).judge(typed).right
 
 
-def test_a_rounded_third_is_wrong_and_a_real_minus_is_right():
-    assert not ScoreProblem(operation("fraction"), [3, 1]).judge("0.33").right
+@pytest.mark.parametrize(
+    ("hand", "typed"), [([3, 1], "0.33"), ([3, 2], "0,66"), ([3, 2], ".667"), ([8], "0.13")]
+)
+def test_a_rounded_fraction_is_nearly_and_no_try(hand, typed):
+    with pytest.raises(NotAnAnswerError, match="Nearly"):
+        ScoreProblem(operation("fraction"), hand).judge(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "quoted"), [("6/4", "6/4"), (" 0,5", "0,5"), ("0.35", "0.35"), ("６ / ٤", "6/4")]
+)
+def test_a_wrong_answer_is_recorded_as_it_was_typed(typed, quoted):
+    assert ScoreProblem(operation("fraction"), [3, 1]).judge(typed) == (quoted, False)
+
+
+def test_a_real_minus_is_right():
     assert ScoreProblem(operation("integer"), [-5, 2]).judge("−3").right
-
-
-@pytest.mark.parametrize("game", [name for name in GAMES if name != "race"])
-def test_every_hand_has_hints_that_lead_to_its_score(game):
-    rules = resolve(Options(game=game))
-    values = sorted({value for value in rules.values.values() if abs(value) <= len(rules.ranks)})
-    for hand in [*product(values, repeat=1), *product(values, repeat=rules.row.hand_size)]:
-        problem, score = ScoreProblem(rules.operation, list(hand)), SCORES[game](hand)
-        count, picture, told = (problem.hint(0, rung) for rung in (1, 2, 3))
-        assert all(step.start + len(step.labels) <= abs(hand[step.card]) for step in count.counts)
-        if score and not (game == "fraction" and len(hand) == 1):
-            assert Fraction(count.counts[-1].labels[-1]) == score
-        assert picture.rows
-        assert picture.answer is None
-        assert read_number(told.answer) == score
-        assert problem.judge(told.answer).right
 
 
 def test_the_ladder_for_comparing():
@@ -62,7 +56,8 @@ def test_the_ladder_for_comparing():
 
 def test_a_seat_number_is_no_answer():
     problem = WinnerProblem(operation("classic"), ["Ada", "Ben"], {0: [9], 1: [2]})
-    assert problem.judge("2") is None
+    with pytest.raises(NotAnAnswerError, match="Type Ada, Ben or war"):
+        problem.judge("2")
     assert problem.judge(" ADA ").right
 
 

@@ -34,6 +34,10 @@ class Lan:
         ip("-n", name, "link", "set", "eth0", "up")
         return self._stack.enter_context(machine)
 
+    def renumber(self, machine, address):
+        ip("-n", machine.prefix[-1], "address", "flush", "dev", "eth0")
+        ip("-n", machine.prefix[-1], "address", "add", f"{address}/24", "dev", "eth0")
+
     def cut(self, machine):
         """Packets vanish and neither end is told, as when Wi-Fi drops."""
         ip("-n", self.switch, "link", "set", machine.port, "nomaster")

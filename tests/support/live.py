@@ -12,7 +12,7 @@ from tests.support.processes import PATIENCE
 from tests.support.rig import START_OF_TERM
 from war_protocol import codec
 from war_server.adapters import network
-from war_server.adapters.runtime import Runtime
+from war_server.adapters.runtime import MAX_TICK_SECONDS, Runtime
 from war_server.adapters.store import Store
 from war_server.core.settings import Settings
 from war_server.rules.deal_file import parse_deal
@@ -20,7 +20,7 @@ from war_server.rules.deal_file import parse_deal
 
 class Live:
     def __init__(self, folder, settings):
-        self.seconds, self.peers = 0.0, []
+        self.seconds, self.slept, self.peers = 0.0, 0.0, []
         self.store = Store(folder)
         self.listener = network.listen("127.0.0.1", 0)
         self.port = self.listener.getsockname()[1]
@@ -31,9 +31,15 @@ class Live:
         return self.seconds
 
     def wall(self):
-        return START_OF_TERM + self.seconds
+        return START_OF_TERM + self.seconds + self.slept
 
     async def pass_time(self, seconds):
+        """In ticks, since the server takes a long gap for sleep."""
+        until = self.seconds + seconds
+        while self.seconds < until:
+            await self.freeze(min(until - self.seconds, MAX_TICK_SECONDS))
+
+    async def freeze(self, seconds):
         self.seconds += seconds
         self.runtime.wake()
         await asyncio.sleep(0)

@@ -198,6 +198,18 @@ class Terminal:
         place = f"\x1b[<0;{self.text.splitlines()[row].index(text) + 1};{row + 1}"
         self.child.send(f"{place}M{place}m")
 
+    def tap(self, key_or_text, until):
+        """Like a child, try until it works: what has only just appeared takes no tap."""
+        deadline = time.monotonic() + PATIENCE
+        while until not in self.text:
+            assert time.monotonic() < deadline, f"never saw {until!r}:\n{self.text}"
+            if key_or_text == " ":
+                self.press(" ")
+            elif key_or_text in self.text:
+                self.click(key_or_text)
+            while self.read(0.2):
+                pass
+
     def resize(self, columns, rows):
         self.screen.resize(rows, columns)
         self.child.setwinsize(rows, columns)

@@ -35,19 +35,29 @@ class Window(Person):
     def text(self):
         return "\n".join(self.lines)
 
-    def press(self, *keys, apart=KEY_SECONDS):
+    def press(self, *keys, apart=KEY_SECONDS, slip=False):
         for key in keys:
             self.draw()
+            if not slip and self.director._screen().is_tap(key):
+                self.look()
             self.director.press(key)
             self.rig.flush()
             self.draw()
             self.rig.wait(apart)
 
-    def click(self, text):
+    def look(self):
+        """Wait, as someone who means it does, until what has just appeared takes a tap."""
+        while self.director._slips.too_soon(self.director._screen()) and not self.director._pacer.busy:
+            self.rig.wait(0.05)
+            self.draw()
+
+    def click(self, text, apart=KEY_SECONDS, slip=False):
+        if not slip:
+            self.look()
         y, line = next((y, line) for y, line in enumerate(self.lines) if text in line)
         self.director.click(y, line.index(text))
         self.rig.flush()
-        self.rig.wait(KEY_SECONDS)
+        self.rig.wait(apart)
 
     def watch_animation(self):
         for _ in range(40):

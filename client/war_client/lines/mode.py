@@ -13,7 +13,7 @@ from war_client.link import Link
 from war_client.session import Session
 from war_client.wishes import Wishes
 from war_protocol import commands, events, messages
-from war_protocol.command_line import FailureError, UsageError
+from war_protocol.command_line import FailureError, UsageError, with_flag
 from war_protocol.lines import Line, story_line
 from war_protocol.messages import Message
 from war_protocol.text import clean_name, fold, listed
@@ -21,6 +21,7 @@ from war_protocol.view import TableView
 
 _GOODBYE_SECONDS = 2.0
 _WHILE_AWAY = "You can wait, or type stand in (the computer plays for them) or stop."
+_NAME_FREED = "Your name was freed while you were away."
 _LESSON = {
     "open": "You are in the class. A match starts in a moment.",
     "paused": "Eyes on the teacher: the lesson is paused.",
@@ -39,6 +40,8 @@ class LineMode:
         # We have asked to pick a name or to watch, so a repeated list must not make us ask again.
         self._request_open = False
         self._lesson_state = ""
+        self._feedback_told: list[messages.Feedback] = []
+        self._tables_told: set[int] = set()
         # What to do with the next line, when it is for something other than a seat's prompt.
         self._on_line: Callable[[str], None] | None = None
         self._reminder: asyncio.TimerHandle | None = None
@@ -103,6 +106,10 @@ class LineMode:
 
     def _tell(self, message: Message, view: TableView) -> None:
         session = self._session
+        if not self._as_json and session.feedback is not self._feedback_told:
+            self._feedback_told = session.feedback
+            for feedback in session.feedback:
+                self._say(wording.private_line(feedback, view))
         match message:
             case messages.Snapshot() if session.welcome:
                 if message.arrived:
@@ -112,6 +119,8 @@ class LineMode:
                         self._say(line)
                 if view.phase == "waiting" and self._reads_input:
                     asyncio.get_running_loop().call_later(TABLE_WAIT_SECONDS + 0.1, self._guarded, self._pump)
+                if view.phase == "waiting" and message.arrived and session.yours and not self._wishes.table:
+                    self._link.send(commands.Browse(follow=True))
                 if view.turn.step == 0:
                     self._say(wording.seating(view, session.welcome))
                 if view.result:
@@ -119,6 +128,8 @@ class LineMode:
                 for at in view.away():
                     seat = view.seats[at]
                     self._tell(events.SeatChanged(at, seat.presence, seat.ask, seat.wants_stop), view)
+            case messages.Feedback() if not self._as_json:
+                pass
             case messages.Feedback() | messages.Hint() | messages.Praise():
                 self._say(wording.private_line(message, view))
             case events.Result():
@@ -140,6 +151,8 @@ class LineMode:
         match message:
             case messages.Welcome():
                 self._welcomed(message, view_before)
+            case messages.Lobby() if self._session.yours:
+                self._tell_who_else_waits()
             case messages.Lobby():
                 self._show_lobby(message)
             case messages.Roll():
@@ -190,6 +203,14 @@ class LineMode:
             self._say(Line({"type": "prompt", "for": "name", "text": question}, question))
             self._on_line = named
 
+    def _tell_who_else_waits(self) -> None:
+        view = self._session.view
+        for table in self._session.others_waiting()[:1] if view and view.phase == "waiting" else ():
+            if table.match not in self._tables_told:
+                self._tables_told.add(table.match)
+                way = f"To join in, quit and run this with --table {wording.quoted(table.name)}"
+                self._say(wording.notice(f"{wording.waiting_sentence(table)} {way}"))
+
     def _show_lobby(self, lobby: messages.Lobby) -> None:
         if self._wishes.watching:
             if self._session.view is None and lobby.tables and not self._request_open:
@@ -198,6 +219,8 @@ class LineMode:
             elif not self._listed_any:
                 self._say(wording.notice("Nobody is playing yet. Waiting for a table to open..."))
             self._listed_any = True
+            return
+        if not self._wishes.listing:
             return
         for table in lobby.tables:
             self._listed_any = True
@@ -220,9 +243,16 @@ class LineMode:
             if roll.state != self._lesson_state and not (back_in_a_match and roll.state == "open"):
                 self._say(wording.notice(_LESSON[roll.state]))
             self._lesson_state, self._request_open = roll.state, False
-        elif self._lesson_state:
+        elif self._lesson_state and roll.state == "ended":
             self._say(wording.notice(_LESSON["ended"]))
             self._leave()
+        elif self._lesson_state:
+            if not (self._terminal and self._reads_input):
+                raise FailureError(f"{_NAME_FREED} Run the command again to pick it.")
+            # Another child may be at this machine by now, so ask.
+            self._say(wording.notice(_NAME_FREED))
+            self._lesson_state, wishes.names = "", []
+            self._show_roll(roll)
         elif not self._request_open:
             if wishes.auto and not wishes.names:
                 raise UsageError("This server has a class. Add --name with a pupil's name.")
@@ -240,7 +270,9 @@ class LineMode:
             self._show_roll(self._session.roll)
             return
         if self._session.view is None or refusal.code == "removed":
-            raise (UsageError if refusal.code in ("bad_rules", "bad_name") else FailureError)(refusal.text)
+            raise (UsageError if refusal.code in ("bad_rules", "bad_name") else FailureError)(
+                with_flag(refusal.text, refusal.field)
+            )
         if refusal.code == "not_an_answer":
             self._answering.start_over()
         self._say(Line({"type": "refusal", "code": refusal.code, "text": refusal.text}, refusal.text))

@@ -2,6 +2,7 @@
 
 import msgspec
 
+from war_client.bars import filled_lengths, length_of
 from war_client.session import Prompt
 from war_protocol.lines import Line, by_name, pile_sentence, shown_by_name, story_line, watching_line
 from war_protocol.messages import Feedback, Hint, Praise, Row, TableSummary, Welcome
@@ -51,9 +52,24 @@ def seating(view: TableView, welcome: Welcome) -> Line:
     fields = {"type": "table", "table": view.name, "players": kinds, "seats": view.size}
     if view.phase != "waiting":
         return Line(fields, f"Playing: {players}. {view.explanation[0]}")
+    if view.awaited:
+        return Line(fields, f"Here: {players}. Waiting for {listed(view.awaited)} to play again.")
+    gone = f"{gone_sentence(view)} " if view.gone else ""
     missing = counted(view.size - len(view.seats), "more player")
     invite = f"They type: war-client {welcome.address} --table {quoted(view.name)}"
-    return Line(fields, f"Here: {players}. Waiting for {missing}. {invite} (or type computer to seat one)")
+    return Line(
+        fields, f"{gone}Here: {players}. Waiting for {missing}. {invite} (or type computer to seat one)"
+    )
+
+
+def gone_sentence(view: TableView) -> str:
+    return f"{listed(view.gone)} {'has' if len(view.gone) == 1 else 'have'} left, so there is no rematch."
+
+
+def waiting_sentence(table: TableSummary) -> str:
+    return (
+        f"{listed(table.players)} {'is' if len(table.players) == 1 else 'are'} waiting to play {table.title}."
+    )
 
 
 def quoted(name: str) -> str:
@@ -73,6 +89,9 @@ def prompt_line(prompt: Prompt, view: TableView) -> Line:
     if question.choices:
         fields["choices"] = choices = [choice.text for choice in question.choices]
         how = f"Type {listed(choices, 'or')}"
+        if totals := {choice.text: choice.total for choice in question.choices if choice.total}:
+            fields["totals"] = totals
+            how = f"{listed([f'{who} has {total}' for who, total in totals.items()])}. {how}"
     if question.kind != "race":
         how += " (or hint)"
     if starts := view.turn.head_starts:
@@ -91,20 +110,18 @@ def private_line(message: Feedback | Hint | Praise, view: TableView) -> Line:
     parts = [f"  {names[count.seat]}: {', '.join(count.labels)}" for count in message.counts or ()]
     rows = message.rows or []
     width = max((len(row.label) for row in rows), default=0)
-    longest = max((row.solid + row.marked + row.hollow for row in rows), default=0)
     parts += [
-        f"  {row.label:<{width}} {_counters(row, message.bars, longest)} {row.note}".rstrip() for row in rows
+        f"  {row.label:<{width}} {drawn} {row.note}".rstrip()
+        for row, drawn in zip(rows, _counters(rows, message.bars), strict=True)
     ]
     return Line(fields, f"{name}: {message.text}", [*parts, f"  (Say: {message.adult})"])
 
 
-def _counters(row: Row, bars: bool, longest: int) -> str:
-    if bars:
-        filled = round(_BAR_WIDTH * row.solid / (row.solid + row.hollow))
-        return f"[{'#' * filled:-<{_BAR_WIDTH}}]"
-    if longest > _MAX_COUNTERS:
-        return "#" * round(_BAR_WIDTH * row.solid / longest)
-    return "o" * row.solid + "+" * row.marked + "-" * row.hollow
+def _counters(rows: list[Row], in_parts: bool) -> list[str]:
+    if not in_parts and all(length_of(row) <= _MAX_COUNTERS for row in rows):
+        return ["o" * row.solid + "+" * row.marked + "-" * row.hollow for row in rows]
+    bars = ["#" * filled for filled in filled_lengths(rows, in_parts, _BAR_WIDTH)]
+    return [f"[{bar:-<{_BAR_WIDTH}}]" for bar in bars] if in_parts else bars
 
 
 def table_line(table: TableSummary) -> Line:

@@ -176,8 +176,7 @@ class Console(Screen):
             ui.overlays.clear()
             self.session.send(commands.Assign(pupil, options))
 
-        # The first preset chooses nothing, which for one pupil means the class's game.
-        presets = welcome.presets[pupil is not None :] if welcome else []
+        presets = welcome.presets if welcome else []
         items = [
             Item(preset.title, partial(assign, preset.options), detail=preset.length) for preset in presets
         ]

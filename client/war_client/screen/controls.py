@@ -1,16 +1,14 @@
 """What our players are in the middle of doing: flipping, pointing, typing or buzzing."""
 
-from war_client.screen.hint_art import Counting, counting_after
+from war_client.screen.hint_art import Counting, counting_after, counting_by_hand
 from war_client.session import Prompt, Session
 from war_protocol.messages import Choice, Hint
 
 # Far apart on the keyboard, and none is a command.
 FLIP_KEYS = "albzpxneo"
-# Longer than a keyboard waits before it repeats a held key, so a held or doubled press is one flip.
-FLIP_REST_SECONDS = 0.7
 # A buzzer that is followed by no answer must not shut the other racers out.
 _BUZZER_SECONDS = 3.0
-_MAX_DIGITS = 8
+_MAX_TYPED = 24
 
 
 class Controls:
@@ -21,7 +19,10 @@ class Controls:
         self.pointing: Choice | None = None
         self._hint_at = session.now()
         self._buzzed: tuple[Prompt, float] | None = None
-        self._acted_at: dict[int, float] = {}
+        # By seat, how many pips have been counted by clicking. Then the count no longer runs by itself.
+        self._clicked: dict[int, int] = {}
+        # Whether the answer in hand was typed or pointed at, rather than filled in by a hint.
+        self.is_own_answer = False
 
     def key_of(self, seat: int) -> str:
         yours = self._session.yours
@@ -34,12 +35,9 @@ class Controls:
 
     def flip(self, seat: int | None = None) -> None:
         """With no seat given, for whichever of ours is next."""
-        now = self._session.now()
         for prompt in self.flips():
             if seat in (None, prompt.seat):
-                if now - self._acted_at.get(prompt.seat, float("-inf")) >= FLIP_REST_SECONDS:
-                    self._acted_at[prompt.seat] = now
-                    self._session.flip(prompt)
+                self._session.flip(prompt)
                 return
 
     # Questions
@@ -59,6 +57,7 @@ class Controls:
         prompt = questions[0] if questions else None
         if prompt != self._asked:
             self._asked, self.typed, self.pointing, self._hint_at = prompt, "", None, self._session.now()
+            self._clicked, self.is_own_answer = {}, False
             if prompt and prompt.question and (hint := self.hint()) and hint.answer:
                 # The last hint fills the answer in, so that a child who cannot read is never stuck.
                 self.pointing = next(
@@ -71,7 +70,12 @@ class Controls:
         return self._session.hints.get(self._asked.seat) if self._asked else None
 
     def counting(self) -> Counting:
+        if self._clicked:
+            return counting_by_hand(self.hint(), self._clicked)
         return counting_after(self.hint(), self._session.now() - self._hint_at)
+
+    def count(self, seat: int) -> None:
+        self._clicked[seat] = self._clicked.get(seat, 0) + 1
 
     def finish_counting(self) -> None:
         self._hint_at = self._session.now() - 3600
@@ -86,13 +90,15 @@ class Controls:
 
     def type(self, key: str) -> None:
         if self._answerable():
-            self.typed = self.typed[:-1] if key == "backspace" else (self.typed + key)[:_MAX_DIGITS]
+            self.typed = self.typed[:-1] if key == "backspace" else (self.typed + key)[:_MAX_TYPED]
+            self.is_own_answer = True
 
     def point(self, direction: str, side_by_side: bool) -> None:
         """Nothing is pointed at to begin with, so that mashing the space bar answers nothing."""
         if not ((prompt := self._answerable()) and prompt.question and (choices := prompt.question.choices)):
             return
         *hands, war = choices
+        self.is_own_answer = True
         if side_by_side and direction in ("up", "down"):
             self.pointing = war if direction == "down" else None
             return
@@ -115,8 +121,8 @@ class Controls:
         """False if there is nothing to send yet."""
         prompt, text = self._answerable(), self.pointing.text if self.pointing else self.typed
         if prompt and text:
-            self._acted_at[prompt.seat] = self._session.now()
             self._session.answer(prompt, text)
+            self._asked = None
         return bool(prompt and text)
 
     def ask_for_hint(self) -> None:

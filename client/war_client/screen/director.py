@@ -6,21 +6,17 @@ from war_client import identity
 from war_client.screen import lobby, pupil
 from war_client.screen.canvas import Box, Canvas
 from war_client.screen.console import Console
-from war_client.screen.controls import FLIP_KEYS
 from war_client.screen.ending import EndScreen
 from war_client.screen.pacing import Pacer
+from war_client.screen.slips import Slips
 from war_client.screen.table import TableScreen
 from war_client.screen.ui import Key, Screen, Ui
 from war_client.screen.waiting import WaitingScreen
 from war_client.screen.widgets import draw_lines
 from war_client.session import Session
 from war_protocol import commands, messages
-from war_protocol.command_line import FailureError, UsageError
+from war_protocol.command_line import FailureError, UsageError, with_flag
 from war_protocol.messages import Message
-
-# Keys this close together come from holding one down.
-_REPEAT_SECONDS = 0.12
-_NEVER_REPEATED = (" ", "enter", "h", "w", *FLIP_KEYS)
 
 
 class Connecting(Screen):
@@ -60,7 +56,8 @@ class Director:
         self._kept: dict[str, Screen] = {}
         self._question: Screen | None = None
         self._canvas = Canvas(0, 0)
-        self._last_key = "", 0.0
+        self._slips = Slips(session.now)
+        self._refusal = ""
         # What the command line asked for is done once; a refusal of it ends the program.
         self._wish_sent = self._wish_granted = self._following = False
 
@@ -78,27 +75,27 @@ class Director:
         self._question = question
 
     def press(self, key: str) -> None:
-        now, (last_key, last_at) = self._session.now(), self._last_key
-        self._last_key = key, now
-        screen = self._screen()
-        at_table = isinstance(screen, (TableScreen, EndScreen))
-        if at_table and key == last_key and now - last_at < _REPEAT_SECONDS and key in _NEVER_REPEATED:
+        held, animating = self._slips.is_held(key), self._pacer.busy
+        is_tap = self._screen().is_tap(key)
+        if held and is_tap:
             return
-        if at_table and self._pacer.busy:
-            self._pacer.skip()
-        else:
+        self._pacer.skip()
+        screen = self._screen()
+        # A tap that skips an animation does nothing else. Any other key, such as q, still works.
+        if not ((is_tap or screen.is_tap(key)) and (self._slips.too_soon(screen) or animating)):
             screen.press(key)
         self._act_on_wishes()
 
     def click(self, y: int, character: int) -> None:
         if self._pacer.busy:
             self._pacer.skip()
-        else:
+        elif not self._slips.too_soon(self._screen()):
             self._canvas.click(y, character)
 
     def draw(self, canvas: Canvas) -> None:
         self._canvas, wait = canvas, self._pacer.run()
-        self.ui.draw(canvas, self._screen())
+        self.ui.draw(canvas, screen := self._screen())
+        self._slips.notice(screen)
         if wait is not None:
             self.ui.redraw_in(wait)
 
@@ -111,15 +108,24 @@ class Director:
                 if not (session.wishes.names or message.classroom) and (name := identity.saved_name()):
                     session.wishes.names = [name]
                 if had_seat and not message.seated:
-                    self.ui.notify("That match was put away while you were gone.")
+                    self.ui.notify("Your match ended while you were away.")
                 self._wish_sent |= message.seated
             case messages.Snapshot():
                 self._wish_granted, self._following = True, False
+                if message.arrived:
+                    self.ui.drop_notice(self._refusal)
+                    if message.yours and message.view.phase == "waiting":
+                        session.send(commands.Browse(follow=True))
+            case messages.Feedback():
+                self.ui.drop_notice(self._refusal)
             case messages.Notice():
                 self.ui.notify(message.text)
             case messages.Refusal() if message.code != "stale":
                 if self._wish_sent and not self._wish_granted and not session.roll:
-                    raise (UsageError if message.code == "bad_rules" else FailureError)(message.text)
+                    raise (UsageError if message.code == "bad_rules" else FailureError)(
+                        with_flag(message.text, message.field)
+                    )
+                self._refusal = message.text
                 self.ui.notify(message.text)
         self._act_on_wishes()
 

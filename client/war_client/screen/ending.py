@@ -4,20 +4,17 @@ from war_client.screen import styles
 from war_client.screen.canvas import Box, Canvas, clip, width_of, wrap
 from war_client.screen.hands import pile_bar
 from war_client.screen.table import AtTable
-from war_client.screen.ui import Key, Ui
+from war_client.screen.ui import Key
 from war_protocol import commands
-from war_protocol.lines import ENDINGS, story_line, winner_sentence
+from war_protocol.lines import ending_sentence, story_line, winner_sentence
 from war_protocol.text import counted
 
-# A child is still pressing space for the next round when this screen appears.
-_LOOK_SECONDS = 1.5
 _CUP = ("╭─█████████─╮", "╰─█████████─╯", "▀█████▀", "▄▄███▄▄", "")
 
 
 class EndScreen(AtTable):
-    def __init__(self, ui: Ui) -> None:
-        super().__init__(ui)
-        self._shown_at = ui.session.now()
+    # A child is still pressing space for the next round when this screen appears.
+    rest_seconds = 1.5
 
     def keys(self) -> list[Key]:
         session = self.session
@@ -25,11 +22,10 @@ class EndScreen(AtTable):
             return [Key("q", "stop watching", self.leave)]
         if session.roll:
             return [] if session.roll.you else [Key("enter", "done", self.leave)]
-        later = self._rematch if session.now() - self._shown_at >= _LOOK_SECONDS else None
         return [
             Key("r", "rematch", self._rematch),
-            Key("enter", "", later),
-            Key(" ", "", later),
+            Key("enter", "", self._rematch),
+            Key(" ", "", self._rematch),
             Key("q", "lobby", self.leave),
         ]
 
@@ -40,7 +36,11 @@ class EndScreen(AtTable):
         view, session = self.view, self.session
         assert view.result is not None
         result, names = view.result, [seat.name for seat in view.seats]
-        why = story_line(session.ran_short, names).sentence if session.ran_short else ENDINGS[result.ended]
+        why = (
+            story_line(session.ran_short, names).sentence
+            if session.ran_short
+            else ending_sentence(result, names)
+        )
         top = [
             (f"★  {winner_sentence(result, names)}  ★", styles.GOOD),
             (f"{why} {counted(result.rounds, 'round')}, {counted(result.wars, 'war')}.", ""),

@@ -11,6 +11,7 @@ from war_protocol.cards import Card
 COLUMN_HEIGHT = cards.HEIGHT + 3
 _MAX_COLUMN_WIDTH = 32
 _FAN = 3
+_CHOOSE = "[ this one ]"
 
 
 @dataclass
@@ -26,13 +27,16 @@ class Hand:
     caption: tuple[str, str]
     chosen: bool
     on_click: Callable[[], None]
+    sign: str = ""
+    # While the pips are being counted, a click on the cards counts, and a button chooses the hand.
+    on_count: Callable[[], None] | None = None
 
     def label(self, width: int) -> str:
         return clip(self.name, max(2, width - len(self.mark))) + self.mark
 
 
 def fits_in_columns(box: Box, players: int, hand_size: int) -> bool:
-    return box.height >= COLUMN_HEIGHT and players * (hand_size * cards.WIDTH + 2) <= box.width
+    return box.height >= COLUMN_HEIGHT and players * (hand_size * (cards.WIDTH + 1) + 1) <= box.width
 
 
 def draw_columns(canvas: Canvas, box: Box, hands: list[Hand]) -> None:
@@ -44,7 +48,11 @@ def draw_columns(canvas: Canvas, box: Box, hands: list[Hand]) -> None:
         canvas.on_click(column, hand.on_click)
         name = f"{hand.label(width - 6)}  {hand.pile}"
         canvas.centre(column.row(0), name, f"{styles.BOLD} underline" if hand.yours else styles.BOLD)
-        canvas.centre(column.row(1), pile_bar(hand.pile, largest, width - 2), styles.PILE)
+        if hand.on_count:
+            canvas.on_click(Box(column.x, box.y + 2, width, COLUMN_HEIGHT - 2), hand.on_count)
+            canvas.centre(column.row(1), _CHOOSE, styles.KEY)
+        else:
+            canvas.centre(column.row(1), pile_bar(hand.pile, largest, width - 2), styles.PILE)
         if hand.backs:
             step = min(_FAN, (width - cards.WIDTH - 1) // 2)
             for back in range(hand.backs):
@@ -53,8 +61,10 @@ def draw_columns(canvas: Canvas, box: Box, hands: list[Hand]) -> None:
                     column.x + (width - cards.WIDTH - step * (hand.backs - 1)) // 2 + step * back,
                     box.y + 2,
                 )
-        gap = int(width > 2 * cards.WIDTH + 3)
+        gap = 3 if hand.sign and width > 2 * cards.WIDTH + 7 else 1
         x = column.x + (width - len(hand.faces) * (cards.WIDTH + gap) + gap) // 2
+        if len(hand.faces) > 1:
+            canvas.text(x + cards.WIDTH + gap // 2, box.y + 4, hand.sign, styles.BOLD)
         for card, value, lit in hand.faces:
             cards.draw_card(canvas, x, box.y + 2, card, value, lit, hand.chosen)
             x += cards.WIDTH + gap
@@ -79,12 +89,15 @@ def draw_list(canvas: Canvas, box: Box, hands: list[Hand]) -> None:
         canvas.on_click(Box(box.x, y, box.width, 1 + spacious), hand.on_click)
         canvas.text(box.x, y, "▶" if hand.chosen else "", styles.BOLD)
         style = styles.SELECTED if hand.chosen else f"{styles.BOLD} underline" if hand.yours else styles.BOLD
-        canvas.text(box.x + 1, y, hand.label(name_width), style)
+        canvas.text(box.x + 1, y, hand.label(name_width), styles.KEY if hand.on_count else style)
         canvas.text(start - 4, y, f"{hand.pile:>3}")
         x, cards_y = (box.x + 1, y + 1) if stacked else (start, y)
         for _ in range(hand.backs):
             x = canvas.text(x, cards_y, "[░░]", styles.CARD_BACK) + 1
-        for card, value, lit in hand.faces:
+        if hand.on_count:
+            canvas.on_click(Box(x, cards_y, box.width, 1), hand.on_count)
+        for n, (card, value, lit) in enumerate(hand.faces):
+            canvas.text(x - 1, cards_y, hand.sign if n else "", styles.BOLD)
             cards.draw_strip(canvas, x, cards_y, card, value, lit, layout)
             x += cards.strip_width(value, layout) + 1
         after = start if stacked else start + _strips_width(hands, layout) + 1

@@ -63,14 +63,14 @@ class Lobby(Menu):
         watch = Menu(ui, "Watch a table", partial(tables_to_watch, ui), "Nobody is playing yet.")
         join = Menu(ui, "Join a table", self._tables_to_join, "No table has a free seat. Open one!")
         return [
-            Item(
-                "Play now",
-                partial(self._join, bots=0),
-                "p",
-                f"{joinable[0].label}: waiting" if joinable else "",
-            ),
+            Item("Play now", partial(self._join, bots=0), "p"),
             Item("Play the computer", partial(self._join, bots=1), "c"),
-            Item("Join a table", partial(ui.open, join), "j", f"{len(joinable)} open" if joinable else ""),
+            Item(
+                "Join a table",
+                partial(ui.open, join),
+                "j",
+                f"{listed([item.label for item in joinable])}: waiting" if joinable else "",
+            ),
             Item(
                 "Open a table", lambda: ui.open(TableForm(ui, self._preset.options)), "o", "choose the rules"
             ),
@@ -98,21 +98,18 @@ class Lobby(Menu):
         ]
 
     def _tables_to_join(self) -> list[Item]:
-        lobby, needed = self.session.lobby, len(self._wishes.names)
         return [
             Item(listed(table.players), partial(self._join, bots=0, table=table.name), detail=table.title)
-            for table in (lobby.tables if lobby else [])
-            if table.size - len(table.players) >= needed
+            for table in self.session.others_waiting()
         ]
 
     def _select(self, preset: Preset) -> None:
         self._preset = preset
 
     def _join(self, bots: int, table: str | None = None) -> None:
-        join = self._wishes.join()
-        self.session.send(
-            replace(join, table=table, players=None, bots=bots, options=self._preset.options, timed=True)
-        )
+        # Someone who picks a table from the list has chosen its game.
+        join, options = self._wishes.join(), Options() if table else self._preset.options
+        self.session.send(replace(join, table=table, players=None, bots=bots, options=options, timed=True))
 
     def _choose_questions(self) -> None:
         def ask(wanted: Ask) -> None:

@@ -42,6 +42,13 @@ class NamePicker(Screen):
             Key("enter", "that's me", self._take),
         ]
 
+    def scene(self) -> object:
+        return self._names
+
+    def is_tap(self, key: str) -> bool:
+        """Enter takes a name that was chosen with other keys first."""
+        return False
+
     def press(self, key: str) -> None:
         names = self._names
         at = names.index(self._chosen) if self._chosen in names else None

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from war_client.screen.canvas import Box, Canvas
-from war_client.screen.controls import Controls
+from war_client.screen.controls import FLIP_KEYS, Controls
 from war_client.screen.hint_art import PIP_SECONDS
 from war_client.screen.pacing import Pacer
 from war_client.screen.table_scene import TableScene
@@ -101,7 +101,7 @@ class TableScreen(AtTable):
             if asked.question.choices:
                 keys += [
                     Key("←↓→" if self._side_by_side else "↑↓", "point"),
-                    Key("w", "", partial(controls.pick, None)),
+                    *(Key(name, "", partial(controls.pick, None)) for name in "w="),
                 ]
             keys.append(Key("enter", "answer", self._send))
             return keys if asked.kind == "race" else [*keys, Key("h", "hint", controls.ask_for_hint)]
@@ -113,6 +113,18 @@ class TableScreen(AtTable):
             Key(controls.key_of(at), names[at].name, partial(controls.flip, at)) for at in self.session.yours
         ]
         return [*keys, Key(" ", "", controls.flip)]
+
+    def scene(self) -> object:
+        # One player's flip or buzzer changes nothing for the other at this keyboard.
+        asked = None if self.view.phase == "race" else self._controls.asked()
+        return self.view.match, self.view.turn.step, self.view.phase, asked and asked.step
+
+    def is_tap(self, key: str) -> bool:
+        if self._controls.needs_buzzer and key in FLIP_KEYS:
+            return False
+        if self._controls.asked() and self._controls.is_own_answer:
+            return key in ("h", "w", "=") and not self._controls.typed
+        return key in ("enter", " ", "h", "w", "=", *FLIP_KEYS)
 
     def press(self, key: str) -> None:
         controls = self._controls
@@ -126,14 +138,13 @@ class TableScreen(AtTable):
             controls.point(key, self._side_by_side)
         elif question.choices and key == " ":
             controls.send()
-        elif not question.choices and (
-            key == "backspace" or key.isdigit() or key in (*question.symbols, ".")
-        ):
-            controls.type(key)
         elif any(key.lower() == known.name for known in self.keys()):
             super().press(key)
-        elif len(key) == 1 and key != " ":
+        elif question.choices:
             self._remind()
+        elif key == "backspace" or (len(key) == 1 and (controls.typed + key).strip()):
+            # Nothing is dropped: without its x and =, 3x4=12 would be judged as 3412.
+            controls.type(key)
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         scene = TableScene(self.session, self.view, self._controls, self._pacer.cards_down())

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from war_client.screen.ui import Ui
 from war_client.screen.widgets import Entry, Item, Menu, choose
 from war_protocol import commands
+from war_protocol.cards import KING
 from war_protocol.options import MAX_PLAYERS, MIN_PLAYERS, Options, format_ranks, parse_ranks
 from war_protocol.text import clean_name, counted
 
@@ -51,8 +52,9 @@ class RulesForm(Menu):
                 partial(self.ui.open, ranks),
                 detail=format_ranks(options.ranks) if options.ranks else "the usual",
             ),
-            self._option("Ace", "ace_high", {None: "low, worth 1", True: "high"}),
         ]
+        if all(game.top_rank == KING for game in games if game.name == options.game):
+            items.append(self._option("Ace", "ace_high", {None: "low, worth 1", True: "high"}))
         if self.session.is_race(options.game):
             items += [
                 self._option("Race on", "race_op", {None: "times", "sum": "adding"}),

@@ -120,7 +120,13 @@ class TableScene:
             caption=self._caption(at, bool(faces)),
             chosen=pointing is not None and pointing.seat == at,
             on_click=partial(self._clicked, at),
+            sign=view.sign,
+            on_count=partial(self._controls.count, at) if self._is_counted(at) else None,
         )
+
+    def _is_counted(self, at: int) -> bool:
+        choices = (self._question.choices if self._question else None) or ()
+        return self._hint is not None and self._hint.counts is not None and any(c.seat == at for c in choices)
 
     def _has_flipped(self, at: int) -> bool:
         view = self._view
@@ -134,8 +140,10 @@ class TableScene:
         return bool(playing) and all(map(self._has_flipped, playing))
 
     def _clicked(self, at: int) -> None:
-        if self._question:
+        if self._question and self._question.choices:
             self._controls.pick(at)
+        elif self._question:
+            self._controls.count(at)
         else:
             self._controls.flip(at if at in self._session.yours else None)
 
@@ -143,8 +151,12 @@ class TableScene:
         view, seat, outcome = self._view, self._view.seats[at], self._view.outcome
         if said := self.counting.said.get(at):
             return " ".join([*said[-4:-1], f"({said[-1]})"]), styles.MARKED
+        choices = (self._question.choices if self._question else None) or ()
+        total = next((f"= {choice.total}" for choice in choices if choice.seat == at and choice.total), "")
         if (pointing := self._controls.pointing) and pointing.seat == at:
-            return "▲ this one ▲", styles.SELECTED
+            return f"▲ {total or 'this one'} ▲", styles.SELECTED
+        if total:
+            return total, styles.BOLD
         if seat.presence != "here":
             return {"away": "away", "stand-in": "stand-in", "left": "left"}[seat.presence], styles.MARKED
         if seat.out:
@@ -165,12 +177,15 @@ class TableScene:
     # The three lines underneath
 
     def _news(self) -> tuple[str, str]:
-        view, feedback = self._view, self._session.feedback
-        if self._hint:
-            return self._hint.text, styles.MARKED
+        view, session = self._view, self._session
+        feedback = session.feedback[-1] if session.feedback else None
         said = feedback.text if feedback else ""
-        if feedback and len(self._session.yours) > 1:
-            said = f"{self._names[feedback.seat]}: {said}"
+        if self._hint:
+            return f"{said} {self._hint.text}".strip(), styles.MARKED
+        if feedback and len(session.yours) > 1:
+            said = f"{listed(view.names([each.seat for each in session.feedback]))}: {said}"
+        elif session.withheld:
+            said = f"{self._names[session.withheld[-1].seat]} has answered."
         if isinstance(view.outcome, Taken):
             said += f" {taken_sentence(view.outcome, self._names)}"
         elif view.outcome:

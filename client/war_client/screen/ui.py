@@ -20,6 +20,9 @@ class Key(NamedTuple):
 
 
 class Screen(ABC):
+    # How long after its scene appears the screen takes no tap.
+    rest_seconds = 0.5
+
     def __init__(self, ui: "Ui") -> None:
         self.ui, self.session = ui, ui.session
 
@@ -32,6 +35,14 @@ class Screen(ABC):
 
     @abstractmethod
     def draw(self, canvas: Canvas, box: Box) -> None: ...
+
+    def scene(self) -> object:
+        """Changes whenever a tap would come to mean something else."""
+        return None
+
+    def is_tap(self, key: str) -> bool:
+        """Whether this key acts all by itself, as a click does, so that a doubled press could be a slip."""
+        return key in ("enter", " ")
 
     def press(self, key: str) -> None:
         for known in self.keys():
@@ -58,6 +69,10 @@ class Ui:
 
     def notify(self, text: str, seconds: float = 6) -> None:
         self._notice, self._notice_until = text, self.session.now() + seconds
+
+    def drop_notice(self, text: str) -> None:
+        if self._notice == text:
+            self._notice_until = 0
 
     def redraw_in(self, seconds: float) -> None:
         self.redraw_at = min(self.redraw_at, self.session.now() + seconds)

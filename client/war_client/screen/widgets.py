@@ -23,9 +23,16 @@ class Menu(Screen):
         super().__init__(ui)
         self.title, self._items, self._empty = title, items, empty
         self._chosen = 0
+        self._moved = False
 
     def heading(self) -> tuple[str, str]:
         return self.title, ""
+
+    def scene(self) -> object:
+        return [item.label.lstrip("●○") for item in self._items()]
+
+    def is_tap(self, key: str) -> bool:
+        return super().is_tap(key) and not self._moved
 
     def way_out(self) -> Key:
         return Key("escape", "back", self.ui.close, "esc")
@@ -74,9 +81,11 @@ class Menu(Screen):
         return [item for item in self._items() if item.action]
 
     def _move(self, by: int) -> None:
+        self._moved = True
         self._chosen = (self._chosen + by) % max(len(self._choosable()), 1)
 
     def _choose(self) -> None:
+        self._moved = False
         for item in self._choosable()[self._chosen : self._chosen + 1]:
             if item.action:
                 item.action()
@@ -109,6 +118,9 @@ class Entry(Screen):
             Key("escape", "back", self.ui.close, "esc") if self in self.ui.overlays else Key("ctrl-c", "quit")
         )
         return [Key("enter", "done", self._done), way_out]
+
+    def is_tap(self, key: str) -> bool:
+        return key == "enter" and not self._text
 
     def press(self, key: str) -> None:
         if key == "backspace":

@@ -14,12 +14,12 @@ log = logging.getLogger(__name__)
 
 async def announce(hosts: list[str], port: int) -> None:
     """Runs until cancelled. Registering takes over a second, so start-up does not wait for it."""
-    from zeroconf import Error, ServiceInfo
-    from zeroconf.asyncio import AsyncZeroconf
-
     hosts = [host for host in hosts if ip_address(host).version == 4 and not ip_address(host).is_loopback]
     if not hosts:
         return
+    from zeroconf import Error, ServiceInfo
+    from zeroconf.asyncio import AsyncZeroconf
+
     unique = secrets.token_hex(2)
     machine = socket.gethostname().split(".")[0].encode("ascii", "ignore").decode()[:40]
     service = ServiceInfo(

@@ -6,6 +6,7 @@ of a task for each connection, and leaves keepalive, time-outs and fragments to 
 
 import asyncio
 import logging
+import re
 from typing import TYPE_CHECKING, cast
 
 from websockets.exceptions import PayloadTooBig
@@ -46,6 +47,7 @@ class Connection(asyncio.Protocol):
     __slots__ = (
         "_closed_at",
         "_fragments",
+        "_is_text",
         "_runtime",
         "_transport",
         "_ws",
@@ -61,7 +63,9 @@ class Connection(asyncio.Protocol):
         self._ws = ServerProtocol(
             subprotocols=_SUBPROTOCOLS, max_size=codec.MAX_COMMAND_BYTES, logger=_SILENT
         )
+        # The request's head so far, and later a message's.
         self._fragments = b""
+        self._is_text = False
         self._closed_at: float | None = None
         self.subprotocol = ""
         self.unsent = b""
@@ -78,6 +82,8 @@ class Connection(asyncio.Protocol):
     def data_received(self, data: bytes) -> None:
         now = self._runtime.begin_input()
         ws, hall, client = self._ws, self._runtime.hall, self.client
+        if not (self.subprotocol or client.gone):
+            data = self._head_received(data)
         for start in range(0, len(data), _SLICE_BYTES):
             if client.gone:
                 return
@@ -85,9 +91,7 @@ class Connection(asyncio.Protocol):
             for event in ws.events_received():
                 if isinstance(event, Frame):
                     self._frame_received(event)
-                elif isinstance(event, Request) and not client.gone:
-                    self._request_received(event)
-            if self.subprotocol and isinstance(ws.parser_exc, PayloadTooBig):
+            if isinstance(ws.parser_exc, PayloadTooBig):
                 text = f"A message may be {codec.MAX_COMMAND_BYTES} bytes at most."
                 self._transport.write(encode_frame([Refusal("too_big", text, final=True)], self.subprotocol))
             if ws.writes and not self._write_protocol_output():
@@ -144,16 +148,35 @@ class Connection(asyncio.Protocol):
 
     # Inside
 
-    def _request_received(self, request: Request) -> None:
-        response = self._runtime.site.respond(request) or self._ws.accept(request)
-        self._ws.send_response(response)
-        if self._ws.state is OPEN:
-            self.subprotocol = self._ws.subprotocol or ""
+    def _head_received(self, data: bytes) -> bytes:
+        """Answer the request once its head is whole. Returns what follows it, if that is frames."""
+        ws, head = self._ws, self._fragments + data
+        end = re.search(rb"\n\r?\n", head)
+        if not end and len(head) <= http.MAX_HEAD_BYTES and head[:1].isalpha():
+            self._fragments = head
+            return b""
+        # The layer gets the head alone: it would read a body, or a second request, as frames.
+        self._fragments, rest = b"", head[end.end() :] if end else b""
+        head = head.removesuffix(rest)
+        if end and len(head) <= http.MAX_HEAD_BYTES:
+            ws.receive_data(head)
+        if isinstance(request := next(iter(ws.events_received()), None), Request):
+            ws.send_response(self._runtime.site.respond(request) or ws.accept(request))
+        else:
+            ws.data_to_send()
+            if head[:1].isalpha():
+                self._transport.write(http.unreadable_response(head).serialize())
+            self._hang_up()
+        if self._write_protocol_output():
+            self.subprotocol = ws.subprotocol or ""
+            return rest
+        self._runtime.hall.disconnected(self.client)
+        return b""
 
     def _frame_received(self, frame: Frame) -> None:
         hall, opcode = self._runtime.hall, frame.opcode
-        if not self.subprotocol:
-            return
+        if opcode is BINARY or opcode is TEXT:
+            self._is_text = opcode is TEXT
         if not (frame.fin and (opcode is BINARY or opcode is TEXT or opcode is CONT)):
             # Pings and fragments cost time too, so they count against the rate limit.
             if hall.charge(self.client) and not frame.fin:
@@ -161,7 +184,12 @@ class Connection(asyncio.Protocol):
             return
         data, self._fragments = self._fragments + frame.data, b""
         try:
+            if self._is_text:
+                data.decode()
             command = codec.decode_command(data, self.subprotocol)
+        except UnicodeDecodeError:
+            self._ws.fail(CloseCode.INVALID_DATA, "A text frame must be UTF-8.")
+            hall.disconnected(self.client)
         except codec.DecodeError as error:
             if hall.charge(self.client):
                 hall.refuse(self.client, RefusedError("bad_message", str(error)))
@@ -175,10 +203,13 @@ class Connection(asyncio.Protocol):
                 break
             if data:
                 self._transport.write(data)
-                continue
-            self._closed_at = self._runtime.hall.world.now
-            try:
-                self._transport.write_eof()
-            except OSError:
-                self.abort()
+            else:
+                self._hang_up()
         return self._closed_at is None
+
+    def _hang_up(self) -> None:
+        self._closed_at = self._runtime.hall.world.now
+        try:
+            self._transport.write_eof()
+        except OSError:
+            self.abort()

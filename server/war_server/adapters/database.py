@@ -1,10 +1,13 @@
 """The SQLite file: its format, and opening it without harming one that is not ours to change."""
 
+import os
 import re
+import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from war_protocol.command_line import UsageError
 
@@ -44,11 +47,13 @@ MIGRATIONS = [
 ]
 
 
-def damaged(path: Path, reason: object) -> UsageError:
-    return UsageError(
-        f"{path} is damaged or is not War's file ({reason}). It was left untouched. "
-        "Put a backup in its place, or move it away to start afresh."
-    )
+class DamagedError(UsageError):
+    def __init__(self, path: Path, reason: object) -> None:
+        self.finding = f"{path} is damaged or is not War's file ({reason})."
+        super().__init__(
+            f"{self.finding} It was left untouched. "
+            "Bring a backup back with war-server restore FILE, or start afresh with another --data-dir."
+        )
 
 
 def open_for_writing(path: Path) -> sqlite3.Connection:
@@ -56,7 +61,7 @@ def open_for_writing(path: Path) -> sqlite3.Connection:
     version = 0
     if path.exists():
         with read_only(path) as db:
-            version = _format_of(db, path)
+            version = format_of(db, path)
             if path.stat().st_size <= _FULL_CHECK_BYTES:
                 check_whole(db, path)
     else:
@@ -67,43 +72,51 @@ def open_for_writing(path: Path) -> sqlite3.Connection:
         db.execute("PRAGMA journal_mode = WAL")
         # A commit survives the death of the process; only a power cut can lose the latest ones.
         db.execute("PRAGMA synchronous = NORMAL")
-        # `checkpoint` does the work. This one blocks, and only bounds the log if that one falls behind.
-        db.execute(f"PRAGMA wal_autocheckpoint = {2 * _LONG_LOG_PAGES}")
+        # A quiet second is used for a checkpoint. This bounds the log of a server that has none.
+        db.execute(f"PRAGMA wal_autocheckpoint = {_LONG_LOG_PAGES}")
         db.execute(f"PRAGMA journal_size_limit = {64 * 2**20}")
         _migrate(db, version)
     except sqlite3.Error as error:
         db.close()
         raise UsageError(
-            f"Cannot write to {path} ({error}). Make room, or choose another --data-dir."
+            f"Cannot write to {path}: {why_not_written(error)}. Mend that, or choose another --data-dir."
         ) from None
     return db
 
 
-def checkpoint(path: Path) -> None:
-    """Sync the log and copy it into the file. A failure loses nothing: the log still holds it all."""
-    with (
-        suppress(sqlite3.Error),
-        _never_waiting(path) as db,
-    ):
-        _, log_pages, _ = db.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchone()
-        if log_pages > _LONG_LOG_PAGES:
-            # The log starts again only once all is copied, and a busy server must be held back for that.
-            # Catching up once more first leaves little to copy while it is held.
-            db.execute("PRAGMA wal_checkpoint(PASSIVE)")
-            db.execute("PRAGMA wal_checkpoint(FULL)")
+def companion(path: Path, ending: str) -> Path:
+    """SQLite keeps its log in `-wal`, and that log's index in `-shm`."""
+    return path.with_name(path.name + ending)
+
+
+def sync_log(path: Path) -> None:
+    """Put what is committed beyond a power cut's reach. Any thread may do this: it opens no connection.
+
+    SQLite's locks are on the other two files, so closing this one drops none.
+    """
+    with suppress(OSError), companion(path, "-wal").open("r+b") as log:
+        os.fsync(log.fileno())
+
+
+def why_not_written(error: sqlite3.Error) -> str:
+    causes = {
+        "SQLITE_FULL": "the disk is full",
+        "SQLITE_BUSY": "another program is using the records",
+        "SQLITE_READONLY": "the records are read-only",
+        "SQLITE_IOERR": "the disk is full or failing",
+        "SQLITE_CORRUPT": "the records are damaged",
+    }
+    name = getattr(error, "sqlite_errorname", "")
+    return next((cause for code, cause in causes.items() if name.startswith(code)), f"SQLite says: {error}")
 
 
 def is_locked(path: Path) -> bool:
     try:
-        with _never_waiting(path) as db:
+        with closing(sqlite3.connect(f"{_uri(path)}?mode=rw", timeout=0, uri=True)) as db:
             db.execute("BEGIN IMMEDIATE")
     except sqlite3.Error as error:
         return getattr(error, "sqlite_errorname", "") == "SQLITE_BUSY"
     return False
-
-
-def _never_waiting(path: Path) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(f"{_uri(path)}?mode=rw", timeout=0, uri=True))
 
 
 @contextmanager
@@ -117,7 +130,7 @@ def open_for_reading(data_dir: Path) -> Iterator[sqlite3.Connection]:
             return
         with read_only(path) as db:
             db.execute("BEGIN")
-            version = _format_of(db, path)
+            version = format_of(db, path)
             if version < len(MIGRATIONS):
                 # Reading must not change the file, so an older format is migrated in a copy.
                 db.backup(scratch)
@@ -128,8 +141,16 @@ def open_for_reading(data_dir: Path) -> Iterator[sqlite3.Connection]:
 @contextmanager
 def read_only(path: Path) -> Iterator[sqlite3.Connection]:
     try:
-        with closing(sqlite3.connect(f"{_uri(path)}?mode=ro", uri=True, isolation_level=None)) as db:
-            yield db
+        with ExitStack() as stack:
+            source = path
+            if not (os.access(path.parent, os.W_OK) or companion(path, "-shm").exists()):
+                # Even a reader needs the log's index, and cannot make it here.
+                scratch = stack.enter_context(TemporaryDirectory())
+                for file in filter(Path.exists, (path, companion(path, "-wal"))):
+                    shutil.copyfile(file, Path(scratch, file.name))
+                source = Path(scratch, path.name)
+            uri = f"{_uri(source)}?mode=ro"
+            yield stack.enter_context(closing(sqlite3.connect(uri, uri=True, isolation_level=None)))
     except sqlite3.DatabaseError as error:
         if getattr(error, "sqlite_errorname", "").startswith(
             ("SQLITE_CANTOPEN", "SQLITE_READONLY", "SQLITE_IOERR")
@@ -137,13 +158,13 @@ def read_only(path: Path) -> Iterator[sqlite3.Connection]:
             raise UsageError(
                 f"Cannot open {path} ({error}). Check its permissions and the free space."
             ) from None
-        raise damaged(path, error) from None
+        raise DamagedError(path, error) from None
 
 
 def check_whole(db: sqlite3.Connection, path: Path) -> None:
     (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
     if verdict != "ok":
-        raise damaged(path, verdict.splitlines()[-1])
+        raise DamagedError(path, verdict.splitlines()[-1])
 
 
 def _uri(path: Path) -> str:
@@ -151,13 +172,13 @@ def _uri(path: Path) -> str:
     return re.sub(r"^file://(?!/)", "file:////", path.resolve().as_uri())
 
 
-def _format_of(db: sqlite3.Connection, path: Path) -> int:
+def format_of(db: sqlite3.Connection, path: Path) -> int:
     (application,), (version,) = (
         db.execute(f"PRAGMA {name}").fetchone() for name in ("application_id", "user_version")
     )
     is_new = not version and not db.execute("SELECT 1 FROM sqlite_master").fetchone()
     if application != APPLICATION_ID and not is_new:
-        raise damaged(path, "another program made it")
+        raise DamagedError(path, "another program made it")
     if version > len(MIGRATIONS):
         raise UsageError(
             f"{path} was written by a newer War (format {version}; this one reads up to {len(MIGRATIONS)}). "

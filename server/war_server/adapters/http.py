@@ -8,6 +8,7 @@ from importlib.resources import files
 from pathlib import PurePath
 from urllib.parse import urlsplit
 
+from websockets import http11
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
@@ -23,9 +24,11 @@ _TYPES = {
 }
 _PAGES = {"/": "/index.html", "/projector": "/index.html"}
 _POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; connect-src 'self'"
 )
+# Cookies ignore ports, so a browser sends us those of every other site on this host.
+MAX_HEAD_BYTES = http11.MAX_LINE_LENGTH = 64 * 1024
 
 
 class Site:
@@ -37,8 +40,13 @@ class Site:
         if any("websocket" in value.lower() for value in request.headers.get_all("Upgrade")):
             return _check_origin(request.headers) or _check_version(request.headers)
         if request.method not in ("GET", "HEAD"):
-            return _response(HTTPStatus.METHOD_NOT_ALLOWED, b"Only GET and HEAD.\n", Allow="GET, HEAD")
+            return _not_allowed()
         response = self._page(request.path.partition("?")[0])
+        for host in request.headers.get_all("Host")[:1]:
+            if re.fullmatch(r"[\w.:\[\]-]+", host, re.ASCII):
+                # Safari 15 does not count a WebSocket to the page's own host as 'self'.
+                del response.headers["Content-Security-Policy"]
+                response.headers["Content-Security-Policy"] = f"{_POLICY} ws://{host} wss://{host}"
         if request.method == "HEAD":
             response.body = b""
         return response
@@ -46,6 +54,9 @@ class Site:
     def _page(self, path: str) -> Response:
         if path == "/healthz":
             return _response(HTTPStatus.OK, b"ok\n")
+        if (page := path.lower().removesuffix("/")) != path and page in _PAGES:
+            # Relative, like the page's own links, so that it works under a proxy's prefix.
+            return _response(HTTPStatus.FOUND, b"", Location=(".." if path.endswith("/") else ".") + page)
         # A path is only ever a key into this table, so it cannot reach any other file.
         path = _PAGES.get(path, path)
         if path in self._files:
@@ -60,6 +71,19 @@ class Site:
         segno.make_qr(self._url).save(qr_code, kind="svg", border=3, light="white", omitsize=True)
         served = [file for file in files("war_web").iterdir() if PurePath(file.name).suffix in _TYPES]
         return {f"/{file.name}": file.read_bytes() for file in served} | {"/qr.svg": qr_code.getvalue()}
+
+
+def unreadable_response(head: bytes) -> Response:
+    """For a request that the WebSocket layer will not read, such as any with a body."""
+    if len(head) > MAX_HEAD_BYTES:
+        return _response(HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE, b"Clear this site's cookies.\n")
+    if head.startswith((b"GET ", b"HEAD ")):
+        return _response(HTTPStatus.BAD_REQUEST, b"Send HTTP/1.1, with no body.\n")
+    return _not_allowed()
+
+
+def _not_allowed() -> Response:
+    return _response(HTTPStatus.METHOD_NOT_ALLOWED, b"Only GET and HEAD.\n", Allow="GET, HEAD")
 
 
 def refusal_response(refusal: Refusal) -> Response:

@@ -15,6 +15,8 @@ from war_server.core.settings import Settings
 from war_server.core.world import Client
 
 SWEEP_SECONDS = 1.0
+# The sweep keeps ticks a second apart, so a gap this long means that the host slept or was frozen.
+MAX_TICK_SECONDS = 5.0
 _BACKLOG = 4096
 _GOODBYE_SECONDS = 0.1
 
@@ -45,6 +47,7 @@ class Runtime:
         self._server: asyncio.Server | None = None
         self._flush_pending = self._stopped = False
         self._sweep_at = self._clock.now()
+        self._seconds_asleep = 0.0
         self._alarm: asyncio.TimerHandle | None = None
         self._alarm_at = float("inf")
 
@@ -54,8 +57,8 @@ class Runtime:
             lambda: Connection(self), sock=listener, backlog=_BACKLOG
         )
 
-    async def stop(self) -> None:
-        """Tables are left as they are stored, so the next start resumes them."""
+    async def stop(self) -> str | None:
+        """Tables are left as they are stored, for the next start. Returns what was lost, if anything."""
         if self._server:
             self._server.close()
         self._flush()
@@ -69,14 +72,26 @@ class Runtime:
             await asyncio.sleep(_GOODBYE_SECONDS)
         for connection in list(self._connections.values()):
             connection.abort()
+        return self._saver.loss()
+
+    def host_moved(self, address: str) -> None:
+        self.begin_input()
+        self.hall.host_moved(address)
+        self.site = Site(self.hall.world.settings.url)
 
     def others_connected(self) -> bool:
         return bool(self.hall.world.clients)
 
     def begin_input(self) -> float:
         """Call before telling the core anything. All inputs of one turn of the loop share a flush."""
-        now = self._clock.now()
-        self.hall.set_time(now, self._clock.wall())
+        world, now, wall = self.hall.world, self._now(), self._clock.wall()
+        # Sleep stops the steady clock on some systems only. The wall clock shows it on all.
+        if now - world.now > MAX_TICK_SECONDS or wall - world.wall > MAX_TICK_SECONDS:
+            self._seconds_asleep += now - world.now
+            now = world.now
+            self.hall.set_time(now, wall)
+            self.hall.host_woke()
+        self.hall.set_time(now, wall)
         if not self._flush_pending:
             self._flush_pending = True
             self._loop.call_soon(self._flush)
@@ -99,10 +114,13 @@ class Runtime:
         if now >= self._sweep_at:
             self._sweep_at = now + SWEEP_SECONDS
             self._saver.retry()
-            self._store.sync_in_background()
+            self._store.tend()
             quiet_since = now - PING_AFTER_SECONDS
             for connection in [c for c in self._connections.values() if c.heard_at <= quiet_since]:
                 connection.check_alive(now)
+
+    def _now(self) -> float:
+        return self._clock.now() - self._seconds_asleep
 
     def _flush(self) -> None:
         self._flush_pending = False
@@ -138,4 +156,4 @@ class Runtime:
             if self._alarm:
                 self._alarm.cancel()
             self._alarm_at = due
-            self._alarm = self._loop.call_later(max(0.0, due - self._clock.now()), self.wake)
+            self._alarm = self._loop.call_later(max(0.0, due - self._now()), self.wake)

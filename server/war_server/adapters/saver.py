@@ -1,9 +1,11 @@
-"""Playing on when the disk is full, and catching up when there is room."""
+"""Playing on when nothing can be saved, and catching up when it can."""
 
 import logging
 import sqlite3
 from collections.abc import Callable
 
+from war_protocol.text import counted, listed
+from war_server.adapters.database import why_not_written
 from war_server.adapters.store import Store
 from war_server.core.state import Changes
 
@@ -17,23 +19,39 @@ class Saver:
     def __init__(self, store: Store, announce: Callable[[str, bool], None]) -> None:
         self._store, self._announce = store, announce
         self._unsaved: Changes | None = None
+        self._cause = ""
+        self._answers_unsaved = 0
 
     def save(self, changes: Changes) -> None:
         if self._unsaved is not None:
             _pile_up(self._unsaved, changes)
+            self._answers_unsaved += len(changes.answers)
         elif changes:
             try:
                 self._store.save(changes)
             except sqlite3.Error as error:
-                self._unsaved = changes
-                log.error("cannot save (%s): play goes on unsaved until that is mended", error)
-                self._announce("The server cannot save: its disk may be full. Play goes on, unsaved.", True)
+                self._unsaved, self._cause = changes, why_not_written(error)
+                self._answers_unsaved = len(changes.answers)
+                log.error("cannot save (%s): play goes on unsaved until that is mended", self._cause)
+                self._announce(f"The server cannot save: {self._cause}. Play goes on, unsaved.", True)
+
+    def loss(self) -> str | None:
+        """What would be lost if the server stopped now, and why."""
+        if (unsaved := self._unsaved) is None:
+            return None
+        lost = [counted(self._answers_unsaved, "answer")]
+        if unsaved.tables:
+            lost.append(f"the latest play at {counted(len(unsaved.tables), 'table')}")
+        if unsaved.children or unsaved.lesson:
+            lost.append("the latest changes to names or the class")
+        return f"Lost, because {self._cause}: {listed(lost)}."
 
     def retry(self) -> None:
         if self._unsaved is not None and not self._store.is_locked():
             try:
                 self._store.save(self._unsaved)
-            except sqlite3.Error:
+            except sqlite3.Error as error:
+                self._cause = why_not_written(error)
                 return
             self._unsaved = None
             log.warning("saving again")

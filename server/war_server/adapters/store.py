@@ -2,6 +2,7 @@
 
 import sqlite3
 import threading
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
@@ -17,19 +18,30 @@ class Store:
         self.path = data_dir / database.FILE_NAME
         self.db = database.open_for_writing(self.path)
         self._syncer: threading.Thread | None = None
-        self._changes_synced = 0
+        self._changes_synced = self._changes_copied = 0
 
     def close(self) -> None:
         if self._syncer:
             self._syncer.join()
         self.db.close()
 
-    def sync_in_background(self) -> None:
-        """Put what is committed beyond a power cut's reach. That waits for the disk, so a thread does it."""
-        if self.db.total_changes != self._changes_synced and not (self._syncer and self._syncer.is_alive()):
+    def tend(self) -> None:
+        """Call once a second: a thread syncs new commits, and a quiet second copies them out of the log.
+
+        Only this connection ever checkpoints. Up to SQLite 3.51.2, a checkpoint on one connection during a
+        write on another can lose commits.
+        """
+        if self._syncer and self._syncer.is_alive():
+            return
+        if self.db.total_changes != self._changes_synced:
             self._changes_synced = self.db.total_changes
-            self._syncer = threading.Thread(target=database.checkpoint, args=[self.path])
+            self._syncer = threading.Thread(target=database.sync_log, args=[self.path])
             self._syncer.start()
+        elif self._changes_copied != self._changes_synced:
+            self._changes_copied = self._changes_synced
+            # A failure loses nothing: the log still holds it all.
+            with suppress(sqlite3.Error):
+                self.db.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
     def load(self) -> Saved:
         """Open tables only: finished matches stay on the disk."""
@@ -46,12 +58,12 @@ class Store:
                 lesson=msgspec.json.decode(lesson[0], type=Lesson) if lesson else None,
             )
         except (sqlite3.DatabaseError, msgspec.DecodeError, UnicodeError, TypeError) as error:
-            raise database.damaged(self.path, error) from None
+            raise database.DamagedError(self.path, error) from None
 
     def save(self, changes: Changes) -> None:
         """All or nothing."""
         db = self.db
-        # IMMEDIATE waits for a checkpoint to finish, where a read that becomes a write would fail.
+        # IMMEDIATE waits for another program to finish, where a read that becomes a write would fail.
         db.execute("BEGIN IMMEDIATE")
         try:
             if changes.dealt:
@@ -93,7 +105,7 @@ class Store:
             db.executemany("INSERT INTO steps (match, events) VALUES (?, ?)", steps)
         states = [(match, to_json(state)) for match, state in tables if state]
         db.executemany(
-            "INSERT INTO live VALUES (?, ?) ON CONFLICT DO UPDATE SET state = excluded.state", states
+            "INSERT INTO live VALUES (?, ?) ON CONFLICT (match) DO UPDATE SET state = excluded.state", states
         )
         if len(states) < len(tables):
             db.executemany(

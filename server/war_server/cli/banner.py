@@ -10,8 +10,10 @@ from war_protocol.command_line import HOST_KEY_FILE, default_data_dir
 from war_protocol.text import counted
 from war_server.core.settings import Settings
 
+_FEW_CONNECTIONS = 500
 
-def print_banner(settings: Settings, other_addresses: list[str], data_dir: Path) -> None:
+
+def banner(settings: Settings, other_addresses: list[str], data_dir: Path) -> str:
     words = [
         "War is ready. In a terminal, players type:",
         f"war-client {settings.address}",
@@ -27,6 +29,8 @@ def print_banner(settings: Settings, other_addresses: list[str], data_dir: Path)
         notes.append(f"If that address fails, try: {', '.join(other_addresses)}")
     if settings.code:
         notes.append("Players will be asked for the code that you chose.")
+    if settings.limits.connections < _FEW_CONNECTIONS:
+        notes.append(f"Only {settings.limits.connections} can connect at once. Raise ulimit -n for more.")
     if settings.deal:
         notes.append("Every table gets the prepared deal, not a shuffle.")
     if settings.roster:
@@ -35,7 +39,7 @@ def print_banner(settings: Settings, other_addresses: list[str], data_dir: Path)
         key_file = "" if data_dir == default_data_dir() else f" --key-file {data_dir / HOST_KEY_FILE}"
         notes.append(f"For the teacher's console, add to the first line: --teach{key_file}")
     notes.append(f"Records are kept in {data_dir}. Ctrl-C stops the server.")
-    print(*_beside(words, _qr_code(settings.url)), "", *notes, sep="\n", flush=True)
+    return "\n".join([*_beside(words, _qr_code(settings.url)), "", *notes])
 
 
 def _qr_code(url: str) -> list[str]:

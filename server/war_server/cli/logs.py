@@ -1,15 +1,20 @@
-"""One readable line an event, on standard error."""
+"""One readable line an event, written by a thread: a terminal that stops taking text stops no table."""
 
 import logging
+import os
+import queue
+import sys
+import threading
 import traceback
 from collections.abc import Iterator
-from contextlib import contextmanager
-from logging.handlers import BufferingHandler
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TextIO
 
-from war_protocol.text import printable
+from war_protocol.text import counted, printable
 
-_root = logging.getLogger()
+_MAX_WAITING = 1000
+_EXIT_SECONDS = 1.0
 
 
 class _OneLine(logging.Formatter):
@@ -24,22 +29,68 @@ class _OneLine(logging.Formatter):
         )
 
 
-def start_logging(level: str) -> None:
-    handler = logging.StreamHandler()
-    handler.setFormatter(_OneLine())
-    _root.addHandler(handler)
-    logging.getLogger("war_server").setLevel(level.upper())
+class Output(logging.Handler):
+    """All that a running server writes. Ctrl-S, or a click in a Windows console, blocks every write."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFormatter(_OneLine())
+        self._waiting: queue.Queue[tuple[TextIO, str] | None] = queue.Queue(_MAX_WAITING)
+        self._skipped = 0
+        self._terminal_is_ours = threading.Event()
+        self._terminal_is_ours.set()
+        # Files of our own: Python cannot exit while a blocked thread holds the lock of sys.stderr.
+        self._stdout, self._stderr = (
+            os.fdopen(stream.fileno(), "w", encoding=stream.encoding, errors="replace", closefd=False)
+            for stream in (sys.stdout, sys.stderr)
+        )
+        self._writer = threading.Thread(target=self._write, daemon=True)
+        self._writer.start()
+
+    def say(self, text: str) -> None:
+        self._queue(self._stdout, text)
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self._queue(self._stderr, self.format(record))
+
+    @contextmanager
+    def held_back(self) -> Iterator[None]:
+        """While a client has the terminal, keep warnings for afterwards."""
+        self.setLevel(logging.WARNING)
+        self._terminal_is_ours.clear()
+        try:
+            yield
+        finally:
+            self.setLevel(logging.NOTSET)
+            self._terminal_is_ours.set()
+
+    def finish(self) -> None:
+        with suppress(queue.Full):
+            self._waiting.put(None, timeout=_EXIT_SECONDS)
+            self._writer.join(_EXIT_SECONDS)
+
+    def _queue(self, stream: TextIO, text: str) -> None:
+        gap = f"({counted(self._skipped, 'line')} left out: the terminal was not taking text)\n"
+        try:
+            self._waiting.put_nowait((stream, gap + text if self._skipped else text))
+            self._skipped = 0
+        except queue.Full:
+            self._skipped += 1
+
+    def _write(self) -> None:
+        while line := self._waiting.get():
+            self._terminal_is_ours.wait()
+            with suppress(OSError):
+                print(line[1], file=line[0], flush=True)
 
 
 @contextmanager
-def logs_held_back() -> Iterator[None]:
-    """While a client has the terminal, keep warnings for afterwards."""
-    held = BufferingHandler(capacity=1000)
-    held.setLevel(logging.WARNING)
-    handlers, _root.handlers = _root.handlers, [held]
+def logging_to_terminal(level: str) -> Iterator[Output]:
+    output = Output()
+    logging.getLogger().addHandler(output)
+    logging.getLogger("war_server").setLevel(level.upper())
     try:
-        yield
+        yield output
     finally:
-        _root.handlers = handlers
-        for record in held.buffer:
-            _root.handle(record)
+        logging.getLogger().removeHandler(output)
+        output.finish()

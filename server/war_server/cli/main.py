@@ -29,6 +29,7 @@ COMMANDS = {
     "report": "what each child knows, and what to play next",
     "forget": "erase a child from the records",
     "backup": "copy the records, even while the server runs",
+    "restore": "put a backup in the records' place",
 }
 _EXAMPLES = """\
 examples:
@@ -57,6 +58,8 @@ def _run(arguments: list[str]) -> int:
         if misplaced := set(parser.parse_known_args(arguments)[1]) & set(COMMANDS):
             raise UsageError(f"The command goes before its flags: {PROGRAM} {misplaced.pop()} --help.")
         command, flags = "serve", parser.parse_args(arguments)
+    if getattr(flags, "data_dir", "") is None:
+        raise UsageError("This user has no home directory to keep records in. Name a folder with --data-dir.")
     module = command if command in ("serve", "simulate", "report") else "records"
     getattr(import_module(f"war_server.cli.{module}"), command)(flags)
     return 0
@@ -106,6 +109,8 @@ def _command_parser(command: str) -> Parser:
         add("name", metavar="NAME")
     if command == "backup":
         add("file", type=Path, metavar="FILE", help="a new file to write")
+    if command == "restore":
+        add("file", type=Path, metavar="FILE", help="a file that backup wrote")
     if command == "report":
         add("--player", metavar="NAME", help="one child (default: everyone)")
         add(

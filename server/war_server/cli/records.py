@@ -1,4 +1,4 @@
-"""war-server history, replay, backup and forget."""
+"""war-server history, replay, backup, restore and forget."""
 
 import argparse
 import sqlite3
@@ -12,7 +12,7 @@ import msgspec
 from war_protocol.command_line import FailureError, UsageError, default_data_dir
 from war_protocol.lines import Line, story_line, watching_line, winner_sentence
 from war_protocol.text import counted, listed, tidy
-from war_server.adapters import data_dir, database, forgetting
+from war_server.adapters import data_dir, database, forgetting, restoring
 from war_server.adapters.archive import Archive, FinishedMatch
 from war_server.adapters.store import Store
 from war_server.rules import explain
@@ -26,7 +26,7 @@ def open_archive(directory: Path) -> Iterator[Archive]:
         with database.open_for_reading(directory) as db:
             yield Archive(db)
     except msgspec.DecodeError as error:
-        raise database.damaged(directory / database.FILE_NAME, error) from None
+        raise database.DamagedError(directory / database.FILE_NAME, error) from None
 
 
 # Both print only after closing the file: a pager left open would keep a running server's log growing.
@@ -48,7 +48,7 @@ def replay(flags: argparse.Namespace) -> None:
         story = list(archive.story(match))
     print(watching_line(match.table, match.names, match.prepared).render(flags.json))
     if match.has_gaps:
-        text = "Some rounds are missing: the disk was full while this match was played."
+        text = "Some rounds are missing: the server could not save while this match was played."
         print(Line({"type": "notice", "text": text}, text).render(flags.json))
     for event in story:
         print(story_line(event, match.names).render(flags.json))
@@ -74,7 +74,17 @@ def backup(flags: argparse.Namespace) -> None:
     _check_records_exist(flags.data_dir)
     with open_archive(flags.data_dir) as archive:
         archive.copy_to(flags.file)
-    print(f"Saved to {flags.file}. To use it, put it in an empty data directory as {database.FILE_NAME}.")
+    print(f"Saved to {flags.file}. To bring it back: war-server restore {flags.file}")
+
+
+def restore(flags: argparse.Namespace) -> None:
+    if not flags.file.is_file():
+        raise UsageError(f"There is no file {flags.file}. Name one that war-server backup wrote.")
+    with data_dir.locked(flags.data_dir, "Stop it, then run restore again."):
+        kept = restoring.restore(flags.file, flags.data_dir)
+    print(f"Restored {flags.file} to {flags.data_dir}.")
+    if kept:
+        print(f"The records that it replaced are in {kept}. Delete that once you are sure.")
 
 
 def forget(flags: argparse.Namespace) -> None:
@@ -88,12 +98,14 @@ def forget(flags: argparse.Namespace) -> None:
             erased = forgetting.forget(store, name) if name else None
         except sqlite3.Error as error:
             raise FailureError(
-                f"Could not finish erasing ({error}). Make room on the disk and try again."
+                f"{name} is not erased yet: {database.why_not_written(error)}. "
+                "Mend that, then run forget again."
             ) from None
     if erased is None:
         raise UsageError(f"Nobody in the records is called {name!r}. war-server history shows the names.")
     print(
-        f"Forgot {name} and {counted(erased, 'answer')}. Backups, rosters and saved reports are not changed."
+        f"Forgot {name} and {counted(erased, 'answer')}. "
+        "Backups, replaced records, rosters and saved reports are not changed."
     )
 
 

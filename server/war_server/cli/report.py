@@ -6,7 +6,7 @@ import sys
 from datetime import timedelta
 
 from war_protocol.command_line import UsageError
-from war_protocol.text import fold, listed
+from war_protocol.text import alphabetical, fold, listed
 from war_server.adapters import database
 from war_server.cli.records import open_archive
 from war_server.reports.facts import midnight
@@ -66,8 +66,12 @@ def report(flags: argparse.Namespace) -> None:
 
 
 def _find_child(player: str, names: dict[int, str]) -> int:
-    for child, name in names.items():
+    for child, name in sorted(names.items(), key=lambda entry: entry[1] != player):
         if fold(name) == fold(player):
             return child
-    known = f"The records have {listed(sorted(names.values())[:40])}." if names else "The records are empty."
+    known = (
+        f"The records have {listed(sorted(names.values(), key=alphabetical)[:40])}."
+        if names
+        else "The records are empty."
+    )
     raise UsageError(f"Nobody in the records is called {player!r}. {known}")

@@ -2,7 +2,7 @@
 
 import argparse
 
-from war_protocol.command_line import UsageError, options_from
+from war_protocol.command_line import UsageError, options_from, with_flag
 from war_server.adapters.text_files import decode_text, read_small_file
 from war_server.rules.deal_file import DealError, PreparedDeal, parse_deal
 from war_server.rules.ruleset import Rules, RulesError, resolve
@@ -16,7 +16,7 @@ def rules_and_deal(flags: argparse.Namespace) -> tuple[Rules, PreparedDeal | Non
         deal = parse_deal(decode_text(read_small_file(flags.deal, "deal file")))
         deal.check_fits(rules)
     except RulesError as error:
-        raise UsageError(str(error)) from None
+        raise UsageError(with_flag(str(error), error.field)) from None
     except DealError as error:
         raise UsageError(f"{flags.deal}: {error}") from None
     return rules, deal

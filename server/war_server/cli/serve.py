@@ -13,32 +13,34 @@ from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from war_protocol.command_line import HOST_KEY_FILE, options_from
+from war_protocol.command_line import HOST_KEY_FILE, FailureError, options_from
 from war_server.adapters import data_dir, network
 from war_server.adapters.announcer import announce
 from war_server.adapters.runtime import Runtime
 from war_server.adapters.store import Store
-from war_server.cli.banner import print_banner
-from war_server.cli.logs import logs_held_back, start_logging
+from war_server.cli.banner import banner
+from war_server.cli.logs import Output, logging_to_terminal
 from war_server.cli.rule_flags import rules_and_deal
 from war_server.core.settings import Limits, Settings
 
 # Files that the process needs beside its connections, and room to refuse those that come over the limit.
 _SPARE_FILES = 128
+_MIN_FILES = 64
 _EXIT_SECONDS = 1.5
+_ADDRESS_CHECK_SECONDS = 3.0
 
 
 def serve(flags: argparse.Namespace) -> None:
     settings = _settings(flags)
-    start_logging(flags.log_level)
     with ExitStack() as stack:
+        output = stack.enter_context(logging_to_terminal(flags.log_level))
         listener = stack.enter_context(network.listen(flags.host, flags.port))
         stack.enter_context(data_dir.locked(flags.data_dir, "Stop it, or give this one its own --data-dir."))
         store = stack.enter_context(closing(Store(flags.data_dir)))
         if settings.classroom:
             settings = replace(settings, host_key=data_dir.host_key(flags.data_dir))
         with asyncio.Runner(loop_factory=_loop_factory()) as runner:
-            runner.run(_run(flags, settings, store, listener))
+            runner.run(_run(flags, settings, store, listener, output))
 
 
 def _settings(flags: argparse.Namespace) -> Settings:
@@ -49,7 +51,11 @@ def _settings(flags: argparse.Namespace) -> Settings:
 
         roster = read_roster(Path(flags.roster), defaults)
     open_files = network.allow_open_files(Limits.connections + _SPARE_FILES)
-    limits = Limits(connections=min(Limits.connections, open_files - _SPARE_FILES))
+    if open_files < _MIN_FILES:
+        raise FailureError(
+            f"This process may open only {open_files} files. Raise ulimit -n, to 1024 or more."
+        )
+    limits = Limits(connections=min(Limits.connections, open_files - min(_SPARE_FILES, open_files // 2)))
     classroom = flags.roster is not None
     return Settings(defaults, deal, flags.code, classroom=classroom, roster=roster, limits=limits)
 
@@ -62,22 +68,23 @@ def _loop_factory() -> Callable[[], asyncio.AbstractEventLoop] | None:
     return uvloop.new_event_loop
 
 
-async def _run(flags: argparse.Namespace, settings: Settings, store: Store, listener: socket.socket) -> None:
+async def _run(
+    flags: argparse.Namespace, settings: Settings, store: Store, listener: socket.socket, output: Output
+) -> None:
     bound, port = listener.getsockname()[:2]
     hosts = network.reachable_at(listener)
-    addresses = [network.with_port(host, port) for host in hosts]
-    if flags.public_url:
-        addresses.insert(0, flags.public_url)
-    settings = replace(settings, address=addresses[0])
+    address, *others = _addresses(flags, hosts, port)
+    settings = replace(settings, address=address)
     runtime, stop = Runtime(settings, store), _stop_on_signals()
     await runtime.serve(listener)
-    print_banner(settings, addresses[1:], flags.data_dir)
-    tasks = [] if flags.no_announce else [asyncio.create_task(announce(hosts, port))]
+    print(banner(settings, others, flags.data_dir), flush=True)
+
+    tasks = [asyncio.create_task(_stay_findable(flags, listener, hosts, runtime, output))]
     own_address = network.with_port("127.0.0.1" if bound in ("::", "0.0.0.0") else bound, port)
     if flags.play:
-        tasks.append(asyncio.create_task(_host_plays(own_address, settings, runtime, stop)))
+        tasks.append(asyncio.create_task(_host_plays(own_address, settings, runtime, stop, output)))
     elif settings.classroom and sys.stdin.isatty() and sys.stdout.isatty():
-        tasks.append(asyncio.create_task(_host_teaches(own_address, flags.data_dir, settings)))
+        tasks.append(asyncio.create_task(_host_teaches(own_address, flags.data_dir, settings, output)))
     # What is loaded by now lives as long as the process, so the collector need never look at it again.
     gc.freeze()
     # Play makes no cycles, and a search of thousands of tables stalls them all: wait for real growth.
@@ -85,9 +92,35 @@ async def _run(flags: argparse.Namespace, settings: Settings, store: Store, list
     await stop.wait()
     for task in tasks:
         task.cancel()
-    await runtime.stop()
-    if tasks:
-        await asyncio.wait(tasks, timeout=_EXIT_SECONDS)
+    loss = await runtime.stop()
+    await asyncio.wait(tasks, timeout=_EXIT_SECONDS)
+    if loss:
+        raise FailureError(f"Stopped with play unsaved. {loss} All that came before is kept.")
+
+
+def _addresses(flags: argparse.Namespace, hosts: list[str], port: int) -> list[str]:
+    return [*filter(None, [flags.public_url]), *(network.with_port(host, port) for host in hosts)]
+
+
+async def _stay_findable(
+    flags: argparse.Namespace, listener: socket.socket, hosts: list[str], runtime: Runtime, output: Output
+) -> None:
+    """Announce this machine's addresses, and say so again whenever it joins another network."""
+    port = listener.getsockname()[1]
+    while True:
+        announced = hosts
+        async with asyncio.TaskGroup() as tasks:
+            announcing = tasks.create_task(announce([] if flags.no_announce else hosts, port))
+            while hosts == announced:
+                await asyncio.sleep(_ADDRESS_CHECK_SECONDS)
+                hosts = await asyncio.to_thread(network.reachable_at, listener)
+            announcing.cancel()
+        address, *others = _addresses(flags, hosts, port)
+        if address != runtime.hall.world.settings.address:
+            runtime.host_moved(address)
+            output.say(
+                f"\nThe address has changed.\n{banner(runtime.hall.world.settings, others, flags.data_dir)}"
+            )
 
 
 def _stop_on_signals() -> asyncio.Event:
@@ -100,23 +133,25 @@ def _stop_on_signals() -> asyncio.Event:
     return stop
 
 
-async def _host_plays(address: str, settings: Settings, runtime: Runtime, stop: asyncio.Event) -> None:
-    await _run_client([address, "--play-now"], settings)
+async def _host_plays(
+    address: str, settings: Settings, runtime: Runtime, stop: asyncio.Event, output: Output
+) -> None:
+    await _run_client([address, "--play-now"], settings, output)
     if runtime.others_connected():
-        print("Others are still here, so the server runs on. Ctrl-C stops it.", flush=True)
+        output.say("Others are still here, so the server runs on. Ctrl-C stops it.")
     else:
         stop.set()
 
 
-async def _host_teaches(address: str, directory: Path, settings: Settings) -> None:
-    await _run_client([address, "--teach", "--key-file", str(directory / HOST_KEY_FILE)], settings)
-    print("The console is closed, and the class plays on. Ctrl-C stops the server.", flush=True)
+async def _host_teaches(address: str, directory: Path, settings: Settings, output: Output) -> None:
+    await _run_client([address, "--teach", "--key-file", str(directory / HOST_KEY_FILE)], settings, output)
+    output.say("The console is closed, and the class plays on. Ctrl-C stops the server.")
 
 
-async def _run_client(arguments: list[str], settings: Settings) -> None:
+async def _run_client(arguments: list[str], settings: Settings, output: Output) -> None:
     """The client is a process of its own, so the two never share code or an event loop."""
     command = [sys.executable, "-m", "war_client", *arguments]
-    with logs_held_back():
+    with output.held_back():
         client = subprocess.Popen(command, env=os.environ | {"WAR_CODE": settings.code})
         try:
             await asyncio.to_thread(client.wait)

@@ -10,13 +10,17 @@ class Children:
         self._world = world
         self._by_id = {child.id: child for child in known}
         self._by_name = {fold(child.name): child for child in known}
+        # Format 1 told O’Neil from O'Neil. Where it made two records, each keeps its own spelling.
+        self._namesakes = {
+            child.name: child for child in known if self._by_name[fold(child.name)] is not child
+        }
         self._last_id = max(self._by_id, default=0)
 
     def name(self, child: int) -> str:
         return self._by_id[child].name
 
     def find(self, name: str) -> Child | None:
-        return self._by_name.get(fold(name))
+        return self._namesakes.get(name) or self._by_name.get(fold(name))
 
     def has_room_for(self, name: str) -> bool:
         return len(self._by_id) < self._world.settings.limits.names or fold(name) in self._by_name
@@ -47,7 +51,8 @@ class Children:
     def rename(self, child_id: int, name: str) -> Child:
         """If the new name has a record already, the teacher is saying that the two are one child."""
         child = self._by_id[child_id]
-        del self._by_name[fold(child.name)]
+        if self._namesakes.pop(child.name, None) is None:
+            del self._by_name[fold(child.name)]
         if same := self.find(name):
             same.roster_name = child.roster_name or same.roster_name
             self._world.effects.changes.merged_children.append((child.id, same.id))
@@ -58,5 +63,6 @@ class Children:
         return child
 
     def _file(self, child: Child) -> None:
-        self._by_name[fold(child.name)] = child
+        if child.name not in self._namesakes:
+            self._by_name[fold(child.name)] = child
         self._world.effects.changes.children.append(child)

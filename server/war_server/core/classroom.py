@@ -5,7 +5,7 @@ import logging
 from war_protocol.commands import Join
 from war_protocol.messages import Left, Notice, Refusal, Roll
 from war_protocol.options import Ask, Options
-from war_protocol.text import distinct_name, fold
+from war_protocol.text import alphabetical, distinct_name
 from war_server.core.children import Children
 from war_server.core.gate import hash_key
 from war_server.core.refusals import RefusedError, checked_name
@@ -253,7 +253,7 @@ class Classroom:
     def _free_names(self) -> list[str] | None:
         if self._world.settings.roster is None:
             return None
-        return sorted((self.name(pupil) for pupil in self.lesson.pupils if not pupil.owner), key=fold)
+        return sorted((self.name(pupil) for pupil in self.lesson.pupils if not pupil.owner), key=alphabetical)
 
 
 def dismiss_class(tables: Tables) -> None:

@@ -5,19 +5,21 @@ and carries out what `take_effects` returns. Nothing here waits, reads or writes
 """
 
 import logging
+from dataclasses import replace
 from random import Random
 from typing import cast, get_args
 
 from war_protocol import __version__, commands
 from war_protocol.commands import Command
-from war_protocol.messages import GameInfo, Left, Notice, Pong, Welcome
+from war_protocol.messages import GameInfo, Left, Moved, Notice, Pong, Welcome
+from war_protocol.options import Options
 from war_server.core.allowance import Allowance
 from war_server.core.children import Children
 from war_server.core.classroom import Classroom, dismiss_class
 from war_server.core.gate import Gate, hash_key
 from war_server.core.lobby import Lobby
 from war_server.core.refusals import RefusedError
-from war_server.core.seating import Seating
+from war_server.core.seating import Seating, allows
 from war_server.core.settings import Settings
 from war_server.core.state import Saved
 from war_server.core.tables import Tables
@@ -34,7 +36,6 @@ _TABLE_COMMANDS = frozenset(get_args(commands.TableCommand))
 _REPLIES = frozenset({commands.Flip, commands.Answer, commands.Help, commands.Rematch})
 # More replies than this at once answer prompts that have not been sent yet.
 _MAX_REPLIES_AT_ONCE = 32
-_GAMES = [GameInfo(game.name, game.title, game.race) for game in GAMES.values()]
 
 
 class Hall:
@@ -45,7 +46,14 @@ class Hall:
         self._gate, self._lobby = Gate(world), Lobby(world, tables)
         self._seating = Seating(world, tables, children)
         self._teaching: Teaching | None = None
-        self._presets = [hosts_preset(resolve(settings.defaults)), *(each.preset() for each in SUGGESTIONS)]
+        # Only what the prepared deal allows is offered.
+        self._games = [
+            GameInfo(game.name, game.title, game.race, game.top_rank)
+            for game in GAMES.values()
+            if allows(settings, Options(game=game.name))
+        ]
+        suggested = [each.preset() for each in SUGGESTIONS if allows(settings, each.options)]
+        self._presets = [hosts_preset(resolve(settings.defaults)), *suggested]
         self._batch = 0
         self._notice: Notice | None = None
         if settings.classroom:
@@ -132,6 +140,15 @@ class Hall:
         if self._teaching:
             self._teaching.tick_if_due()
         self._lobby.refresh_if_due()
+
+    def host_woke(self) -> None:
+        """The host slept or was frozen. The time given to `set_time` leaves that gap out."""
+        for table in list(self.tables.by_id.values()):
+            self.tables.run(table, table.host_woke)
+
+    def host_moved(self, address: str) -> None:
+        self.world.settings = settings = replace(self.world.settings, address=address)
+        self.world.send_all(tuple(self.world.clients.values()), Moved(address, settings.url))
 
     def announce(self, text: str, standing: bool) -> None:
         """Tell everyone about the server itself. A standing notice greets later arrivals too."""
@@ -224,11 +241,12 @@ class Hall:
             version=__version__,
             address=settings.address,
             url=settings.url,
-            games=_GAMES,
+            games=self._games,
             presets=self._presets,
             classroom=settings.classroom,
             prepared=settings.deal is not None,
             seated=table is not None,
+            seats=len(settings.deal.piles) if settings.deal else None,
         )
         world.send(client, welcome)
         if self._teaching:

@@ -5,11 +5,16 @@ from itertools import islice
 from war_protocol.commands import Browse
 from war_protocol.messages import Lobby as LobbyPage
 from war_server.core.public import table_summary
+from war_server.core.table import Table
 from war_server.core.tables import Tables
 from war_server.core.world import Client, World
 
 PAGE_SIZE = 40
 REFRESH_SECONDS = 1.0
+
+
+def _is_listed(table: Table) -> bool:
+    return not table.over if table.play else table.on_offer
 
 
 class Lobby:
@@ -28,7 +33,7 @@ class Lobby:
             return
         self.unfollow(client)
         later = (
-            table for match, table in self._tables.by_id.items() if match > browse.after and not table.over
+            table for match, table in self._tables.by_id.items() if match > browse.after and _is_listed(table)
         )
         page = [table_summary(table.state) for table in islice(later, PAGE_SIZE + 1)]
         self._world.send(client, LobbyPage(page[:PAGE_SIZE], more=len(page) > PAGE_SIZE))
@@ -46,6 +51,8 @@ class Lobby:
         due = self.next_deadline()
         if due is not None and due <= self._world.now:
             self._stale, self._sent_at = False, self._world.now
+            # Someone who followed the lobby while they waited has found a partner.
+            self._followers = {c: None for c in self._followers if not (c.table and c.table.play)}
             if (page := self._front_page()) != self._sent:
                 self._sent = page
                 self._world.send_all(tuple(self._followers), page)
@@ -53,7 +60,8 @@ class Lobby:
     def _front_page(self) -> LobbyPage:
         """Tables with a free seat first, so that a busy server never hides them."""
         playing = (table for table in self._tables.by_id.values() if table.play and not table.over)
-        tables = [*islice(self._tables.waiting.values(), PAGE_SIZE + 1), *islice(playing, PAGE_SIZE + 1)]
+        waiting = filter(_is_listed, self._tables.waiting.values())
+        tables = [*islice(waiting, PAGE_SIZE + 1), *islice(playing, PAGE_SIZE + 1)]
         return LobbyPage(
             [table_summary(table.state) for table in tables[:PAGE_SIZE]], len(tables) > PAGE_SIZE
         )

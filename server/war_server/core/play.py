@@ -48,10 +48,13 @@ class Play:
     def begin(self) -> None:
         self._await_flips()
 
-    def resume_after_restart(self) -> None:
+    def forget_timing(self) -> None:
+        """After a restart, a pause or the host's sleep, nobody's time says anything about them."""
         for at in range(len(self._state.seats)):
             self.quiz.forget_timing(at)
-        self.void_race()
+        if self._state.phase == "race":
+            self._close_questions()
+            self._publish(self.match.award(None, self._world.rng))
 
     # Commands
 
@@ -135,11 +138,6 @@ class Play:
         for seat in self._state.seats:
             seat.tasks = []
         self._publish([self.match.end("error")])
-
-    def void_race(self) -> None:
-        if self._state.phase == "race":
-            self._close_questions()
-            self._publish(self.match.award(None, self._world.rng))
 
     def attend(self, anyone_here: bool) -> None:
         """Take in a change in who is here, or a pause."""
@@ -226,7 +224,8 @@ class Play:
         for event in events:
             if isinstance(event, (Taken, War)):
                 state.outcome = event
-                if isinstance(event, Taken) and event.by is not None:
+                # A pot that falls to someone because the others left was not won.
+                if isinstance(event, Taken) and event.by is not None and (event.scores or event.solution):
                     state.seats[event.by].pots += 1
             elif isinstance(event, Out):
                 someone_is_out = True

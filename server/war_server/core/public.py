@@ -6,6 +6,7 @@ from war_protocol.view import SeatView, TableView
 from war_server.core.play import Play
 from war_server.core.state import TableState
 from war_server.rules import explain
+from war_server.rules.games import SUM
 
 
 def table_view(state: TableState, play: Play | None, now: float) -> TableView:
@@ -38,6 +39,10 @@ def table_view(state: TableState, play: Play | None, now: float) -> TableView:
         reveal=state.reveal,
         outcome=state.outcome,
         result=match.result if match else None,
+        sign=rules.operation.sign,
+        pips_add_up=rules.operation is SUM,
+        awaited=state.awaited,
+        gone=state.gone,
     )
 
 

@@ -9,7 +9,14 @@ from war_server.core.refusals import RefusedError
 from war_server.core.state import AnswerRecord, Seat, TableState, Task
 from war_server.core.world import World
 from war_server.rules.match import Match
-from war_server.rules.questions import TOP_RUNG, Attempt, Problem, ScoreProblem, WinnerProblem
+from war_server.rules.questions import (
+    TOP_RUNG,
+    Attempt,
+    NotAnAnswerError,
+    Problem,
+    ScoreProblem,
+    WinnerProblem,
+)
 
 _KINDS: dict[Ask, tuple[QuestionKind, ...]] = {
     "none": (),
@@ -81,18 +88,19 @@ class Quiz:
             self.finish(at, solved=True)
             self._move_along(at)
         else:
-            self._audience.whisper(seat.owner, Feedback(at, False, "Not quite. Let's look together."))
+            self._audience.whisper(seat.owner, Feedback(at, False, "Not quite."))
             self._climb(at)
 
     def judge(self, at: int, step: int, text: str) -> Attempt | None:
         """None, with the question put again, if the text is no answer at all."""
         task = self._open_task(at, step)
         problem = self._problem(at, task)
-        attempt = problem.judge(text)
-        if attempt is None:
-            reminder = Refusal("not_an_answer", problem.reminder)
+        try:
+            return problem.judge(text)
+        except NotAnAnswerError as error:
+            reminder = Refusal("not_an_answer", str(error))
             self._audience.whisper(self._state.seats[at].owner, reminder, self._question(at, task, problem))
-        return attempt
+            return None
 
     def note(self, task: Task, attempt: Attempt, seconds: float | None) -> None:
         if not task.given and not task.rung:
@@ -110,8 +118,9 @@ class Quiz:
         task = seat.tasks.pop(0)
         if not task.step:
             return
-        seat.solved += solved
-        seat.right_first += task.first_right and not task.helped
+        seat.solved += solved and task.rung < TOP_RUNG
+        seat.shown += solved and task.rung == TOP_RUNG
+        seat.right_first += task.first_right
         if solved or task.rung:
             self._mark_seen_by_party(seat, task)
         if seat.child is not None:
@@ -175,7 +184,7 @@ class Quiz:
         self.ask(at)
 
     def _mark_seen_by_party(self, seat: Seat, done: Task) -> None:
-        """At one keyboard, the others have now had this answer on their screen."""
+        """At one keyboard, the others have now watched this answer being given."""
         if done.kind != "score":
             for other in self._state.seats:
                 for task in other.tasks if other.owner == seat.owner else ():
@@ -195,7 +204,10 @@ class Quiz:
         if task.kind == "score":
             return ScoreProblem(operation, match.hand_values(at))
         hands = {seat: match.hand_values(seat) for seat in match.contenders}
-        return WinnerProblem(operation, [seat.name for seat in self._state.seats], hands)
+        seats = self._state.seats
+        # One who only compares has not been asked to work the hands out.
+        totals = seats[at].ask == "winner" and match.rules.row.hand_size > 1
+        return WinnerProblem(operation, [seat.name for seat in seats], hands, totals)
 
     @staticmethod
     def _question(at: int, task: Task, problem: Problem) -> Question:
@@ -210,6 +222,8 @@ def praise(at: int, seat: Seat, rounds: int) -> Praise:
         return Praise(at, f"You got {seat.right_first} right at the first try{more}!")
     if seat.solved:
         return Praise(at, f"You kept going and worked out {counted(seat.solved, 'answer')}!")
+    if seat.shown:
+        return Praise(at, f"You kept going, and we did {counted(seat.shown, 'question')} together!")
     if seat.pots:
         return Praise(at, f"You won {counted(seat.pots, 'round')}!")
     return Praise(at, "You were a good sport!" if rounds else "Thank you for playing!")

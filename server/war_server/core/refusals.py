@@ -38,9 +38,9 @@ Code: TypeAlias = Literal[
 class RefusedError(Exception):
     """Raised before a command has changed anything. A final refusal also ends the connection."""
 
-    def __init__(self, code: Code, text: str, final: bool = False) -> None:
+    def __init__(self, code: Code, text: str, final: bool = False, field: str = "") -> None:
         super().__init__(text)
-        self.refusal = Refusal(code, text, final)
+        self.refusal = Refusal(code, text, final, field)
 
 
 def checked_name(text: str) -> str:

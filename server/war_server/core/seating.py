@@ -1,7 +1,5 @@
 """Outside a class, people choose their own tables: joining, opening, watching and the rematch."""
 
-from msgspec.structs import asdict
-
 from war_protocol.commands import Join, Watch
 from war_protocol.messages import Notice
 from war_protocol.options import MAX_PLAYERS, MIN_PLAYERS, Options
@@ -23,16 +21,16 @@ def checked_rules(settings: Settings, *layers: Options) -> Rules:
         if settings.deal:
             settings.deal.check_fits(rules)
     except RulesError as error:
-        raise RefusedError("bad_rules", str(error)) from None
+        raise RefusedError("bad_rules", str(error), field=error.field) from None
     return rules
 
 
-def _differs(join: Join, table: Table) -> bool:
-    rules, asked = asdict(table.state.rules), asdict(join.options).items()
-    other_rules = any(
-        value not in (None, rules.get(field, value)) for field, value in asked if field != "ranks"
-    )
-    return other_rules or join.players not in (None, table.state.size)
+def allows(settings: Settings, options: Options) -> bool:
+    try:
+        checked_rules(settings, options)
+    except RefusedError:
+        return False
+    return True
 
 
 class Seating:
@@ -44,6 +42,9 @@ class Seating:
         names = [checked_name(name) for name in join.names]
         wanted = None if join.table is None else checked_name(join.table)
         table = self._tables.named(wanted) if wanted else None
+        if table and table.predecessor is not None and table.predecessor is client.table:
+            self.rematch(client)
+            return
         if table is None:
             rules, size = self._rules(join), self._size(join)
             table = None if wanted else self._open_to_anyone(join, rules, size)
@@ -55,7 +56,9 @@ class Seating:
             computers = 0
         ask = "none" if join.auto else join.ask or table.state.rules.default_ask
         self._sit(client, table, [Seat(name, auto=join.auto, ask=ask) for name in names], computers)
-        if wanted and _differs(join, table):
+        if wanted and not (
+            table.state.rules.satisfies(join.options) and join.players in (None, table.state.size)
+        ):
             self._world.send(
                 client, Notice(f"Table {table.state.name} was open already, with its own rules.")
             )
@@ -119,8 +122,8 @@ class Seating:
         needed, deal = len(join.names) + join.bots, self._world.settings.deal
         size = join.players or (len(deal.piles) if deal else min(max(needed, MIN_PLAYERS), MAX_PLAYERS))
         if deal and size != len(deal.piles):
-            text = f"The server's prepared deal is for {len(deal.piles)} players. Leave out --players."
-            raise RefusedError("bad_rules", text)
+            text = f"The server's prepared deal is for {len(deal.piles)} players. Choose that many seats."
+            raise RefusedError("bad_rules", text, field="players")
         if needed > size:
             text = f"The names and computers need {needed} seats, but the table has {size}. Use fewer."
             raise RefusedError("bad_rules", text)
@@ -133,9 +136,8 @@ class Seating:
         for table in self._tables.waiting.values():
             state = table.state
             if (
-                table.free_seats >= len(join.names)
+                table.open_seats >= len(join.names)
                 and all(seat.presence == "here" for seat in state.seats)
-                and not (table.predecessor and table.predecessor.audience.players)
                 and (join.options == Options() or state.rules == rules)
                 and join.players in (None, state.size)
             ):
@@ -147,7 +149,7 @@ class Seating:
             if table := self._tables.named(checked_name(name)):
                 return table
             raise RefusedError(
-                "no_such_table", f"There is no table {checked_name(name)!r}. --list shows them."
+                "no_such_table", f"There is no table {checked_name(name)!r}. It may have closed."
             )
         tables = [table for table in self._tables.by_id.values() if not table.over]
         if not tables:
@@ -161,8 +163,10 @@ class Seating:
 
     @staticmethod
     def _check_seats(table: Table, needed: int) -> None:
-        if table.free_seats < needed:
-            seats = f"has only {counted(table.free_seats, 'free seat')}" if table.free_seats else "is full"
+        if table.open_seats < needed:
+            seats = f"has only {counted(table.open_seats, 'free seat')}" if table.open_seats else "is full"
+            if table.state.awaited:
+                seats = f"is waiting for {listed(table.state.awaited)} to play again"
             raise RefusedError(
                 "table_full", f"Table {table.state.name} {seats}. Watch it, or choose another."
             )

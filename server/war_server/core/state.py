@@ -38,6 +38,8 @@ class Seat(Struct, omit_defaults=True):
     tasks: list[Task] = []
     right_first: int = 0
     solved: int = 0
+    # Questions whose answer the last hint gave away.
+    shown: int = 0
     pots: int = 0
     pace: float | None = None
 
@@ -69,6 +71,9 @@ class TableState(Struct, omit_defaults=True):
     seconds_played: float = 0
     paused: bool = False
     rematch: int | None = None
+    # Until a rematch is dealt: the names of the partners whose seats are kept, and of those who have gone.
+    awaited: list[str] = []
+    gone: list[str] = []
 
     def next_step(self) -> int:
         self.last_step += 1

@@ -42,6 +42,16 @@ class Table:
         return self.state.size - len(self.state.seats)
 
     @property
+    def open_seats(self) -> int:
+        """Those that a stranger may take."""
+        return max(0, self.free_seats - len(self.state.awaited))
+
+    @property
+    def on_offer(self) -> bool:
+        """Whether it waits for anyone who cares to join, with someone there to play."""
+        return self.open_seats > 0 and bool(self.audience.players)
+
+    @property
     def owners(self) -> set[str]:
         return {seat.owner for seat in self.state.seats if seat.owner and seat.presence != "left"}
 
@@ -56,7 +66,13 @@ class Table:
             if seat.owner and seat.presence == "here":
                 seat.presence = "away"
         if self.play:
-            self.play.resume_after_restart()
+            self.play.forget_timing()
+
+    def host_woke(self) -> None:
+        if self.play and not self.over:
+            self.play.forget_timing()
+            # Clients counted the clock down meanwhile.
+            self._attend()
 
     # Sitting down
 
@@ -72,12 +88,24 @@ class Table:
         for client in newcomers:
             self._admit(client)
         if self.free_seats:
+            self.await_partners()
             self.show_again(newcomers)
         else:
             self._deal(newcomers)
 
+    def await_partners(self) -> bool:
+        """Keep seats for those who still sit at the table before this one. Returns whether that changed."""
+        seats = self.predecessor.state.seats if self.predecessor else []
+        partners = [seat for seat in seats if seat.owner and seat.owner not in self.owners]
+        awaited = [seat.name for seat in partners if seat.presence == "here"]
+        gone = [seat.name for seat in partners if seat.presence != "here"]
+        changed = (awaited, gone) != (self.state.awaited, self.state.gone)
+        self.state.awaited, self.state.gone = awaited, gone
+        return changed
+
     def _deal(self, newcomers: tuple[Client, ...]) -> None:
         state, world = self.state, self._world
+        state.awaited, state.gone = [], []
         prepared = world.settings.deal
         # After a restart, the server may have been given another deal than the table was opened for.
         if prepared and state.prepared and len(prepared.piles) == state.size:
@@ -248,10 +276,7 @@ class Table:
     def pause(self, paused: bool) -> None:
         if self.play and not self.over:
             self.state.paused = paused
-            for at in range(len(self.state.seats)):
-                self.play.quiz.forget_timing(at)
-            if paused:
-                self.play.void_race()
+            self.play.forget_timing()
             self._attend()
 
     def _vote_to_stop(self, owner: str, wanted: bool) -> None:

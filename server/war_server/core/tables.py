@@ -52,6 +52,9 @@ class Tables:
             table = self._register(state)
             self.by_owner |= dict.fromkeys(table.owners, table)
             self.run(table, table.resume_after_restart)
+        for table in self.by_id.values():
+            if successor := self.waiting.get(table.state.rematch or 0):
+                successor.predecessor = table
 
     def named(self, name: str) -> Table | None:
         table = self._by_name.get(fold(name))
@@ -120,6 +123,8 @@ class Tables:
             match, table = self._touched.popitem()
             if match in self.waiting and table.play:
                 self._began(table)
+            if (successor := self.waiting.get(table.state.rematch or 0)) and successor.await_partners():
+                self.run(successor, successor.show_again)
             changes.tables[match] = table.state
             if story := table.audience.take_story():
                 changes.story.append((match, story))

@@ -5,6 +5,7 @@ from typing import Literal
 from war_protocol import commands
 from war_protocol.messages import PupilView, Room
 from war_protocol.options import Options
+from war_protocol.text import alphabetical
 from war_protocol.view import MOVE_ON_SECONDS
 from war_server.core.classroom import Classroom
 from war_server.core.pairing import Pairing
@@ -112,7 +113,7 @@ class Teaching:
     def _room(self) -> Room:
         room = self.classroom
         left = room.lesson.seconds_left
-        pupils = sorted(map(self._pupil_view, room.lesson.pupils), key=lambda pupil: pupil.name.casefold())
+        pupils = sorted(map(self._pupil_view, room.lesson.pupils), key=lambda pupil: alphabetical(pupil.name))
         return Room(room.lesson.state, left and float(round(left)), explain.title(room.rules()), pupils)
 
     def _pupil_view(self, pupil: Pupil) -> PupilView:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
-from fractions import Fraction
+from functools import lru_cache
 from math import comb
 from statistics import NormalDist
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from typing import NamedTuple
 from war_protocol.messages import WAR_ANSWER
 from war_server.reports.facts import FactRecord
 from war_server.rules.games import GAMES
-from war_server.rules.numbers import Score
+from war_server.rules.numbers import Score, read_number
 
 MIN_CASES = 4
 # How unlikely the cases must be, were the child's wrong answers only slips.
@@ -95,11 +95,17 @@ def _explain_slips(facts: list[FactRecord]) -> list[tuple[_Slip, str | None]]:
         operation = _OPERATIONS.get(fact.topic)
         right = operation.combine(fact.small, fact.large) if operation else fact.small
         for text, times in Counter(fact.first_answers).items():
-            if (given := Fraction(text) if "/" in text else int(text)) != right:
+            if (given := _number(text)) != right:
                 fitting = [p.name for p in patterns if p.fits(fact.small, fact.large, right, given)]
                 if len(fitting) < 2:
                     explained.append((_Slip(fact, text, times), next(iter(fitting), None)))
     return explained
+
+
+@lru_cache(maxsize=1024)
+def _number(text: str) -> Score:
+    number = read_number(text) or 0
+    return int(number) if number.denominator == 1 else number
 
 
 def _close_numbers(facts: list[FactRecord]) -> Mistake | None:

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import groupby
 from statistics import median
 
-from war_protocol.text import fold
+from war_protocol.text import alphabetical
 from war_server.reports.advice import Advice, advise
 from war_server.reports.facts import TOPICS, AnswerRow, FactRecord, gather
 from war_server.reports.mistakes import Mistake, find_mistakes
@@ -110,4 +110,4 @@ class Report:
 
 def build_report(rows: Iterable[AnswerRow], names: dict[int, str], span: str) -> Report:
     children = [ChildReport(names[child], facts) for child, facts in gather(rows).items() if child in names]
-    return Report(span, sorted(children, key=lambda child: fold(child.name)))
+    return Report(span, sorted(children, key=lambda child: alphabetical(child.name)))

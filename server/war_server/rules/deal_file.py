@@ -34,7 +34,8 @@ class PreparedDeal:
                 if rank_of(card) > rules.row.top_rank:
                     raise RulesError(
                         f"The prepared deal has a card that {rules.game} does not use: it takes ranks "
-                        f"1-{rules.row.top_rank}. Choose another game or another deal."
+                        f"1-{rules.row.top_rank}. Choose another game or another deal.",
+                        "game",
                     )
 
     def seating(self, players: Sequence[str]) -> list[int]:

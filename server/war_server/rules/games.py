@@ -22,6 +22,10 @@ class Operation:
     draw: Callable[[int, int], list[Row]]
     draw_tip: str
     question: str = "What do your cards make?"
+    # What to ask once every hand has been counted.
+    compare_tip: str = "Count each hand aloud. Which count went furthest?"
+    # Drawn between a hand's cards. Only where their order does not matter, since they lie as they fell.
+    sign: str = ""
     symbols: str = ""
     # Drawn as parts of one whole, and a lone card n is 1/n.
     parts: bool = False
@@ -55,25 +59,28 @@ SUM = Operation(
     combine=operator.add,
     written="{0} + {1}",
     count=pictures.count_all,
-    count_tip="Touch each one and count aloud with me.",
+    count_tip="Touch each one and count aloud with me. Where do we end?",
+    sign="+",
     draw=pictures.draw_counting_on,
-    draw_tip="Start at the bigger number and count on.",
+    draw_tip="Start at the bigger number and count on. Where do you end?",
 )
 PRODUCT = Operation(
     name="product",
     combine=operator.mul,
     written="{0} x {1}",
     count=pictures.count_in_jumps,
-    count_tip="Count in jumps: one jump for each light.",
+    count_tip="Count in jumps: one jump for each light. Where do we end?",
+    sign="x",
     draw=pictures.draw_array,
-    draw_tip="How many rows? How many in each row?",
+    draw_tip="Add one row after another. How many is that in all?",
 )
 DIFFERENCE = Operation(
     name="difference",
     combine=lambda small, large: large - small,
     written="{1} - {0}",
     count=pictures.count_the_extra,
-    count_tip="Count the ones that the bigger card has extra.",
+    count_tip="Count the ones that the bigger card has extra. How many?",
+    compare_tip="Count each hand's extra ones. Which hand has most?",
     draw=pictures.draw_difference,
     draw_tip="How many stick out past the shorter row?",
     question="What is the bigger card minus the smaller?",
@@ -83,9 +90,9 @@ PLACE_VALUE = Operation(
     combine=lambda ones, tens: 10 * tens + ones,
     written="{1}0 + {0}",
     count=pictures.count_tens_then_ones,
-    count_tip="Count the bigger card in tens, then go on in ones.",
+    count_tip="Count the bigger card in tens, then go on in ones. Where do we end?",
     draw=pictures.draw_tens_and_ones,
-    draw_tip="Each full row is ten. How many tens? How many ones?",
+    draw_tip="Each full row is ten. How many is that in all?",
     question="Bigger card tens, smaller card ones: what number?",
 )
 FRACTION = Operation(
@@ -93,9 +100,9 @@ FRACTION = Operation(
     combine=Fraction,
     written="{0}/{1}",
     count=pictures.count_parts,
-    count_tip="The bigger card cuts the whole; the smaller takes parts.",
+    count_tip="Count the parts of the whole, then those we take. Where do we end?",
     draw=pictures.draw_fraction,
-    draw_tip="How many parts are filled? How many parts in all?",
+    draw_tip="How many parts are filled, out of how many?",
     question="Smaller card over bigger card: what fraction?",
     symbols="/.",
     parts=True,
@@ -105,7 +112,9 @@ SIGNED_SUM = Operation(
     combine=operator.add,
     written="{0} + {1}",
     count=pictures.count_all,
-    count_tip="Black counts up and red counts down.",
+    count_tip="Black counts up and red counts down. Where do we end?",
+    compare_tip="Black counts up and red counts down. Which count ended highest?",
+    sign="+",
     draw=pictures.draw_signed,
     draw_tip="Solid counts up, hollow counts down. Where do you end?",
     symbols="-",

@@ -136,6 +136,8 @@ class Match(Struct, omit_defaults=True):
             winner = next(iter(self.contenders), None)
             under_way = any(self.laid)
             events += self._end_round(winner, [], rng, played=under_way)
+            if self.result and self.result.ended == "captured":
+                self.result.left = seats
         return events
 
     def end(self, ending: Ending) -> Result:

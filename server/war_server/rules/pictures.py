@@ -39,9 +39,8 @@ def count_in_jumps(values: Sequence[int]) -> list[Counting]:
 
 def count_the_extra(values: Sequence[int]) -> list[Counting]:
     small, large = _smaller_first(values)
-    if values[small] == values[large]:
-        return count_each(values)
-    return [Counting(large, range(1, values[large] - values[small] + 1), start=values[small])]
+    extra = values[large] - values[small]
+    return [Counting(large, range(1, extra + 1), start=values[small])] if extra else []
 
 
 def count_tens_then_ones(values: Sequence[int]) -> list[Counting]:
@@ -53,18 +52,20 @@ def count_tens_then_ones(values: Sequence[int]) -> list[Counting]:
     ]
 
 
-def count_each(values: Sequence[int]) -> list[Counting]:
-    return [Counting(card, range(1, values[card] + 1)) for card in _smaller_first(values)]
-
-
 def count_parts(values: Sequence[int]) -> list[Counting]:
-    if len(values) == 1:
-        return count_each(values)
-    part, whole = _smaller_first(values)
+    """The whole, then the parts taken of it. A lone card is the whole, and one part is taken."""
+    part, *_, whole = _smaller_first(values) * 2
+    taken = values[part] if len(values) == 2 else 1
     return [
         Counting(whole, range(1, values[whole] + 1)),
-        Counting(part, [f"{number}/{values[whole]}" for number in range(1, values[part] + 1)]),
+        Counting(part, [f"{number}/{values[whole]}" for number in range(1, taken + 1)]),
     ]
+
+
+def count_pieces(values: Sequence[int], pieces: int) -> list[Counting]:
+    """Fractions can be compared by counting only once every whole is cut into the same pieces."""
+    taken, jump = min(values) if len(values) == 2 else 1, pieces // max(values)
+    return [Counting(_smaller_first(values)[0], range(jump, jump * taken + 1, jump))]
 
 
 def draw_quantity(label: str, number: int, note: str = "") -> Row:

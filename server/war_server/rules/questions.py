@@ -3,15 +3,17 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import lcm
 from typing import NamedTuple
 
 from war_protocol.messages import WAR_ANSWER, Choice, Count, Hint, Row
 from war_protocol.text import fold, listed
 from war_server.rules import pictures
-from war_server.rules.games import Operation
-from war_server.rules.numbers import read_number
+from war_server.rules.games import SIGNED_SUM, SUM, Operation
+from war_server.rules.numbers import as_written, is_rounded, read_number
 
 TOP_RUNG = 3
+_OR_A_TIE = "Or is it a tie?"
 
 
 class Fact(NamedTuple):
@@ -30,15 +32,18 @@ class Attempt(NamedTuple):
     right: bool
 
 
+class NotAnAnswerError(ValueError):
+    """What was said is no try at all. The text says what would be."""
+
+
 class Problem(ABC):
     text: str
     choices: list[Choice] | None = None
     symbols = ""
-    reminder: str
 
     @abstractmethod
-    def judge(self, answer: str) -> Attempt | None:
-        """None if the text is no answer at all, which does not count as a try."""
+    def judge(self, answer: str) -> Attempt:
+        """Raises NotAnAnswerError."""
 
     @abstractmethod
     def fact(self) -> Fact: ...
@@ -50,15 +55,19 @@ class Problem(ABC):
     def hint(self, seat: int, rung: int) -> Hint: ...
 
 
-def _counts(operation: Operation, seat: int, values: Sequence[int]) -> list[Count]:
-    steps = operation.count(values) if len(values) == 2 else pictures.count_all(values)
+def _counts(seat: int, steps: list[pictures.Counting]) -> list[Count]:
     return [Count(seat, step.card, [str(number) for number in step.numbers], step.start) for step in steps]
+
+
+def _counted_as(operation: Operation, values: Sequence[int]) -> Operation:
+    """A lone card is worth what it shows, whatever two would make."""
+    if len(values) == 2 or operation.parts:
+        return operation
+    return SUM if values[0] > 0 else SIGNED_SUM
 
 
 class ScoreProblem(Problem):
     """What do these cards make?"""
-
-    reminder = "Type a number."
 
     def __init__(self, operation: Operation, values: list[int], race: bool = False) -> None:
         self._operation, self._values = operation, values
@@ -73,9 +82,13 @@ class ScoreProblem(Problem):
                 "One over your card: what fraction?" if operation.parts else "What is your card worth?"
             )
 
-    def judge(self, answer: str) -> Attempt | None:
-        number = read_number(answer)
-        return None if number is None else Attempt(str(number), number == self._operation.score(self._values))
+    def judge(self, answer: str) -> Attempt:
+        number, score = read_number(answer), self._operation.score(self._values)
+        if number is None:
+            raise NotAnAnswerError("Type a number.")
+        if self._operation.parts and is_rounded(answer, score):
+            raise NotAnAnswerError("Nearly! That is rounded. Type it as a fraction, with /.")
+        return Attempt(as_written(answer), number == score)
 
     def fact(self) -> Fact:
         if len(self._operands) == 1:
@@ -90,14 +103,17 @@ class ScoreProblem(Problem):
         return f"{self._operation.write(self._values)} makes {self._operation.score(self._values)}."
 
     def hint(self, seat: int, rung: int) -> Hint:
-        operation, values = self._operation, self._values
+        values = self._values
+        operation = _counted_as(self._operation, values)
         if rung == 1:
-            tip = operation.count_tip if len(values) == 2 else "Touch each one and count aloud with me."
-            return Hint(seat, rung, "Count with me.", tip, counts=_counts(operation, seat, values))
+            counts = _counts(seat, operation.count(values))
+            text = "Count with me." if counts else "The cards are the same, so none is extra."
+            return Hint(seat, rung, text, operation.count_tip, counts)
         if len(self._operands) == 2:
             rows, tip = operation.draw(*self._operands), operation.draw_tip
         else:
-            rows, tip = [pictures.draw_quantity("", values[0])], "How many are in the row?"
+            rows = [pictures.draw_quantity("", values[0])]
+            tip = "How many are in the row?" if values[0] > 0 else operation.draw_tip
         if rung == 2:
             return Hint(seat, rung, "Look at it this way.", tip, rows=rows, bars=operation.parts)
         answer = operation.write_score(values)
@@ -116,7 +132,9 @@ class _Hand:
 class WinnerProblem(Problem):
     """Which hand is greatest, or is it a war?"""
 
-    def __init__(self, operation: Operation, names: Sequence[str], hands: dict[int, list[int]]) -> None:
+    def __init__(
+        self, operation: Operation, names: Sequence[str], hands: dict[int, list[int]], totals: bool = False
+    ) -> None:
         self._operation = operation
         self._hands = [_Hand(seat, names[seat], values) for seat, values in hands.items()]
         ranked = sorted(self._hands, key=lambda hand: operation.score(hand.values), reverse=True)
@@ -125,16 +143,20 @@ class WinnerProblem(Problem):
         self._single_cards = not operation.parts and all(len(values) == 1 for values in hands.values())
         self._answer = self._first.name if self._lead else WAR_ANSWER
         self.text = "Which is greater?" if len(hands) == 2 else "Which is greatest?"
-        self.choices = [*(Choice(hand.name, hand.seat) for hand in self._hands), Choice(WAR_ANSWER, None)]
-        self.reminder = f"Type {listed([choice.text for choice in self.choices], 'or')}."
+        self.choices = [
+            *(Choice(hand.name, hand.seat, self._written(hand) if totals else "") for hand in self._hands),
+            Choice(WAR_ANSWER, None),
+        ]
 
-    def judge(self, answer: str) -> Attempt | None:
+    def judge(self, answer: str) -> Attempt:
         said = fold(answer)
         right = said == fold(self._answer)
         if said == WAR_ANSWER:
             return Attempt(WAR_ANSWER, right)
-        hand = next((hand for hand in self._hands if fold(hand.name) == said), None)
-        return None if hand is None else Attempt(self._written(hand), right)
+        for hand in self._hands:
+            if fold(hand.name) == said:
+                return Attempt(self._written(hand), right)
+        raise NotAnAnswerError(f"Type {listed([*(hand.name for hand in self._hands), WAR_ANSWER], 'or')}.")
 
     def fact(self) -> Fact:
         text = f"{self._written(self._second)} against {self._written(self._first)}"
@@ -151,19 +173,36 @@ class WinnerProblem(Problem):
 
     def hint(self, seat: int, rung: int) -> Hint:
         if rung == 1:
-            counts = [
-                count for hand in self._hands for count in _counts(self._operation, hand.seat, hand.values)
-            ]
-            return Hint(
-                seat, rung, "Count with me.", "Count each one aloud. Which count went furthest?", counts
-            )
+            counts = [count for hand in self._hands for count in _counts(hand.seat, self._count(hand))]
+            text = "Count with me." if counts else "No card has any extra."
+            return Hint(seat, rung, text, f"{self._count_tip()} {_OR_A_TIE}", counts)
         rows, bars = [self._row(hand) for hand in self._hands], self._operation.parts
         if rung == TOP_RUNG:
             return Hint(seat, rung, self.solution(), "Say it with me.", None, rows, bars, self._answer)
-        tip = "Which bar is filled furthest?" if bars else "Which row is longest? Or are they the same?"
-        if not bars and any(row.hollow for row in rows):
-            tip = "Hollow ones are below zero: the more of them, the less it is."
-        return Hint(seat, rung, "Line them up.", tip, rows=rows, bars=bars)
+        return Hint(seat, rung, "Line them up.", f"{self._rows_tip(rows)} {_OR_A_TIE}", rows=rows, bars=bars)
+
+    @property
+    def _pieces(self) -> int:
+        """The fewest pieces that every hand's whole can be cut into."""
+        return lcm(*(max(hand.values) for hand in self._hands))
+
+    def _count(self, hand: _Hand) -> list[pictures.Counting]:
+        if self._operation.parts:
+            return pictures.count_pieces(hand.values, self._pieces)
+        return _counted_as(self._operation, hand.values).count(hand.values)
+
+    def _count_tip(self) -> str:
+        if self._operation.parts:
+            return f"Cut every whole into {self._pieces}. Which hand has most pieces?"
+        return self._operation.compare_tip
+
+    def _rows_tip(self, rows: list[Row]) -> str:
+        if self._operation.parts:
+            return "Which bar is filled furthest?"
+        if not any(row.hollow for row in rows):
+            return "Which row is longest?"
+        most = "most solid ones" if any(row.solid for row in rows) else "fewest"
+        return f"Hollow ones are below zero. Which row has {most}?"
 
     def _written(self, hand: _Hand) -> str:
         return self._operation.write_score(hand.values)

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, convert, to_builtins
 from msgspec.structs import asdict
 
 from war_protocol.cards import ACE, KING, SUIT_SYMBOLS, TEN, Card, is_red, make_card
@@ -18,6 +18,10 @@ _BOUND_TO_GAME = ("ranks", "ace_high", "race_op", "head_start")
 
 class RulesError(ValueError):
     """The choices do not fit together. The text says why, and what would."""
+
+    def __init__(self, text: str, field: str) -> None:
+        super().__init__(text)
+        self.field = field
 
 
 class Rules(Struct, frozen=True, omit_defaults=True):
@@ -44,6 +48,13 @@ class Rules(Struct, frozen=True, omit_defaults=True):
     def values(self) -> dict[Card, int]:
         return _card_values(self.game, self.ace_high)
 
+    def satisfies(self, options: Options) -> bool:
+        """Whether someone who made these choices gets all that they asked for."""
+        try:
+            return resolve(convert(to_builtins(self), Options), options) == self
+        except RulesError:
+            return False
+
     @property
     def default_ask(self) -> Ask:
         return "winner" if self.row.hand_size == 1 else "both"
@@ -69,14 +80,13 @@ def resolve(*layers: Options) -> Rules:
 
     game = GAMES.get(chosen["game"])
     if game is None:
-        raise RulesError(f"There is no game {chosen['game']!r}. Choose {listed(list(GAMES), 'or')}.")
+        raise RulesError(f"There is no game {chosen['game']!r}. Choose {listed(list(GAMES), 'or')}.", "game")
     if chosen.get("ace_high") and game.top_rank < KING:
-        raise RulesError(f"--ace-high does not fit {game.name}, where the ace is always 1. Leave it out.")
+        raise RulesError(f"In {game.title} the ace is always 1. Leave it low.", "ace_high")
     for field in "race_op", "head_start":
         if chosen.get(field) and not game.race:
-            flag = "--" + field.replace("_", "-")
             raise RulesError(
-                f"{flag} is only for the race, not {game.name}. Add --game race, or leave it out."
+                f"That is only for the race, not {game.title}. Choose the race, or leave it out.", field
             )
     chosen["ranks"] = _deck_ranks(game, chosen.get("ranks"), chosen.pop("no_faces", False))
     return Rules(**chosen)
@@ -87,10 +97,13 @@ def _deck_ranks(game: Game, wanted: tuple[int, ...] | None, no_faces: bool) -> t
     if no_faces:
         ranks = [rank for rank in ranks if rank <= TEN]
     if len(ranks) < 2:
-        raise RulesError("That leaves fewer than two ranks in the deck. Widen --ranks, or drop --no-faces.")
+        raise RulesError(
+            "That leaves fewer than two ranks in the deck. Choose more, or keep J, Q and K.", "ranks"
+        )
     if ranks[-1] > game.top_rank:
         raise RulesError(
-            f"--ranks {format_ranks(ranks)} does not fit {game.name}, which uses ranks 1-{game.top_rank}. "
-            "Choose from those."
+            f"Cards {format_ranks(ranks)} do not fit {game.title}, which uses 1-{game.top_rank}. "
+            "Choose from those.",
+            "ranks",
         )
     return ALL_RANKS if len(ranks) == len(ALL_RANKS) else tuple(ranks)

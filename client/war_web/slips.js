@@ -1,0 +1,90 @@
+// A slip of the finger is never an answer: what has just appeared, moved or changed its meaning takes no tap.
+// Every tap on the page passes here, so no button needs a guard of its own.
+
+const REST_MS = 500;
+const NUDGE_PX = 12;
+const TAPPABLE = "button, [data-tap]";
+
+export class Slips {
+  /** @type {WeakMap<Element, {x: number, y: number, since: number}>} */
+  #places = new WeakMap();
+  #scene = "";
+  #sceneSince = 0;
+  #fingerDownAt = 0;
+  #timer = 0;
+
+  /** @param {Element} root */
+  constructor(root) {
+    this.root = root;
+    addEventListener("pointerdown", () => (this.#fingerDownAt = performance.now()), true);
+    addEventListener("click", (event) => this.#screen(event), true);
+  }
+
+  /** For keys that act by themselves, as a tap does. */
+  get tooSoon() {
+    return performance.now() - this.#sceneSince < REST_MS;
+  }
+
+  /**
+   * Call after every drawing.
+   * @param {string} scene changes when the same buttons come to mean something else, as at a new question
+   */
+  notice(scene) {
+    const now = performance.now();
+    if (scene !== this.#scene) [this.#scene, this.#sceneSince] = [scene, now];
+    for (const control of this.root.querySelectorAll(TAPPABLE)) {
+      const [x, y] = placeOf(control);
+      const was = this.#places.get(control);
+      if (!was || Math.hypot(x - was.x, y - was.y) > NUDGE_PX)
+        this.#places.set(control, { x, y, since: now });
+    }
+    this.#mark();
+  }
+
+  /** @param {Element} control */
+  #restsUntil(control) {
+    const since = this.#places.get(control)?.since ?? 0;
+    return Math.max(since, control.closest("main") ? this.#sceneSince : 0) + REST_MS;
+  }
+
+  /** Assistive technology is told, too, that a control is not ready. */
+  #mark() {
+    const now = performance.now();
+    let next = Infinity;
+    for (const control of this.root.querySelectorAll(TAPPABLE)) {
+      const until = this.#restsUntil(control);
+      if (until > now) control.setAttribute("aria-disabled", "true");
+      else control.removeAttribute("aria-disabled");
+      if (until > now) next = Math.min(next, until);
+    }
+    clearTimeout(this.#timer);
+    if (next < Infinity) this.#timer = setTimeout(() => this.#mark(), next - now);
+  }
+
+  /** @param {MouseEvent} event */
+  #screen(event) {
+    const control = event.target instanceof Element && event.target.closest(TAPPABLE);
+    // Enter in a field clicks its form's button, and someone who has typed means it.
+    if (!control || control.closest("form")?.querySelector("input:focus")) return;
+    // Left with the focus, a tapped button would take the next Enter too.
+    if (event.detail && control instanceof HTMLElement) control.blur();
+    if ((event.detail ? this.#fingerDownAt : performance.now()) < this.#restsUntil(control)) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  }
+}
+
+/** Where the layout put it: scrolling and animations move nothing. */
+function placeOf(/** @type {Element} */ control) {
+  let [x, y] = [0, 0];
+  for (
+    let box = /** @type {Element | null} */ (control);
+    box instanceof HTMLElement;
+    box = box.offsetParent
+  ) {
+    x += box.offsetLeft;
+    y += box.offsetTop;
+  }
+  return [x, y];
+}

@@ -1,0 +1,179 @@
+"""A fumbling child with a tablet."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.pages import (
+    LAYOUT_FAULTS,
+    ROUND_WITH_HINTS,
+    SMALLEST,
+    VOICE,
+    against_the_computer,
+    flip,
+    look,
+    named,
+    see,
+    tap,
+)
+
+STOP_THE_CLOCK = "() => { const now = performance.now(); performance.now = () => now }"
+
+
+def serving(machine, game, cards="7H 5H", other="6D 4D", *flags):
+    deal = machine.write("deal.txt", f"Ada: {cards} 2C 2D\nBen: {other} 3C 3D")
+    return machine.server("--deal", deal, "--game", game, *flags)
+
+
+def sent_by(page):
+    sent = []
+    page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(json.loads(frame))))
+    page.reload()
+    return lambda *kinds: [command for command in sent if command["type"] in kinds]
+
+
+@pytest.mark.parametrize(("game", "asked"), [("classic", "Which is greater?"), ("addition", "What do")])
+def test_nothing_that_has_just_appeared_takes_a_tap(machine, device, game, asked):
+    sent = sent_by(ada := against_the_computer(device, serving(machine, game)))
+    see(ada, "Flip!")
+    look(ada)
+    ada.evaluate(STOP_THE_CLOCK)
+    ada.keyboard.press(" ")
+    see(ada, asked)
+    for control in ada.locator("main button").all():
+        control.click(force=True)
+    ada.keyboard.press("=")
+    assert sent("answer", "help") == [] and not any(ada.locator("output").all_inner_texts())
+
+
+def test_a_rematch_waits_for_the_partner_and_says_when_they_leave(machine, device):
+    server = serving(machine, "classic", "7H", "6D", "--rounds", 1)
+    ada, ben = (named(device(server.address), name) for name in ("Ada", "Ben"))
+    for step in "Play now", "Flip!", "Ada: 7":
+        for page in ada, ben:
+            tap(page, step)
+    ada.get_by_role("button", name="Play again").dblclick()
+    see(ada, "Waiting for Ben to play again")
+    tap(ben, "Lobby")
+    see(ada, "Ben left, so there is no rematch")
+
+
+def test_touching_pips_follows_the_games_own_count(machine, device):
+    server = serving(machine, "product", "AH 10H", "3D 4D")
+    sent = sent_by(ada := against_the_computer(device, server, script=VOICE))
+    for step in "Voice", "Menu", "Which is greatest?", "Flip!":
+        tap(ada, step)
+    expect(ada.locator(".total")).to_have_text(["= 10", "= 12"])
+    expect(ada.locator(".sign")).to_have_text(["×", "×"])
+    expect(ada.get_by_role("button", name="Count")).to_have_count(0)
+    tap(ada, "Ada: 1")
+    see(ada, "Not quite. Count with me.")
+    for pip in ada.locator(".mine .pip").all():
+        pip.click()
+    expect(ada.locator(".pip.lit")).to_have_text(["10"])
+    assert len(sent("answer")) == 1 and "Not quite.|Count with me." in "|".join(ada.evaluate("said"))
+
+
+@pytest.mark.parametrize("players", [3, 4, 9])
+def test_hands_keep_their_places(machine, device, players):
+    ada = named(device(machine.server().address, "phone"), "Ada")
+    tap(ada, "Open a table")
+    ada.get_by_label("Seats").select_option(str(players))
+    ada.get_by_label("Computers").select_option(str(players - 1))
+    tap(ada, "Open the table")
+    rows = """() => { const tops = [...document.querySelectorAll('.place')].map((each) => each.offsetTop);
+        return tops.map((top) => tops.indexOf(top)) }"""
+    see(ada, "Flip!")
+    before = ada.evaluate(rows)
+    for step, text in ("Flip!", "Which is greatest?"), ("Help me", "Count with"), ("Help me", "Line them"):
+        tap(ada, step)
+        see(ada, text)
+        assert ada.evaluate(rows) == before
+
+
+@pytest.mark.parametrize(
+    ("game", "cards"),
+    [
+        ("product", "KH KS"),
+        ("addition", "KH QS"),
+        ("fraction", "9H 10S"),
+        ("place-value", "9H 9S"),
+        ("difference", "10H AS"),
+        ("integer", "10C 10S"),
+    ],
+)
+def test_a_match_with_every_hint_stays_readable(machine, device, game, cards):
+    ada = against_the_computer(device, serving(machine, game, cards, "7D 2D", "--rounds", 1))
+    for button, text in ROUND_WITH_HINTS:
+        tap(ada, button)
+        see(ada, re.compile(text))
+        for width, height in SMALLEST:
+            ada.set_viewport_size({"width": width, "height": height})
+            ada.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+            assert ada.evaluate(f"() => {{ {LAYOUT_FAULTS} }}") == [], (text, width)
+    tap(ada, "Ada: ")
+    see(ada, "Ada wins!")
+
+
+def test_the_keyboard_loses_nothing_and_enter_always_answers(machine, device):
+    sent = sent_by(ada := against_the_computer(device, serving(machine, "fraction", "2H 4H")))
+    flip(ada)
+    see(ada, "what fraction?")
+    ada.keyboard.type("3x4=12\n")
+    see(ada, "Type a number.")
+    ada.get_by_role("button", name="7", exact=True).click()
+    ada.keyboard.press("Enter")
+    see(ada, "Not quite.")
+    ada.keyboard.type("0,5\n")
+    for text in "Which is greater?", "Count with me.", "Line them up.":
+        see(ada, text)
+        tap(ada, "Help me")
+    see(ada, "is more than")
+    look(ada)
+    ada.keyboard.press("Enter")
+    see(ada, "takes 4 cards")
+    assert [command["text"] for command in sent("answer")] == ["3x4=12", "7", "0,5", "Robo"]
+
+
+def test_the_form_offers_only_what_fits(machine, device):
+    tap(ada := named(device(machine.server().address), "Ada"), "Open a table")
+    ada.get_by_label(re.compile("^Cards")).select_option("1 to 10")
+    ada.get_by_label(re.compile("^Game")).select_option("Tens and Ones War")
+    expect(ada.get_by_label(re.compile("^Cards")).locator("option")).to_have_text(
+        ["The usual", "1 to 3", "1 to 5", "1 to 9"]
+    )
+    expect(ada.get_by_label("Computers").locator("option")).to_have_text(["0", "1"])
+    tap(ada, "Open the table")
+    see(ada, "Waiting for 1 more")
+
+
+def test_a_match_that_was_put_away_is_explained(machine, device, server):
+    see(ada := against_the_computer(device, server), "Flip!")
+    server.close()
+    for file in machine.data_dir.glob("war.db*"):
+        file.unlink()
+    server.start()
+    see(ada, "Your match ended while you were away.")
+
+
+@pytest.mark.parametrize(("voices", "heard"), [("[]", True), ("[{lang: 'en', localService: false}]", False)])
+def test_no_name_goes_to_a_voice_that_may_be_remote(device, server, voices, heard):
+    ada = against_the_computer(device, server, script=f"{VOICE} speechSynthesis.getVoices = () => {voices}")
+    tap(ada, "Voice")
+    ada.reload()
+    for step in "Flip!", "Ada: 7":
+        tap(ada, step)
+    see(ada, "Ada takes 2")
+    said = ada.evaluate("said")
+    # The first, empty call comes inside the tap, as iOS needs.
+    assert said == (["", "Which is greater?", "Yes! 7 is more than 6, by 1."] if heard else [])
+
+
+def test_a_browser_that_cannot_run_the_game_is_told(device, server):
+    page = device(server.address)
+    expect(page.get_by_text("too old")).to_be_hidden()
+    page.route("**/main.js", lambda route: route.fulfill(body="", content_type="text/javascript"))
+    page.reload()
+    expect(page.get_by_text("too old")).to_be_visible()

@@ -1,0 +1,111 @@
+"""A child who does just what a hint says reaches the answer, at every rung and for every possible hand.
+
+Each sentence that a hint may use has a reading here. One that has none fails the test.
+"""
+
+import re
+from fractions import Fraction
+from itertools import combinations_with_replacement, product
+from random import Random
+
+import pytest
+
+from tests.support.arithmetic import SCORES
+from war_client.bars import filled_lengths
+from war_protocol.options import Options
+from war_server.rules.games import GAMES
+from war_server.rules.numbers import read_number
+from war_server.rules.questions import ScoreProblem, WinnerProblem
+from war_server.rules.ruleset import resolve
+
+COMPARING = [name for name in GAMES if name not in ("race", "practice")]
+NAMES = ["Ada", "Ben", "Cy", "Di"]
+
+
+def said(hint, seat):
+    return [Fraction(label) for count in hint.counts if count.seat == seat for label in count.labels]
+
+
+def last_said(hint, seat):
+    return ([0, *said(hint, seat)])[-1]
+
+
+def drawn(hint):
+    return sum(row.solid + row.marked for row in hint.rows)
+
+
+READ_A_SCORE = {
+    r"Where do we end\?": lambda hint: said(hint, 0)[-1],
+    r"has extra. How many\?": lambda hint: len(said(hint, 0)),
+    r"count on. Where do you end\?|that in all\?|How many are in the row\?": drawn,
+    "stick out past the shorter row": lambda hint: (
+        hint.rows[0].solid + hint.rows[0].marked - hint.rows[1].solid
+    ),
+    "filled, out of how many": lambda hint: Fraction(drawn(hint), drawn(hint) + hint.rows[0].hollow),
+    "Solid counts up, hollow counts down": lambda hint: sum(row.solid - row.hollow for row in hint.rows),
+    "Say it with me": lambda hint: read_number(hint.answer),
+}
+# What the child measures of each hand. They choose the greatest.
+READ_A_HAND = {
+    "went furthest": lambda hint, seat: abs(last_said(hint, seat)),
+    "ended highest|most pieces": last_said,
+    "extra ones. Which hand has most": lambda hint, seat: len(said(hint, seat)),
+    "filled furthest": lambda hint, seat: filled_lengths(hint.rows, True, 20)[seat],
+    "row is longest": lambda hint, seat: filled_lengths(hint.rows, False, 20)[seat] + hint.rows[seat].hollow,
+    "most solid ones": lambda hint, seat: hint.rows[seat].solid,
+    "has fewest": lambda hint, seat: -hint.rows[seat].solid - hint.rows[seat].hollow,
+    "Say it with me": lambda hint, seat: hint.answer == NAMES[seat],
+}
+
+
+def reading(readings, hint):
+    (read,) = [read for words, read in readings.items() if re.search(words, hint.adult)]
+    return read
+
+
+def every_hand(game, pairs):
+    aces = [None, True] if GAMES[game].top_rank == 13 else [None]
+    values = {value for ace in aces for value in resolve(Options(game=game, ace_high=ace)).values.values()}
+    values = sorted(
+        value for value in values if GAMES[game].top_rank == 13 or abs(value) <= GAMES[game].top_rank
+    )
+    return [[value] for value in values] + list(
+        map(list, pairs(values) if GAMES[game].hand_size == 2 else [])
+    )
+
+
+def assert_pips_exist(hint, hands):
+    for count in hint.counts or ():
+        assert count.start + len(count.labels) <= abs(hands[count.seat][count.card])
+
+
+@pytest.mark.parametrize("game", COMPARING)
+def test_what_a_hand_makes(game):
+    for hand in every_hand(game, lambda values: product(values, repeat=2)):
+        problem = ScoreProblem(GAMES[game].operation, hand)
+        for rung in 1, 2, 3:
+            hint = problem.hint(0, rung)
+            assert reading(READ_A_SCORE, hint)(hint) == SCORES[game](hand), (hand, hint)
+            assert (hint.answer is not None) == (rung == 3)
+            assert_pips_exist(hint, [hand])
+        assert problem.judge(hint.answer).right
+
+
+@pytest.mark.parametrize("game", COMPARING)
+def test_which_hand_is_greatest(game):
+    every, rng = every_hand(game, lambda values: combinations_with_replacement(values, 2)), Random(1)
+    crowds = [[rng.sample(hand, len(hand)) for hand in rng.choices(every, k=4)] for _ in range(300)]
+    for hands in [*combinations_with_replacement(every, 2), *crowds]:
+        problem = WinnerProblem(GAMES[game].operation, NAMES, dict(enumerate(hands)))
+        right = greatest([SCORES[game](hand) for hand in hands])
+        for rung in 1, 2, 3:
+            hint = problem.hint(0, rung)
+            read = reading(READ_A_HAND, hint)
+            assert greatest([read(hint, seat) for seat in range(len(hands))]) == right, (hands, hint)
+            assert rung == 3 or "tie" in hint.adult
+            assert_pips_exist(hint, hands)
+        assert hint.answer == right
+
+
+def greatest(measures):
+    return NAMES[measures.index(max(measures))] if measures.count(max(measures)) == 1 else "war"

@@ -1,0 +1,56 @@
+"""Using a page in Chromium as a person would."""
+
+from playwright.sync_api import expect
+
+# Records what would be said, in place of a voice that the test machine lacks.
+VOICE = "window.said = []; speechSynthesis.speak = (words) => said.push(words.text);"
+
+
+# Whatever is wrong with the picture: something off the screen, too small, cut off or on top of another.
+LAYOUT_FAULTS = """
+const box = (each) => each.getBoundingClientRect(), all = (what) => [...document.querySelectorAll(what)];
+const inside = (a, b) =>
+  a.left > b.left - 1 && a.right < b.right + 1 && a.top > b.top - 1 && a.bottom < b.bottom + 1;
+const page = box(document.querySelector("#app")), faults = [];
+const check = (what, test, fault) => all(what).every((each) => test(box(each), each)) || faults.push(fault);
+check(".panel button, .ask, .news, .adult, .picture", (it) => inside(it, page), "off the screen");
+check(".place", (it, place) => inside(it, box(place.closest(".felt"))), "a hand is cut off");
+check(".hand", (it) => it.height >= 72, "the cards are too small");
+check(".picture svg", (it, row) => inside(it, box(row.parentNode)), "a row runs over");
+check(".picture:not(.lone) svg", (it, row) => it.right <= box(row.nextSibling).left + 1, "no note");
+check(".picture circle", (it) => it.width >= 5, "the counters are too small");
+check(".panel button", (it) => it.width >= 32 && it.height >= 40, "a button is too small");
+return faults;
+"""
+# Every step of a two-card round, with every hint: the button to tap, and what shows next.
+_HINTS = [("Help me", "Count with me"), ("Help me", "Look at it|Line them up"), ("Help me", "Say it with me")]
+ROUND_WITH_HINTS = [("Flip!", "Help me"), *_HINTS, ("Answer", "Which is greater?"), *_HINTS]
+SMALLEST = (553, 320), (360, 550)
+
+
+def tap(page, name):
+    """This waits while the button is too new to take a tap."""
+    page.get_by_role("button", name=name).first.click()
+
+
+def see(page, text):
+    expect(page.locator("#app")).to_contain_text(text)
+
+
+def look(page):
+    expect(page.locator("[aria-disabled]")).to_have_count(0)
+
+
+def flip(page):
+    tap(page, "Flip!")
+
+
+def named(page, name):
+    page.get_by_label("What is your name?").fill(name)
+    page.keyboard.press("Enter")
+    return page
+
+
+def against_the_computer(device, server, **settings):
+    tap(page := named(device(server.address, **settings), "Ada"), "Play the computer")
+    return page
