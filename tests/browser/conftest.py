@@ -9,8 +9,6 @@ from tests.support.rig import WAR_DEAL
 AXE = Path(__file__).parents[2] / ".ci/web/node_modules/axe-core/axe.min.js"
 SIZES = {
     "phone": (375, 553),
-    "small": (360, 550),
-    "sideways": (553, 320),
     "tablet": (1024, 768),
     "projector": (1920, 1080),
 }

@@ -71,13 +71,7 @@ def test_a_match_with_every_hint_stays_readable(machine, engine):
     engine.get(f"http://{machine.server('--deal', deal, '--game', 'product', '--rounds', 1).address}")
     until(engine, lambda _: engine.find_element("tag name", "input")).send_keys("Ada", webdriver.Keys.ENTER)
     tap(engine, "Play the computer")
-    hints = [
-        ("Help me", "Count with me"),
-        ("Help me", "Look at it|Line them up"),
-        ("Help me", "Say it with me"),
-    ]
-    steps = [("Flip!", "Help me"), *hints, ("Answer", "Which is greater?"), *hints]
-    for button, text in steps:
+    for button, text in ROUND_WITH_HINTS:
         tap(engine, button)
         see(engine, text)
         for size in SMALLEST:
