@@ -12,7 +12,7 @@ from selenium import webdriver
 from selenium.common.exceptions import StaleElementReferenceException
 from selenium.webdriver.support.wait import WebDriverWait
 
-from tests.support.pages import LAYOUT_FAULTS, SMALLEST
+from tests.support.pages import LAYOUT_FAULTS, ROUND_WITH_HINTS, SMALLEST
 from tests.support.processes import PATIENCE
 
 
