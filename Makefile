@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 WEB_TOOLS := .ci/web/node_modules
 
-.PHONY: play test lint lint-web bench bench-quick proofs picture clean
+.PHONY: play test releases types lint lint-web bench bench-quick proofs picture clean
 
 play: .venv/has-game
 	$(BIN)/war-server --play $(FLAGS)
@@ -11,6 +11,19 @@ play: .venv/has-game
 # Most tests wait on other processes, so there are more workers than a small machine has cores.
 test: .venv/has-test
 	$(BIN)/python -m pytest --numprocesses 4 $(FLAGS)
+
+# Every release, from the git history, for the tests that hold today's code to its promises.
+releases: .releases/0fc0cfb/installed
+
+.releases/%/installed:
+	$(PYTHON) -m venv $(@D)
+	git archive --format=tar.gz --prefix=war/ --output=$(@D)/war.tar.gz $*
+	$(@D)/bin/pip install --quiet --disable-pip-version-check $(@D)/war.tar.gz
+	@touch $@
+
+# The browser's types are written from the Python messages.
+types: .venv/has-test
+	$(BIN)/python -m tests.support.browser_types
 
 lint: .venv/has-dev
 	$(BIN)/ruff check .
@@ -24,7 +37,7 @@ lint: .venv/has-dev
 lint-web: $(WEB_TOOLS)
 	$(WEB_TOOLS)/.bin/tsc --project .ci/web --checkJs
 	cd client && ../$(WEB_TOOLS)/.bin/biome check .
-	node .ci/web/compat.js client/war_web/*.js client/war_web/*.css
+	node .ci/web/compat.js $$(find client/war_web -name '*.js' -o -name '*.css')
 
 bench: .venv/has-test
 	$(BIN)/python -m bench.client
@@ -46,7 +59,7 @@ picture: .venv/has-dev
 	$(BIN)/python -m docs.make_picture
 
 clean:
-	rm -rf .venv $(WEB_TOOLS)
+	rm -rf .venv .releases $(WEB_TOOLS)
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \

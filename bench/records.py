@@ -9,7 +9,7 @@ from pathlib import Path
 from random import Random
 
 from bench.speed import show
-from war_server.adapters.store import Store
+from war_server.adapters.storage.store import Store
 from war_server.core.state import AnswerRecord, Changes, Child
 from war_server.rules.games import GAMES
 from war_server.rules.questions import Problem, ScoreProblem, WinnerProblem

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import settings
 
 from tests.support.processes import Machine
+from tests.support.releases import FIRST, RELEASES
 
 settings.register_profile("quick", derandomize=True, max_examples=100, deadline=None, database=None)
 settings.register_profile("long", derandomize=True, max_examples=30_000, deadline=None, database=None)
@@ -50,3 +51,12 @@ def no_hidden_faults(caplog, request):
     yield
     if "expects_fault" not in request.keywords:
         assert not [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+
+
+@pytest.fixture
+def released(tmp_path, give_up):
+    """The same home as `machine`, with the first release's commands."""
+    if not (RELEASES / FIRST / "installed").exists():
+        give_up("the first release is not installed: run make releases")
+    with Machine(tmp_path, python=RELEASES / FIRST / "bin/python") as machine:
+        yield machine

@@ -11,7 +11,7 @@ import pytest
 
 from war_protocol import codec, commands, events, messages, text
 from war_protocol.options import Options
-from war_server.adapters.roster import read_roster
+from war_server.adapters.files.roster import read_roster
 from war_server.core.refusals import Code
 from war_server.core.settings import Limits
 from war_server.rules.deal_file import parse_deal

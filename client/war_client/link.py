@@ -18,7 +18,7 @@ from war_protocol.messages import Message, Refusal
 GIVE_UP_SECONDS = 600
 _REDIAL_SECONDS = 0.5
 # Trying again cannot help with these.
-_FATAL = ("displaced", "wrong_code", "wrong_host_key", "no_class", "wrong_version")
+_FATAL = ("displaced", "wrong_code", "wrong_host_key", "no_class", "wrong_version", "upgrade")
 
 logging.getLogger("websockets").addHandler(logging.NullHandler())
 

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from war_client.wishes import Wishes
 from war_protocol import commands, events, messages
+from war_protocol.abilities import CLIENT_CAN, would_be_ignored
+from war_protocol.command_line import UsageError, with_flag
 from war_protocol.commands import Command
 from war_protocol.messages import Message, Question
 from war_protocol.view import MOVE_ON_SECONDS, TableView
@@ -42,7 +44,7 @@ class Session:
         self.praise: dict[int, str] = {}
         # Who could not fight the last war, so that the screen can say why they are out.
         self.ran_short: events.Out | None = None
-        self._questions: dict[int, Question] = {}
+        self.questions: dict[int, Question] = {}
         # By seat, the last reply sent. It is sent again after a reconnection, in case it was lost.
         self._replies: dict[int, commands.Flip | commands.Answer | commands.Help] = {}
         self._shown_at: dict[tuple[int, str], float] = {}
@@ -51,7 +53,7 @@ class Session:
     def hello(self) -> commands.Hello:
         wishes = self.wishes
         return commands.Hello(
-            wishes.key, wishes.code, wishes.host_key, self.view.match if self.view else None
+            wishes.key, wishes.code, wishes.host_key, self.view.match if self.view else None, CLIENT_CAN
         )
 
     # Taking messages in
@@ -63,9 +65,9 @@ class Session:
             case messages.Snapshot():
                 self._replace_view(message)
             case messages.Left():
-                self.view, self.yours = None, []
+                self._leave_table()
             case messages.Question():
-                self._questions[message.seat] = message
+                self.questions[message.seat] = message
             case messages.Hint():
                 self.hints[message.seat] = message
             case messages.Feedback():
@@ -90,14 +92,17 @@ class Session:
                 self._apply_event(self.view, message)
 
     def _welcomed(self, welcome: messages.Welcome) -> None:
+        for field in would_be_ignored(self.wishes.join(), welcome.can):
+            text = f"This server (War {welcome.version}) is too old for that. Upgrade it, or leave this out."
+            raise UsageError(with_flag(text, field))
         self.welcome, self.online = welcome, True
         if self.view and not welcome.seated:
             if not self.yours and not self.view.result:
                 self.send(commands.Watch(self.view.name, self.view.match))
-            self.view, self.yours = None, []
+            self._leave_table()
 
     def _judged(self, feedback: messages.Feedback) -> None:
-        question = self._questions.pop(feedback.seat, None)
+        question = self.questions.pop(feedback.seat, None)
         self.hints.pop(feedback.seat, None)
         if feedback.right and question and question.kind == "winner" and len(self.yours) > 1:
             self.feedback, self.withheld = [], [*self.withheld, feedback]
@@ -107,10 +112,9 @@ class Session:
     def _replace_view(self, snapshot: messages.Snapshot) -> None:
         before, view = self.view, snapshot.view
         if before is None or (before.match, before.turn.step) != (view.match, view.turn.step):
-            self._new_turn()
-            self.feedback, self.withheld, self.ran_short, self.praise = [], [], None, {}
+            self._leave_table()
         self.view, self.yours, self._clock_at = view, snapshot.yours, self.now()
-        self._questions, self.hints = {}, {}
+        self.questions, self.hints = {}, {}
         if snapshot.arrived:
             for reply in self._replies.values():
                 self.send(reply)
@@ -125,22 +129,29 @@ class Session:
             case events.Out(why="short"):
                 self.ran_short = event
             case events.Ready(seat):
-                self._questions.pop(seat, None)
+                self.questions.pop(seat, None)
                 self.hints.pop(seat, None)
                 if self.withheld and not set(self.yours) & set(view.turn.waiting):
                     self.feedback, self.withheld = self.withheld, []
             case events.Clock():
                 self._clock_at = self.now()
 
+    def _leave_table(self) -> None:
+        self._new_turn()
+        self.view, self.yours = None, []
+        self.feedback, self.withheld, self.ran_short, self.praise = [], [], None, {}
+
     def _new_turn(self) -> None:
-        self._questions, self.hints, self._replies, self._shown_at = {}, {}, {}, {}
+        self.questions, self.hints, self._replies, self._shown_at = {}, {}, {}, {}
         self._turn_at = self.now()
 
     # What is open
 
-    def is_race(self, game: str | None) -> bool:
+    def game_has(self, game: str | None, choice: str) -> bool:
+        """With no game named, the host's."""
         games = self.welcome.games if self.welcome else []
-        return any(known.race and known.name == game for known in games)
+        game = game or (self.welcome and self.welcome.presets[0].options.game) or "classic"
+        return any(known.name == game and choice in (known.choices or ()) for known in games)
 
     def others_waiting(self) -> list[messages.TableSummary]:
         """Other people's tables that have room for our players."""
@@ -158,7 +169,7 @@ class Session:
         if view.phase == "flip":
             due = [Prompt(at, view.turn.step) for at in self.yours if at in view.turn.waiting]
         else:
-            due = [Prompt(at, question.step, question) for at, question in sorted(self._questions.items())]
+            due = [Prompt(at, question.step, question) for at, question in sorted(self.questions.items())]
         return [p for p in due if p.seat not in self._replies or self._replies[p.seat].step != p.step]
 
     def seconds_left(self) -> float | None:

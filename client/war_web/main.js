@@ -1,17 +1,17 @@
 // Wiring: messages go through the pacer to the session, and the page is drawn afresh from it.
 
-/** @import {Message, Refusal} from "./types.js" */
-import { button, h, patch } from "./dom.js";
-import { fitCards } from "./felt.js";
-import { Link } from "./link.js";
-import { Lobby, entry, namePicker } from "./lobby.js";
-import { device, newKey, seatKey, tab } from "./memory.js";
-import { Pacer } from "./pacer.js";
-import { ending, invitation, menu, page, paused, waiting } from "./pages.js";
-import { allTables } from "./projector.js";
-import { Session } from "./session.js";
-import { Slips } from "./slips.js";
-import { Table } from "./table.js";
+/** @import {Message, Refusal} from "./session/types.js" */
+import { button, h, patch } from "./kit/dom.js";
+import { fitCards } from "./table/felt.js";
+import { Link } from "./session/link.js";
+import { Lobby, entry, namePicker } from "./pages/lobby.js";
+import { device, newKey, seatKey, tab } from "./kit/memory.js";
+import { Pacer } from "./session/pacer.js";
+import { ending, invitation, menu, page, paused, waiting } from "./pages/pages.js";
+import { allTables } from "./pages/projector.js";
+import { Session } from "./session/session.js";
+import { Slips } from "./kit/slips.js";
+import { Table } from "./table/table.js";
 import {
   announce,
   canSpeak,
@@ -20,8 +20,8 @@ import {
   toggleVoice,
   voiceIsOn,
   wakeVoiceAtFirstTap,
-} from "./voice.js";
-import { narration } from "./words.js";
+} from "./kit/voice.js";
+import { narration } from "./kit/words.js";
 
 const NOTICE_MS = 6000;
 const PROJECTOR_RESULT_MS = 10_000;

@@ -22,6 +22,7 @@ class Hello(_Command, tag="hello"):
     code: Secret = ""
     host_key: Secret = ""
     match: int | None = None
+    can: list[str] = []
 
 
 class Ping(_Command, tag="ping"):

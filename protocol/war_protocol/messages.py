@@ -22,6 +22,13 @@ class GameInfo(Struct):
     title: str
     race: bool
     top_rank: int = KING
+    # Of the choices that only some games have, this one's: fields of `Options` and `Join`.
+    choices: list[str] | None = None
+
+    def __post_init__(self) -> None:
+        if self.choices is None:  # A server of version 1.
+            self.choices = ["race_op", "head_start", "pace"] if self.race else ["ask"]
+            self.choices += ["ace_high"] * (self.name in ("classic", "addition", "product", "race"))
 
 
 class Preset(Struct):
@@ -41,6 +48,7 @@ class Welcome(Tagged, tag="welcome"):
     seated: bool
     # A prepared deal settles how many seats every table has.
     seats: int | None = None
+    can: list[str] = []
 
 
 class Moved(Tagged, tag="moved"):

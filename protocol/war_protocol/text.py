@@ -83,3 +83,8 @@ def listed(words: Sequence[str], joiner: str = "and") -> str:
 
 def counted(number: float, noun: str) -> str:
     return f"{number:,.10g} {noun}" + ("" if number == 1 else "s")
+
+
+def quoted(word: str) -> str:
+    """For a command to type. Double quotes work in every shell that a friend may have."""
+    return word if re.fullmatch(r"[\w./-]+", word) else f'"{word}"'

@@ -5,7 +5,7 @@ from websockets.exceptions import ConnectionClosedError, InvalidStatus
 
 from tests.support.live import live
 from war_protocol import codec
-from war_server.adapters.network import rank_addresses
+from war_server.adapters.net.network import rank_addresses
 
 
 @pytest.mark.parametrize(
@@ -80,7 +80,9 @@ async def test_another_sites_page_may_not_connect(tmp_path, origin):
 
 
 def test_the_browser_client_stays_small_and_self_contained():
-    sources = [file.read_bytes() for file in files("war_web").iterdir() if file.is_file()]
+    sources = [
+        file.read_bytes() for file in files("war_web").rglob("*") if file.suffix in (".js", ".css", ".html")
+    ]
     assert sum(map(len, sources)) < 150_000
     assert not [source for source in sources if b"https://" in source or b"innerHTML" in source]
 

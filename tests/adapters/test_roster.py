@@ -5,7 +5,7 @@ import pytest
 
 from war_protocol.command_line import UsageError
 from war_protocol.options import Options
-from war_server.adapters.roster import read_roster
+from war_server.adapters.files.roster import read_roster
 from war_server.core.settings import RosterEntry
 
 CLASS = ["Zoë Park", "Sam Lee", "Sam Lee 2"]

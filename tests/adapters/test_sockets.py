@@ -13,7 +13,7 @@ from tests.support.rig import WAR_DEAL
 from war_protocol import codec
 from war_protocol.command_line import Parser, add_rules_flags, options_from
 from war_server.adapters import runtime
-from war_server.adapters.connection import Connection
+from war_server.adapters.net.connection import Connection
 from war_server.core.settings import Limits
 
 

@@ -10,12 +10,14 @@ from tests.support.live import live
 from tests.support.rig import WAR_DEAL, Rig, flip
 from war_protocol import commands
 from war_protocol.command_line import UsageError
-from war_server.adapters import database, saver
-from war_server.adapters.archive import Archive
-from war_server.adapters.connection import Connection
-from war_server.adapters.store import Store
+from war_server.adapters.net.connection import Connection
+from war_server.adapters.storage import database, saver
+from war_server.adapters.storage.archive import Archive
+from war_server.adapters.storage.schema import BELONGS_TO_CHILD
+from war_server.adapters.storage.store import Store
 from war_server.cli.main import main
 from war_server.core.settings import RosterEntry
+from war_server.core.state import Changes, Child
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
@@ -75,14 +77,31 @@ def test_a_version_1_file_opens_whole(tmp_path, run):
 
 def test_an_older_format_is_migrated_and_reading_leaves_it_alone(tmp_path, run, monkeypatch):
     shutil.copy(SAMPLES / "format-v1.db", tmp_path / "war.db")
-    monkeypatch.setattr(
-        database, "MIGRATIONS", [*database.MIGRATIONS, "ALTER TABLE children ADD colour TEXT;"]
-    )
+    tables = "children", "answers", "seats", "live", "matches", "steps"
+    wider = "".join(f"ALTER TABLE {table} ADD colour TEXT;" for table in tables)
+    monkeypatch.setattr(database, "MIGRATIONS", [*database.MIGRATIONS, wider])
     assert "Ada" in run("history")
     assert (tmp_path / "war.db").read_bytes() == (SAMPLES / "format-v1.db").read_bytes()
     with closing(Store(tmp_path)) as store:
-        assert store.db.execute("SELECT count(colour), count(*) FROM children").fetchone() == (0, 2)
         assert store.load().tables
+        store.db.execute("UPDATE children SET colour = 'red'")
+        store.save(Changes(children=[Child(1, "Ava")]))
+    rig, *_ = played(tmp_path, "Cy", "attic")
+    colours = rig.store.db.execute("SELECT name, colour FROM children").fetchall()
+    assert colours == [("Ava", "red"), ("Ben", "red"), ("Cy", None)]
+    assert lines(run("history", "--json"))[-1]["cards"] == {"Cy": 9, "Ben": 7}
+
+
+def test_a_forgotten_childs_id_is_never_used_again(tmp_path, run):
+    shutil.copy(SAMPLES / "format-v1.db", tmp_path / "war.db")
+    run("forget", "Ben")
+    assert Rig(tmp_path).sit("Cy", table="attic").rig.table("attic").state.seats[0].child == 3
+
+
+def test_all_that_belongs_to_a_child_is_declared(tmp_path):
+    query = "SELECT t.name FROM sqlite_master t, pragma_table_info(t.name) c WHERE c.name = 'child'"
+    with closing(Store(tmp_path)) as store:
+        assert {table for (table,) in store.db.execute(query)} == set(BELONGS_TO_CHILD)
 
 
 def edit(path, statement):
@@ -211,7 +230,7 @@ def test_restore_mends_a_damaged_file_whatever_log_lies_beside_it(tmp_path, run)
     stale_log = (folder / "war.db-wal").read_bytes()
     rig.store.close()
     HARM["not a database"](folder / "war.db")
-    assert "war-server restore FILE" in run("history", status=2, folder=folder)
+    assert f"war-server restore FILE --data-dir {folder}" in run("history", status=2, folder=folder)
     (folder / "war.db-wal").write_bytes(stale_log)
     assert "replaced-1.db" in run("restore", backup, folder=folder)
     assert run("history", "--json", folder=folder) == before

@@ -4,7 +4,7 @@ from tests.support.rig import WAR_DEAL, Rig, flip
 from tests.support.window import Window
 from war_client import identity
 from war_protocol.options import Options
-from war_server.core.pairing import GATHER_SECONDS
+from war_server.core.organisers.classes.pairing import GATHER_SECONDS
 from war_server.core.settings import RosterEntry
 
 HOST_KEY = "the teacher's key"

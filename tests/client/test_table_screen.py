@@ -5,8 +5,9 @@ from wcwidth import wcswidth
 
 from tests.support.rig import WAR_DEAL, Rig
 from tests.support.window import Window
-from war_client.screen import cards, styles
-from war_client.screen.canvas import Canvas
+from war_client.screen.kit import styles
+from war_client.screen.kit.canvas import Canvas
+from war_client.screen.table import cards
 from war_protocol.events import Reveal
 from war_protocol.messages import Feedback
 from war_protocol.options import GAME_NAMES

@@ -7,7 +7,7 @@ from tests.support.rig import Rig, flip
 from war_protocol import commands
 from war_protocol.messages import Room
 from war_protocol.options import Options
-from war_server.adapters.archive import Archive
+from war_server.adapters.storage.archive import Archive
 from war_server.core.settings import RosterEntry
 
 ROSTER = tuple(map(RosterEntry, ["Ada", "Ben", "Cy", "Di", "Sam", "Sam 2"]))

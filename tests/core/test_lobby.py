@@ -86,3 +86,16 @@ def test_no_refusal_names_a_flag(command):
 def test_a_game_that_the_prepared_deal_cannot_play_is_not_offered():
     welcome = Rig(deal="Ada: KH 2C\nBen: 5D 3C").person().session.welcome
     assert ([game.name for game in welcome.games if game.top_rank < 13], welcome.seats) == ([], 2)
+
+
+def test_two_who_cross_over_at_once_meet_at_one_table():
+    rig = Rig()
+    ada, ben = rig.sit("Ada", game="product"), rig.sit("Ben", table="attic")
+    ada.send(commands.Join(["Ada"], "attic"))
+    ben.send(commands.Join(["Ben"], "den"))
+    assert (ada.view.name, ben.view.name, ben.view.phase, offered(rig)) == (
+        "attic",
+        "attic",
+        "flip",
+        ["attic"],
+    )

@@ -6,7 +6,7 @@ import pytest
 from tests.support.arithmetic import right_answer
 from tests.support.rig import Rig, flip
 from war_protocol.events import Taken
-from war_server.rules.race import computer_attempt
+from war_server.core.table.rounds.racing import computer_attempt
 
 SIXES = f"Ada: {'6H ' * 78}\nBen: {'6S ' * 78}"
 

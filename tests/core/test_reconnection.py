@@ -3,7 +3,7 @@ import pytest
 from tests.support.rig import WAR_DEAL, Rig, flip
 from war_protocol import commands
 from war_protocol.events import SeatChanged, Taken
-from war_server.adapters.archive import Archive
+from war_server.adapters.storage.archive import Archive
 
 
 @pytest.fixture

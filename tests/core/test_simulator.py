@@ -2,13 +2,14 @@ import pytest
 
 from tests.support import simulator
 from war_protocol.events import Ready
-from war_server.core import public, table
-from war_server.core.audience import Audience
-from war_server.core.play import Play
+from war_server.core.organisers.classes.pairing import Pairing
+from war_server.core.table import public, table
+from war_server.core.table.audience import Audience
+from war_server.core.table.play import Play
 from war_server.rules.match import Match
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(60))
 def test_invariants_hold_through_faults(seed):
     simulator.simulate(seed)
 
@@ -55,6 +56,13 @@ def a_table_stays_held_after_a_return(patch):
     patch.setattr(simulator, "MAX_CALM_STEPS", 1000)
 
 
+def a_lone_pupil_is_forgotten(patch):
+    reseat = Pairing._reseat
+    patch.setattr(
+        Pairing, "_reseat", lambda pairing, pupils, *rest: pupils[1:] and reseat(pairing, pupils, *rest)
+    )
+
+
 @pytest.mark.parametrize(
     ("bug", "complaint"),
     [
@@ -63,6 +71,7 @@ def a_table_stays_held_after_a_return(patch):
         (a_flip_is_not_announced, "viewer disagrees"),
         (a_whisper_reaches_everyone, "another's seat"),
         (a_table_stays_held_after_a_return, "never ended"),
+        (a_lone_pupil_is_forgotten, "left without a match"),
     ],
 )
 def test_a_planted_bug_is_caught(bug, complaint, monkeypatch):

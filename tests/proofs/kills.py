@@ -16,7 +16,7 @@ from tests.support.processes import PATIENCE, Machine
 from tests.support.scripted import Scripted
 from war_protocol import commands, events, messages
 from war_protocol.options import Options
-from war_server.adapters import database
+from war_server.adapters.storage import database
 from war_server.cli.records import open_archive
 
 GAMES = "classic", "addition", "product", "fraction"

@@ -7,6 +7,7 @@ from typing import get_args
 import msgpack
 import msgspec
 
+from tests.support.releases import includes
 from war_protocol import codec, commands, messages
 
 RECORDED = [json.loads(line) for line in (Path(__file__).parents[1] / "samples/protocol-v1.jsonl").open()]
@@ -14,15 +15,6 @@ RECORDED = [json.loads(line) for line in (Path(__file__).parents[1] / "samples/p
 
 def frames(sender):
     return [bytes.fromhex(entry["hex"]) for entry in RECORDED if entry["from"] == sender]
-
-
-def includes(now, then):
-    """Fields may be added, but none that was there may change."""
-    if isinstance(then, dict):
-        return all(key in now and includes(now[key], value) for key, value in then.items())
-    if isinstance(then, list):
-        return len(now) == len(then) and all(map(includes, now, then))
-    return now == then
 
 
 def test_recorded_commands_mean_the_same():
@@ -36,7 +28,7 @@ def test_frames_are_the_bytes_that_the_msgpack_package_writes():
         assert codec.encode(batch) == msgpack.packb(msgspec.to_builtins(batch))
 
 
-def test_recorded_messages_are_still_sent_the_same():
+def test_recorded_messages_still_decode_whole():
     decoded = list(map(codec.decode_messages, frames("server")))
     assert includes(
         [msgpack.unpackb(codec.encode(batch)) for batch in decoded],

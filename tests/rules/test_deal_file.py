@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from war_server.adapters.text_files import decode_text
+from war_server.adapters.files.text_files import decode_text
 from war_server.rules.deal_file import DealError, parse_deal
 
 
@@ -43,7 +43,7 @@ WORDS = st.sampled_from(["Ada", "Ben", ":", " ", "\n", "5H", "10♠", "#", ",", 
 def test_fuzz(data):
     try:
         deal = parse_deal(decode_text(data))
-    except DealError as error:
+    except ValueError as error:
         assert str(error).isprintable()
     else:
         assert 2 <= len(deal.piles) <= 9

@@ -8,12 +8,13 @@ from hypothesis import strategies as st
 
 from war_protocol.events import Taken
 from war_protocol.options import GAME_NAMES, Options
+from war_server.core.table.rounds import kind_of, racing
+from war_server.core.table.simulation import play_match
 from war_server.rules.deck import deal
 from war_server.rules.games import GAMES
 from war_server.rules.match import Match
 from war_server.rules.presets import SUGGESTIONS
 from war_server.rules.ruleset import RulesError, resolve
-from war_server.rules.simulation import play_match
 
 
 def play_many(matches, players=2, **options):
@@ -31,11 +32,17 @@ def play_many(matches, players=2, **options):
 def test_cards_are_conserved_and_every_match_ends(game, players, ranks, pickup, seed):
     rules, rng = resolve(Options(game=game, ranks=tuple(ranks), pickup=pickup)), Random(seed)
     piles = deal(rules, players, rng)
-    match, dealt = Match.begin(rules, piles, rng), Counter(card for pile in piles for card in pile)
+    match, dealt = (
+        kind_of(rules).new_match(rules, piles, rng),
+        Counter(card for pile in piles for card in pile),
+    )
     while match.result is None:
         assert match.rounds < 100_000
-        match.turn_up()
-        match.award(rng.choice([*match.still_in, None]), rng) if game == "race" else match.settle(rng)
+        if game == "race":
+            match.turn_up(racing._suppliers(match))
+            match.award(rng.choice([*match.still_in, None]), "", rng)
+        else:
+            kind_of(rules).play_alone(match, rng)
         assert Counter(card for pile in (*match.piles, *match.laid, match.pot) for card in pile) == dealt
     if match.result.ended == "captured":
         assert max(match.result.piles) == dealt.total()
@@ -80,17 +87,19 @@ def test_dealing(players, options, sizes):
 
 def test_race_suppliers_rotate():
     rules, rng = resolve(Options(game="race")), Random(3)
-    match, pairs = Match.begin(rules, deal(rules, 3, rng), rng), []
+    match, pairs = racing.Racing.new_match(rules, deal(rules, 3, rng), rng), []
     for _ in range(3):
-        pairs.append(tuple(seat for seat, hand in enumerate(match.turn_up().cards) if hand))
-        match.award(0, rng)
+        pairs.append(
+            tuple(seat for seat, hand in enumerate(match.turn_up(racing._suppliers(match)).cards) if hand)
+        )
+        match.award(0, "", rng)
     assert sorted(pairs) == [(0, 1), (0, 2), (1, 2)]
 
 
 def test_face_down_cards_show_only_when_the_pot_is_taken():
     rng = Random(1)
-    match = Match.begin(resolve(), [["5H", "2C", "3C", "4C", "9S"], ["5S", "2D", "3D", "4D", "8S"]], rng)
-    told = [match.turn_up(), *match.settle(rng), match.turn_up()]
+    match = Match.begin(resolve(), [["5H", "2C", "3C", "4C", "9S"], ["5S", "2D", "3D", "4D", "8S"]])
+    told = [match.turn_up([0, 1]), *match.settle(rng), match.turn_up([0, 1])]
     assert "2C" not in repr(told)
     taken = match.settle(rng)[0]
     assert isinstance(taken, Taken)
@@ -105,8 +114,8 @@ def test_the_flags_offer_every_game():
     ("options", "reason"),
     [
         ({"game": "fraction", "ace_high": True}, "the ace is always 1"),
-        ({"race_op": "sum"}, "only for the race"),
-        ({"head_start": True}, "only for the race"),
+        ({"race_op": "sum"}, "only for The Race"),
+        ({"head_start": True}, "only for The Race"),
         ({"game": "place-value", "ranks": (9, 10)}, "uses 1-9"),
         ({"ranks": (10, 11), "no_faces": True}, "fewer than two"),
         ({"game": "poker"}, "no game"),

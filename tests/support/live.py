@@ -11,9 +11,9 @@ from websockets.asyncio.client import connect
 from tests.support.processes import PATIENCE
 from tests.support.rig import START_OF_TERM
 from war_protocol import codec
-from war_server.adapters import network
+from war_server.adapters.net import network
 from war_server.adapters.runtime import MAX_TICK_SECONDS, Runtime
-from war_server.adapters.store import Store
+from war_server.adapters.storage.store import Store
 from war_server.core.settings import Settings
 from war_server.rules.deal_file import parse_deal
 

@@ -34,8 +34,8 @@ def story(lines):
 class Machine:
     """One user's home. Whatever is started here ends with it."""
 
-    def __init__(self, folder, prefix=()):
-        self.folder, self.prefix = folder, list(prefix)
+    def __init__(self, folder, prefix=(), python=sys.executable):
+        self.folder, self.prefix, self.python = folder, list(prefix), python
         self.data_dir = folder / "data" / "war"
         homes = {f"XDG_{kind}_HOME": str(folder / kind.lower()) for kind in ("DATA", "CONFIG", "STATE")}
         unset = "WAR_CODE", "NO_COLOR", "LC_ALL", "PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE"
@@ -56,7 +56,7 @@ class Machine:
         return self.folder / name
 
     def command(self, module, arguments):
-        return [*self.prefix, sys.executable, "-m", module, *map(str, arguments)]
+        return [*self.prefix, str(self.python), "-m", module, *map(str, arguments)]
 
     def run(self, module, *arguments, input="", env=None):
         return subprocess.run(
@@ -113,6 +113,10 @@ class Server:
         self.process.kill()
         self.process.wait()
         self.process.stdout.close()
+
+    def upgrade(self, machine):
+        self._machine = machine
+        self.crash_and_restart()
 
     def crash_and_restart(self):
         self.close()

@@ -1,21 +1,20 @@
 """The core and its clients with no sockets and a clock that the test moves.
 
-Everything still passes through the real codec, and through real SQLite when a folder is given.
+Everything still passes through the real codec and real SQLite.
 """
 
+import sqlite3
 from random import Random
-
-import msgspec
 
 from war_client.session import Session
 from war_client.wishes import Wishes
 from war_protocol import codec, commands
 from war_protocol.messages import Refusal
 from war_protocol.options import Options
-from war_server.adapters.store import Store
+from war_server.adapters.storage import database
+from war_server.adapters.storage.store import Store
 from war_server.core.hall import Hall
 from war_server.core.settings import Settings
-from war_server.core.state import Saved, TableState
 from war_server.rules.deal_file import parse_deal
 
 START_OF_TERM = 1_788_256_800.0
@@ -23,23 +22,15 @@ START_OF_TERM = 1_788_256_800.0
 WAR_DEAL = "Ada: 7H 5H 2C 3C 4C 6S 9D 9C\nBen: 6D 5D 2D 3D 4D 8S 10D 10C"
 
 
-class MemoryStore:
-    """Open tables only, for the simulator, where a file for each of thousands of runs would be slow."""
+class MemoryStore(Store):
+    """Real SQLite with no file, which for each of the simulator's thousands of runs would be slow."""
 
     def __init__(self):
-        self._tables, self._last_match = {}, 0
-
-    def save(self, changes):
-        for match, state in changes.tables.items():
-            self._last_match = max(self._last_match, match)
-            self._tables[match] = state and msgspec.json.encode(state)
-
-    def load(self):
-        stored = [state for _, state in sorted(self._tables.items()) if state]
-        return Saved([msgspec.json.decode(state, type=TableState) for state in stored], self._last_match)
+        self.db = sqlite3.connect(":memory:", isolation_level=None)
+        database.migrate(self.db, 0)
 
     def close(self):
-        pass
+        self.db.close()
 
 
 class Rig:
@@ -92,6 +83,13 @@ class Rig:
         self.now, self.wall = self.now + seconds, self.wall + seconds
         self.hall.set_time(self.now, self.wall)
         self.hall.wake()
+        self.flush()
+
+    def sleep(self, seconds):
+        """The host's lid is closed. The runtime leaves the gap out of the steady clock."""
+        self.wall += seconds
+        self.hall.set_time(self.now, self.wall)
+        self.hall.host_woke()
         self.flush()
 
     def flush(self):

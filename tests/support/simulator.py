@@ -17,7 +17,8 @@ from tests.support.rig import Rig
 from war_protocol import commands
 from war_protocol.cards import RANK_NAMES
 from war_protocol.options import ASKS, GAME_NAMES, Options
-from war_server.core.public import table_view
+from war_server.core.settings import RosterEntry
+from war_server.core.table.public import table_view
 
 STORM_STEPS = 150
 MAX_CALM_STEPS = 20_000
@@ -33,9 +34,16 @@ class Faults(logging.Handler):
 
 class Simulation:
     def __init__(self, seed):
-        self.rng, self.rig = Random(seed), Rig(seed=seed)
+        self.rng = Random(seed)
+        self.rig = self.make_rig(seed)
         self.decks, self.sent = {}, []
         self.checked_frames, self.rounds_told = Counter(), {}
+        self.open()
+
+    def make_rig(self, seed):
+        return Rig(seed=seed)
+
+    def open(self):
         for table in ["den", "attic"][: self.rng.randint(1, 2)]:
             self.open_table(table)
 
@@ -68,6 +76,9 @@ class Simulation:
         for person in self.rig.people:
             if person.client is None:
                 person.connect()
+        self.calm()
+
+    def calm(self):
         for _ in range(MAX_CALM_STEPS):
             if all(table.over for table in self.rig.hall.tables.by_id.values()):
                 return
@@ -97,8 +108,19 @@ class Simulation:
         elif roll < 0.93:
             rig.wall += rng.uniform(-1e6, 1e6)
             rig.jump(rng.choice([31, 31, 31, 200, 700]))
+        elif roll < 0.94:
+            self.sleep(rng.choice([6, 600, 86_400]))
         else:
             rig.wait(rng.expovariate(0.5))
+
+    def sleep(self, seconds):
+        def clocks():
+            playing = [table for table in self.rig.hall.tables.by_id.values() if table.play]
+            return {table.state.id: table.play.clock.left(self.rig.now) for table in playing}
+
+        before = clocks()
+        self.rig.sleep(seconds)
+        assert all(abs((left or 0) - (before[match] or 0)) < 1e-6 for match, left in clocks().items())
 
     def reply(self, person, skill):
         if (prompt := person.prompt) is None:
@@ -148,7 +170,7 @@ class Simulation:
     def check_viewers(self, table):
         truth = table_view(table.state, table.play, self.rig.now)
         for person in self.rig.people:
-            if person.client and person.client.table is table:
+            if person.client and self.rig.hall.tables.at.get(person.client) is table:
                 assert replace(person.view, clock=truth.clock) == truth, "a viewer disagrees with the server"
                 assert person.view.clock.running == truth.clock.running, "a viewer's clock disagrees"
 
@@ -173,6 +195,75 @@ class Simulation:
                 person.seats = message["yours"]
 
 
+class ClassSimulation(Simulation):
+    """The same storm in a lesson, with a teacher who gives commands at random."""
+
+    PUPILS = "Ada", "Ben", "Cy", "Di", "Eve"
+
+    def make_rig(self, seed):
+        roster = tuple(map(RosterEntry, self.PUPILS)) if self.rng.random() < 0.6 else None
+        defaults = Options(ranks=(1, 2, 3, 4), minutes=self.rng.choice([None, 0.5]))
+        return Rig(seed=seed, classroom=True, host_key="secret", roster=roster, defaults=defaults)
+
+    def open(self):
+        self.teacher = self.rig.person(host_key="secret")
+        self.pupils = [self.rig.person() for _ in range(self.rng.randint(1, len(self.PUPILS)))]
+        for pupil in self.pupils:
+            self.pick(pupil)
+        self.rig.wait(5)
+
+    def pick(self, person):
+        if names := person.session.roll.names or self.PUPILS:
+            person.send(commands.Join([self.rng.choice(names)], auto=self.rng.random() < 0.1))
+
+    def storm_step(self, person):
+        if person is self.teacher and person.client and self.rng.random() < 0.5:
+            person.send(self.teachers_command())
+        elif person.client and person.session.roll and not person.session.roll.you:
+            self.pick(person)
+        else:
+            super().storm_step(person)
+
+    def teachers_command(self):
+        rng, (pupil, other) = self.rng, (self.rng.randint(1, len(self.PUPILS)) for _ in range(2))
+        return rng.choice(
+            [
+                commands.StartLesson(rng.choice([None, 1, 15])),
+                commands.Pause(rng.random() < 0.4),
+                commands.EndLesson() if rng.random() < 0.3 else commands.StartLesson(),
+                commands.Assign(rng.choice([None, pupil]), Options(game=rng.choice(GAME_NAMES))),
+                commands.Assign(rng.choice([None, pupil]), ask=rng.choice(ASKS)),
+                commands.Pair(pupil, other),
+                commands.Rename(pupil, rng.choice(["Zed", *self.PUPILS]), merge=rng.random() < 0.5),
+                commands.Remove(pupil),
+                commands.Free(pupil),
+            ]
+        )
+
+    def calm(self):
+        self.teacher.send(commands.StartLesson())
+        self.rig.wait(10)
+        self.check()
+        for pupil in self.pupils:
+            playing = pupil.view and pupil.session.yours
+            assert playing or not pupil.session.roll.you, "a pupil was left without a match"
+        self.teacher.send(commands.EndLesson())
+        super().calm()
+
+    def check(self):
+        super().check()
+        rig = self.rig
+        names = dict(rig.store.db.execute("SELECT id, name FROM children"))
+        here = [pupil for pupil in self.pupils if pupil.client and pupil.session.roll.you]
+        assert len({pupil.session.roll.you for pupil in here}) == len(here), "two pupils hold one name"
+        for pupil in here:
+            if (table := rig.hall.tables.at.get(pupil.client)) and not table.over:
+                for seat in (table.state.seats[at] for at in pupil.session.yours):
+                    assert seat.auto or names[seat.child] == pupil.session.roll.you, "another child's seat"
+        orphans = "SELECT count(*) FROM answers WHERE child NOT IN (SELECT id FROM children)"
+        assert rig.store.db.execute(orphans).fetchone() == (0,), "an answer belongs to nobody"
+
+
 def _strings(value):
     if isinstance(value, str):
         yield value
@@ -185,7 +276,7 @@ def simulate(seed):
     logger, faults = logging.getLogger("war_server"), Faults(logging.ERROR)
     logger.addHandler(faults)
     try:
-        Simulation(seed).run()
+        (ClassSimulation if seed % 3 == 2 else Simulation)(seed).run()
     except Exception as error:
         raise AssertionError(f"seed {seed}: {error}") from error
     finally:

@@ -1,8 +1,8 @@
 """The full-screen client on the rig: real screens and keys, with no terminal and the rig's clock."""
 
 from tests.support.rig import Person
-from war_client.screen.canvas import Canvas
 from war_client.screen.director import Director
+from war_client.screen.kit.canvas import Canvas
 from war_client.wishes import Wishes
 from war_protocol.options import Options
 

@@ -16,7 +16,7 @@ from war_protocol import commands, events, messages
 from war_protocol.command_line import FailureError, UsageError, with_flag
 from war_protocol.lines import Line, story_line
 from war_protocol.messages import Message
-from war_protocol.text import clean_name, fold, listed
+from war_protocol.text import clean_name, fold, listed, quoted
 from war_protocol.view import TableView
 
 _GOODBYE_SECONDS = 2.0
@@ -208,7 +208,7 @@ class LineMode:
         for table in self._session.others_waiting()[:1] if view and view.phase == "waiting" else ():
             if table.match not in self._tables_told:
                 self._tables_told.add(table.match)
-                way = f"To join in, quit and run this with --table {wording.quoted(table.name)}"
+                way = f"To join in, quit and run this with --table {quoted(table.name)}"
                 self._say(wording.notice(f"{wording.waiting_sentence(table)} {way}"))
 
     def _show_lobby(self, lobby: messages.Lobby) -> None:

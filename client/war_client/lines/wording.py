@@ -6,7 +6,7 @@ from war_client.bars import filled_lengths, length_of
 from war_client.session import Prompt
 from war_protocol.lines import Line, by_name, pile_sentence, shown_by_name, story_line, watching_line
 from war_protocol.messages import Feedback, Hint, Praise, Row, TableSummary, Welcome
-from war_protocol.text import counted, listed
+from war_protocol.text import counted, listed, quoted
 from war_protocol.view import TableView
 
 _MAX_COUNTERS = 30
@@ -70,11 +70,6 @@ def waiting_sentence(table: TableSummary) -> str:
     return (
         f"{listed(table.players)} {'is' if len(table.players) == 1 else 'are'} waiting to play {table.title}."
     )
-
-
-def quoted(name: str) -> str:
-    """Double quotes work in every shell that a friend may have."""
-    return name if name.isalnum() else f'"{name}"'
 
 
 def prompt_line(prompt: Prompt, view: TableView) -> Line:

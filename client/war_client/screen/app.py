@@ -15,9 +15,9 @@ from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
 
 from war_client.dialing import ConnectError
 from war_client.link import Link
-from war_client.screen.canvas import Canvas, needs_ascii
 from war_client.screen.director import Director
-from war_client.screen.widgets import Entry
+from war_client.screen.kit.canvas import Canvas, needs_ascii
+from war_client.screen.kit.widgets import Entry
 from war_client.session import Session
 from war_client.wishes import Wishes
 from war_protocol.messages import Message

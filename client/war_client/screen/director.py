@@ -3,16 +3,16 @@
 from collections.abc import Callable
 
 from war_client import identity
-from war_client.screen import lobby, pupil
-from war_client.screen.canvas import Box, Canvas
-from war_client.screen.console import Console
-from war_client.screen.ending import EndScreen
-from war_client.screen.pacing import Pacer
-from war_client.screen.slips import Slips
-from war_client.screen.table import TableScreen
-from war_client.screen.ui import Key, Screen, Ui
-from war_client.screen.waiting import WaitingScreen
-from war_client.screen.widgets import draw_lines
+from war_client.screen.kit.canvas import Box, Canvas
+from war_client.screen.kit.slips import Slips
+from war_client.screen.kit.ui import Key, Screen, Ui
+from war_client.screen.kit.widgets import draw_lines
+from war_client.screen.pages import lobby, pupil
+from war_client.screen.pages.console import Console
+from war_client.screen.table.ending import EndScreen
+from war_client.screen.table.pacing import Pacer
+from war_client.screen.table.playing import TableScreen
+from war_client.screen.table.waiting import WaitingScreen
 from war_client.session import Session
 from war_protocol import commands, messages
 from war_protocol.command_line import FailureError, UsageError, with_flag

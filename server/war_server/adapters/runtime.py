@@ -5,10 +5,10 @@ import socket
 import time
 from typing import Protocol
 
-from war_server.adapters.connection import PING_AFTER_SECONDS, Connection, encode_frame
-from war_server.adapters.http import Site
-from war_server.adapters.saver import Saver
-from war_server.adapters.store import Store
+from war_server.adapters.net.connection import PING_AFTER_SECONDS, Connection, encode_frame
+from war_server.adapters.net.http import Site
+from war_server.adapters.storage.saver import Saver
+from war_server.adapters.storage.store import Store
 from war_server.adapters.system_random import BufferedSystemRandom
 from war_server.core.hall import Hall
 from war_server.core.settings import Settings

@@ -22,15 +22,6 @@ from war_protocol.command_line import (
 from war_protocol.options import MAX_PLAYERS, MIN_PLAYERS
 
 PROGRAM = "war-server"
-COMMANDS = {
-    "simulate": "how long will a match take?",
-    "history": "list finished matches",
-    "replay": "tell one finished match again",
-    "report": "what each child knows, and what to play next",
-    "forget": "erase a child from the records",
-    "backup": "copy the records, even while the server runs",
-    "restore": "put a backup in the records' place",
-}
 _EXAMPLES = """\
 examples:
   war-server --play                   host a game and play in it
@@ -46,33 +37,22 @@ def main(argv: list[str] | None = None) -> int:
 
 
 def _run(arguments: list[str]) -> int:
-    command = arguments[0] if arguments else ""
-    if command in COMMANDS:
-        flags = _command_parser(command).parse_args(arguments[1:])
-    elif command and not command.startswith("-"):
-        raise UsageError(
-            f"There is no command {command!r}. Choose from {', '.join(COMMANDS)}, or see --help."
-        )
-    else:
-        parser = _serve_parser()
-        if misplaced := set(parser.parse_known_args(arguments)[1]) & set(COMMANDS):
-            raise UsageError(f"The command goes before its flags: {PROGRAM} {misplaced.pop()} --help.")
-        command, flags = "serve", parser.parse_args(arguments)
-    if getattr(flags, "data_dir", "") is None:
+    flags = _parser().parse_args(arguments)
+    if flags.command and flags.command != arguments[0]:
+        raise UsageError(f"The command goes before its flags: {PROGRAM} {flags.command} --help.")
+    if flags.data_dir is None and flags.command != "simulate":
         raise UsageError("This user has no home directory to keep records in. Name a folder with --data-dir.")
-    module = command if command in ("serve", "simulate", "report") else "records"
-    getattr(import_module(f"war_server.cli.{module}"), command)(flags)
+    getattr(import_module(f"war_server.cli.{flags.module}"), flags.command or "serve")(flags)
     return 0
 
 
-def _serve_parser() -> Parser:
-    commands = "\n".join(f"  {name:<10} {purpose}" for name, purpose in COMMANDS.items())
+def _parser() -> Parser:
+    usage = f"{PROGRAM} [options]\n       {PROGRAM} COMMAND [options]"
     parser = Parser(
-        prog=PROGRAM,
-        usage=f"{PROGRAM} [options]\n       {PROGRAM} COMMAND [options]",
-        description="Host the card game War on your network.",
-        epilog=f"commands (each has its own --help):\n{commands}\n\n{_EXAMPLES}",
+        prog=PROGRAM, usage=usage, description="Host the card game War on your network.", epilog=_EXAMPLES
     )
+    parser.set_defaults(module="serve")
+    _add_commands(parser)
     add = parser.add_argument
     add("--version", action="version", version=f"{PROGRAM} {__version__}")
     add("--host", metavar="ADDRESS", help="listen only here (default: every interface)")
@@ -90,38 +70,44 @@ def _serve_parser() -> Parser:
     return parser
 
 
-def _command_parser(command: str) -> Parser:
-    parser = Parser(prog=f"{PROGRAM} {command}", description=COMMANDS[command], epilog=_EXAMPLES)
-    add = parser.add_argument
-    if command == "simulate":
-        add("--players", type=whole_number(MIN_PLAYERS, MAX_PLAYERS), metavar="N", help="default: 2")
-        add("--matches", type=whole_number(1, 10**9), metavar="N", help="default: 2000, or 1 with --deal")
-        add("--seed", type=int, metavar="N", help="the same seed gives the same matches")
-        add("--deal", type=Path, metavar="FILE", help="prepared piles instead of a shuffle")
-        add_rules_flags(parser, "rules")
-    else:
-        _add_data_dir(parser)
-    if command in ("simulate", "history", "replay"):
-        add("--json", action="store_true", help="one JSON object a line")
-    if command == "replay":
-        add("match", type=flag_type(_parse_match), metavar="MATCH", help="an id from war-server history")
-    if command == "forget":
-        add("name", metavar="NAME")
-    if command == "backup":
-        add("file", type=Path, metavar="FILE", help="a new file to write")
-    if command == "restore":
-        add("file", type=Path, metavar="FILE", help="a file that backup wrote")
-    if command == "report":
-        add("--player", metavar="NAME", help="one child (default: everyone)")
-        add(
-            "--from", dest="first_day", type=flag_type(_parse_date), metavar="DATE", help="such as 2026-09-01"
-        )
-        add("--to", dest="last_day", type=flag_type(_parse_date), metavar="DATE", help="this day included")
-        add(
-            "--format", choices=("text", "csv", "html", "json"), help="default: by --output's ending, or text"
-        )
-        add("--output", type=Path, metavar="FILE")
-    return parser
+def _add_commands(parser: Parser) -> None:
+    commands = parser.add_subparsers(
+        title="commands, each with its own --help", dest="command", metavar="COMMAND", prog=PROGRAM
+    )
+
+    def command(name: str, purpose: str, module: str = "records", as_json: bool = False) -> Parser:
+        own = commands.add_parser(name, help=purpose, description=purpose, epilog=_EXAMPLES)
+        own.set_defaults(module=module)
+        if name != "simulate":
+            _add_data_dir(own)
+        if as_json:
+            own.add_argument("--json", action="store_true", help="one JSON object a line")
+        return own
+
+    simulate = command("simulate", "how long will a match take?", "simulate", as_json=True)
+    add = simulate.add_argument
+    add("--players", type=whole_number(MIN_PLAYERS, MAX_PLAYERS), metavar="N", help="default: 2")
+    add("--matches", type=whole_number(1, 10**9), metavar="N", help="default: 2000, or 1 with --deal")
+    add("--seed", type=int, metavar="N", help="the same seed gives the same matches")
+    add("--deal", type=Path, metavar="FILE", help="prepared piles instead of a shuffle")
+    add_rules_flags(simulate, "rules")
+
+    command("history", "list finished matches", as_json=True)
+    add = command("replay", "tell one finished match again", as_json=True).add_argument
+    add("match", type=flag_type(_parse_match), metavar="MATCH", help="an id from war-server history")
+
+    add = command("report", "what each child knows, and what to play next", "report").add_argument
+    add("--player", metavar="NAME", help="one child (default: everyone)")
+    add("--from", dest="first_day", type=flag_type(_parse_date), metavar="DATE", help="such as 2026-09-01")
+    add("--to", dest="last_day", type=flag_type(_parse_date), metavar="DATE", help="this day included")
+    add("--format", choices=("text", "csv", "html", "json"), help="default: by --output's ending, or text")
+    add("--output", type=Path, metavar="FILE")
+
+    command("forget", "erase a child from the records").add_argument("name", metavar="NAME")
+    add = command("backup", "copy the records, even while the server runs").add_argument
+    add("file", type=Path, metavar="FILE", help="a new file to write")
+    add = command("restore", "put a backup in the records' place").add_argument
+    add("file", type=Path, metavar="FILE", help="a file that backup wrote")
 
 
 def _add_data_dir(parser: argparse.ArgumentParser) -> None:

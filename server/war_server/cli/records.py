@@ -12,9 +12,9 @@ import msgspec
 from war_protocol.command_line import FailureError, UsageError, default_data_dir
 from war_protocol.lines import Line, story_line, watching_line, winner_sentence
 from war_protocol.text import counted, listed, tidy
-from war_server.adapters import data_dir, database, forgetting, restoring
-from war_server.adapters.archive import Archive, FinishedMatch
-from war_server.adapters.store import Store
+from war_server.adapters.storage import data_dir, database, forgetting, restoring
+from war_server.adapters.storage.archive import Archive, FinishedMatch
+from war_server.adapters.storage.store import Store
 from war_server.rules import explain
 
 
@@ -74,7 +74,7 @@ def backup(flags: argparse.Namespace) -> None:
     _check_records_exist(flags.data_dir)
     with open_archive(flags.data_dir) as archive:
         archive.copy_to(flags.file)
-    print(f"Saved to {flags.file}. To bring it back: war-server restore {flags.file}")
+    print(f"Saved to {flags.file}. To bring it back: {database.restore_command(flags.file, flags.data_dir)}")
 
 
 def restore(flags: argparse.Namespace) -> None:

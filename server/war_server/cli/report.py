@@ -7,7 +7,7 @@ from datetime import timedelta
 
 from war_protocol.command_line import UsageError
 from war_protocol.text import alphabetical, fold, listed
-from war_server.adapters import database
+from war_server.adapters.storage import database
 from war_server.cli.records import open_archive
 from war_server.reports.facts import midnight
 from war_server.reports.model import build_report

@@ -14,10 +14,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from war_protocol.command_line import HOST_KEY_FILE, FailureError, options_from
-from war_server.adapters import data_dir, network
-from war_server.adapters.announcer import announce
+from war_server.adapters.net import network
+from war_server.adapters.net.announcer import announce
 from war_server.adapters.runtime import Runtime
-from war_server.adapters.store import Store
+from war_server.adapters.storage import data_dir
+from war_server.adapters.storage.store import Store
 from war_server.cli.banner import banner
 from war_server.cli.logs import Output, logging_to_terminal
 from war_server.cli.rule_flags import rules_and_deal
@@ -47,7 +48,7 @@ def _settings(flags: argparse.Namespace) -> Settings:
     _, deal = rules_and_deal(flags)
     defaults, roster = options_from(flags), None
     if flags.roster:
-        from war_server.adapters.roster import read_roster
+        from war_server.adapters.files.roster import read_roster
 
         roster = read_roster(Path(flags.roster), defaults)
     open_files = network.allow_open_files(Limits.connections + _SPARE_FILES)

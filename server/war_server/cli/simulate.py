@@ -12,8 +12,9 @@ from war_protocol.events import Result
 from war_protocol.lines import story_line
 from war_protocol.text import counted
 from war_server.cli.rule_flags import rules_and_deal
+from war_server.core.table.simulation import play_match
 from war_server.rules import deck, explain
-from war_server.rules.simulation import SECONDS_A_ROUND, play_match
+from war_server.rules.presets import SECONDS_A_ROUND
 
 DEFAULT_MATCHES = 2000
 _BARS, _BAR_WIDTH = 10, 40

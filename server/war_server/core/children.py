@@ -1,20 +1,20 @@
 """From the names that people type to the children whose records they are."""
 
 from war_protocol.text import distinct_name, fold
-from war_server.core.state import Child
+from war_server.core.state import Child, Saved
 from war_server.core.world import World
 
 
 class Children:
-    def __init__(self, world: World, known: list[Child]) -> None:
-        self._world = world
+    def __init__(self, world: World, saved: Saved) -> None:
+        self._world, known = world, saved.children
         self._by_id = {child.id: child for child in known}
         self._by_name = {fold(child.name): child for child in known}
         # Format 1 told O’Neil from O'Neil. Where it made two records, each keeps its own spelling.
         self._namesakes = {
             child.name: child for child in known if self._by_name[fold(child.name)] is not child
         }
-        self._last_id = max(self._by_id, default=0)
+        self._last_id = saved.last_child
 
     def name(self, child: int) -> str:
         return self._by_id[child].name

@@ -9,25 +9,21 @@ from dataclasses import replace
 from random import Random
 from typing import cast, get_args
 
-from war_protocol import __version__, commands
+from msgspec import structs
+
+from war_protocol import commands
 from war_protocol.commands import Command
-from war_protocol.messages import GameInfo, Left, Moved, Notice, Pong, Welcome
-from war_protocol.options import Options
+from war_protocol.messages import Moved, Notice, Pong
 from war_server.core.allowance import Allowance
-from war_server.core.children import Children
-from war_server.core.classroom import Classroom, dismiss_class
 from war_server.core.gate import Gate, hash_key
 from war_server.core.lobby import Lobby
+from war_server.core.organisers import organise
 from war_server.core.refusals import RefusedError
-from war_server.core.seating import Seating, allows
 from war_server.core.settings import Settings
 from war_server.core.state import Saved
-from war_server.core.tables import Tables
-from war_server.core.teaching import Teaching
+from war_server.core.table.tables import Tables, check_can_play
+from war_server.core.welcome import welcome
 from war_server.core.world import Client, Effects, World
-from war_server.rules.games import GAMES
-from war_server.rules.presets import SUGGESTIONS, hosts_preset
-from war_server.rules.ruleset import resolve
 
 log = logging.getLogger(__name__)
 
@@ -42,24 +38,11 @@ class Hall:
     def __init__(self, settings: Settings, saved: Saved, rng: Random, now: float, wall: float) -> None:
         self.world = world = World(settings, rng, now, wall)
         self.tables = tables = Tables(world, saved)
-        children = Children(world, saved.children)
         self._gate, self._lobby = Gate(world), Lobby(world, tables)
-        self._seating = Seating(world, tables, children)
-        self._teaching: Teaching | None = None
-        # Only what the prepared deal allows is offered.
-        self._games = [
-            GameInfo(game.name, game.title, game.race, game.top_rank)
-            for game in GAMES.values()
-            if allows(settings, Options(game=game.name))
-        ]
-        suggested = [each.preset() for each in SUGGESTIONS if allows(settings, each.options)]
-        self._presets = [hosts_preset(resolve(settings.defaults)), *suggested]
+        self._organiser = organise(world, tables, saved)
+        self._welcome = welcome(settings)
         self._batch = 0
         self._notice: Notice | None = None
-        if settings.classroom:
-            self._teaching = Teaching(world, tables, Classroom(world, tables, children, saved.lesson))
-        else:
-            dismiss_class(tables)
 
     # Inputs
 
@@ -86,7 +69,7 @@ class Hall:
             return
         try:
             if type(command) in _TABLE_COMMANDS:
-                table = client.table
+                table = self.tables.at.get(client)
                 if table is None or client.watching:
                     self._check_greeted(client)
                     raise RefusedError("not_your_seat", "You have no seat at a table.")
@@ -129,7 +112,7 @@ class Hall:
         self._lobby.unfollow(client)
         if self.world.clients.get(client.owner) is client:
             del self.world.clients[client.owner]
-        if table := client.table:
+        if table := self.tables.at.get(client):
             seated = not client.watching
             table.release(client)
             if seated:
@@ -137,17 +120,17 @@ class Hall:
 
     def wake(self) -> None:
         self.tables.wake_due()
-        if self._teaching:
-            self._teaching.tick_if_due()
+        self._organiser.wake()
         self._lobby.refresh_if_due()
 
     def host_woke(self) -> None:
         """The host slept or was frozen. The time given to `set_time` leaves that gap out."""
         for table in list(self.tables.by_id.values()):
-            self.tables.run(table, table.host_woke)
+            self.tables.run(table, table.interrupt)
 
     def host_moved(self, address: str) -> None:
         self.world.settings = settings = replace(self.world.settings, address=address)
+        self._welcome = welcome(settings)
         self.world.send_all(tuple(self.world.clients.values()), Moved(address, settings.url))
 
     def announce(self, text: str, standing: bool) -> None:
@@ -162,15 +145,13 @@ class Hall:
         self.tables.settle()
         if effects.changes.tables:
             self._lobby.tables_changed()
-        if self._teaching and effects.changes.answers:
-            self._teaching.classroom.note_answers(effects.changes.answers)
+        self._organiser.noticed(effects.changes)
         self.world.effects = Effects()
         self._batch += 1
         return effects
 
     def next_deadline(self) -> float | None:
-        teaching = self._teaching.next_tick if self._teaching else None
-        deadlines = self.tables.next_deadline(), self._lobby.next_deadline(), teaching
+        deadlines = self.tables.next_deadline(), self._lobby.next_deadline(), self._organiser.next_deadline()
         return min((deadline for deadline in deadlines if deadline is not None), default=None)
 
     # Commands away from a table
@@ -180,35 +161,25 @@ class Hall:
             self._greet(client, command)
             return
         self._check_greeted(client)
-        classroom = self._teaching.classroom if self._teaching else None
-        pupil = classroom.pupil_at(client.owner) if classroom else None
         match command:
             case commands.Ping():
                 self.world.send(client, Pong())
             case commands.Browse():
                 self._lobby.browse(client, command)
             case commands.Join():
-                (classroom.pick if classroom else self._seating.join)(client, command)
+                self._organiser.join(client, command)
                 self._lobby.unfollow(client)
             case commands.Watch():
-                if pupil:
-                    raise RefusedError(
-                        "not_now", "You are in the lesson. Your next match starts in a moment."
-                    )
-                self._seating.watch(client, command)
+                self._organiser.watch(client, command)
                 self._lobby.unfollow(client)
             case commands.Rematch():
-                self._seating.rematch(client)
+                self._organiser.rematch(client)
             case commands.Leave():
-                self._seating.step_away(client)
-                self.world.send(client, Left())
-                if classroom and pupil:
-                    classroom.leave(pupil)
-                    classroom.send_roll(client)
+                self._organiser.leave(client)
             case _ if not client.is_host:
                 raise RefusedError("teacher_only", "Only the teacher's console may do that.")
-            case _ if self._teaching:
-                self._teaching.handle(cast(commands.TeacherCommand, command))
+            case _:
+                self._organiser.steer(cast(commands.TeacherCommand, command))
 
     @staticmethod
     def _check_greeted(client: Client) -> None:
@@ -220,37 +191,26 @@ class Hall:
             raise RefusedError("not_now", "You have said hello already.")
         world, owner = self.world, hash_key(hello.key)
         self._gate.check(client, hello, holds_seat=owner in self.tables.by_owner)
-        if hello.host_key and not self._teaching:
+        if hello.host_key and not self._organiser.has_console:
             raise RefusedError("no_class", "This server has no class. Start it with --class.", final=True)
+        client.can = hello.can
+        if (table := self.tables.by_owner.get(owner)) and not table.over:
+            check_can_play(client, table.state.rules, final=True)
         if older := world.clients.get(owner):
             # Its socket may be half open. The seat passes straight over, and is never marked away.
-            if older.table:
-                older.table.release(older)
+            if older in self.tables.at:
+                self.tables.at[older].release(older)
             self.refuse(
                 older, RefusedError("displaced", "Another window has taken over this seat.", final=True)
             )
         client.owner, client.is_host, world.clients[owner] = owner, bool(hello.host_key), client
 
-        table = self.tables.by_owner.get(owner)
         if table and table.over and hello.match != table.state.id:
             # A new run of the client wants a new match, not the end of its last one.
             self.tables.leave(owner)
             table = None
-        settings = world.settings
-        welcome = Welcome(
-            version=__version__,
-            address=settings.address,
-            url=settings.url,
-            games=self._games,
-            presets=self._presets,
-            classroom=settings.classroom,
-            prepared=settings.deal is not None,
-            seated=table is not None,
-            seats=len(settings.deal.piles) if settings.deal else None,
-        )
-        world.send(client, welcome)
-        if self._teaching:
-            self._teaching.greet(client)
+        world.send(client, structs.replace(self._welcome, seated=table is not None))
+        self._organiser.greet(client)
         if table:
             self.tables.run(table, table.attach, client)
         if self._notice:

@@ -4,9 +4,9 @@ from itertools import islice
 
 from war_protocol.commands import Browse
 from war_protocol.messages import Lobby as LobbyPage
-from war_server.core.public import table_summary
-from war_server.core.table import Table
-from war_server.core.tables import Tables
+from war_server.core.table.public import table_summary
+from war_server.core.table.table import Table
+from war_server.core.table.tables import Tables
 from war_server.core.world import Client, World
 
 PAGE_SIZE = 40
@@ -51,8 +51,9 @@ class Lobby:
         due = self.next_deadline()
         if due is not None and due <= self._world.now:
             self._stale, self._sent_at = False, self._world.now
+            at = self._tables.at
             # Someone who followed the lobby while they waited has found a partner.
-            self._followers = {c: None for c in self._followers if not (c.table and c.table.play)}
+            self._followers = {c: None for c in self._followers if not (c in at and at[c].play)}
             if (page := self._front_page()) != self._sent:
                 self._sent = page
                 self._world.send_all(tuple(self._followers), page)

@@ -31,6 +31,7 @@ Code: TypeAlias = Literal[
     "teacher_only",
     "no_class",
     "removed",
+    "upgrade",
     "server_error",
 ]
 

@@ -3,7 +3,9 @@
 from dataclasses import dataclass, field
 
 from war_protocol.options import Ask, Options
+from war_server.core.refusals import RefusedError
 from war_server.rules.deal_file import PreparedDeal
+from war_server.rules.ruleset import Rules, RulesError, resolve
 
 
 @dataclass(frozen=True)
@@ -48,3 +50,19 @@ class Settings:
     @property
     def url(self) -> str:
         return self.address if "://" in self.address else f"http://{self.address}/"
+
+    def rules(self, *layers: Options) -> Rules:
+        """The host's choices, with these on top."""
+        try:
+            rules = resolve(self.defaults, *layers)
+            if self.deal:
+                self.deal.check_fits(rules)
+        except RulesError as error:
+            raise RefusedError("bad_rules", str(error), field=error.field) from None
+        return rules
+
+    def allows(self, *layers: Options) -> bool:
+        try:
+            return bool(self.rules(*layers))
+        except RefusedError:
+            return False

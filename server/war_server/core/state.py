@@ -114,7 +114,7 @@ class Lesson(Struct, omit_defaults=True):
 
 
 class AnswerRecord(NamedTuple):
-    """One question and what came of it, in the order of the `answers` table's columns."""
+    """One question and what came of it. Its fields are columns of `answers`."""
 
     child: int
     match: int
@@ -172,4 +172,5 @@ class Saved:
     tables: list[TableState] = field(default_factory=list)
     last_match: int = 0
     children: list[Child] = field(default_factory=list)
+    last_child: int = 0
     lesson: Lesson | None = None

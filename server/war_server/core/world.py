@@ -3,15 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import TYPE_CHECKING
 
 from war_protocol.messages import Message, Refusal
 from war_server.core.allowance import Allowance
 from war_server.core.settings import Settings
 from war_server.core.state import Changes
-
-if TYPE_CHECKING:
-    from war_server.core.table import Table
 
 
 @dataclass(eq=False, slots=True)
@@ -23,7 +19,7 @@ class Client:
     # The hash of its key, once it has said hello.
     owner: str = ""
     is_host: bool = False
-    table: "Table | None" = None
+    can: Sequence[str] = ()
     watching: bool = False
     gone: bool = False
     # How many commands it has sent since effects were last carried out.
@@ -51,16 +47,12 @@ class World:
     effects: Effects = field(default_factory=Effects)
 
     def send(self, client: Client, *messages: Message) -> None:
-        """Messages in a row share a frame, so that two seats at one keyboard are asked at the same moment."""
-        if client.table is not None:
-            client.table.audience.seal()
-        parcels = self.effects.parcels
-        if parcels and parcels[-1][0] == (client,):
-            parcels[-1][1].extend(messages)
-        else:
-            parcels.append(((client,), list(messages)))
+        self.send_all((client,), *messages)
 
-    def send_all(self, clients: Sequence[Client], message: Message) -> None:
-        """For news that is not about a table, and so need not keep its place among a table's events."""
-        if clients:
-            self.effects.parcels.append((clients, [message]))
+    def send_all(self, clients: Sequence[Client], *messages: Message) -> None:
+        """Messages in a row share a frame, so that two seats at one keyboard are asked at the same moment."""
+        parcels = self.effects.parcels
+        if parcels and parcels[-1][0] == clients:
+            parcels[-1][1].extend(messages)
+        elif clients:
+            parcels.append((clients, list(messages)))

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from war_protocol.messages import WAR_ANSWER
 from war_server.reports.facts import FactRecord
-from war_server.rules.games import GAMES
+from war_server.rules.games import OPERATIONS
 from war_server.rules.numbers import Score, read_number
 
 MIN_CASES = 4
@@ -19,7 +19,6 @@ MAX_CHANCE = 0.005
 # A slip that a child makes once in twenty questions is not worth a lesson.
 MIN_SHARE_OF_TRIES = 0.08
 _CLOSE = 2
-_OPERATIONS = {game.operation.name: game.operation for game in GAMES.values()}
 
 
 @dataclass(frozen=True)
@@ -92,7 +91,7 @@ def _explain_slips(facts: list[FactRecord]) -> list[tuple[_Slip, str | None]]:
             continue
         if not (patterns := [pattern for pattern in _PATTERNS if fact.topic in pattern.topics]):
             continue
-        operation = _OPERATIONS.get(fact.topic)
+        operation = OPERATIONS.get(fact.topic)
         right = operation.combine(fact.small, fact.large) if operation else fact.small
         for text, times in Counter(fact.first_answers).items():
             if (given := _number(text)) != right:

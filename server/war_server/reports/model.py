@@ -12,9 +12,7 @@ from war_server.reports.advice import Advice, advise
 from war_server.reports.facts import TOPICS, AnswerRow, FactRecord, gather
 from war_server.reports.mistakes import Mistake, find_mistakes
 from war_server.reports.trend import Trend, find_trend
-from war_server.rules.games import GAMES
-
-_OPERATIONS = {game.operation.name: game.operation for game in GAMES.values()}
+from war_server.rules.games import OPERATIONS
 
 
 @dataclass
@@ -44,7 +42,7 @@ class Section:
     @cached_property
     def numbers(self) -> list[int]:
         """The sides of the fact grid: as far as the child's decks have reached. Empty if there is no grid."""
-        if self.topic != "compare" and self.topic not in _OPERATIONS:
+        if self.topic != "compare" and self.topic not in OPERATIONS:
             return []
         values = [value or 1 for fact in self.facts for value in (fact.small, fact.large)]
         return [number for number in range(min(1, *values), max(values) + 1) if number]
@@ -52,7 +50,7 @@ class Section:
     @property
     def not_seen(self) -> list[str]:
         pairs = [(a, b) for a in self.numbers for b in self.numbers if a <= b and (a, b) not in self.by_cards]
-        operation = _OPERATIONS.get(self.topic)
+        operation = OPERATIONS.get(self.topic)
         return [operation.write([a, b]) if operation else f"{a} against {b}" for a, b in pairs]
 
 

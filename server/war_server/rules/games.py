@@ -100,7 +100,7 @@ FRACTION = Operation(
     combine=Fraction,
     written="{0}/{1}",
     count=pictures.count_parts,
-    count_tip="Count the parts of the whole, then those we take. Where do we end?",
+    count_tip="Count all the parts, then the ones on the smaller card. Where do we end?",
     draw=pictures.draw_fraction,
     draw_tip="How many parts are filled, out of how many?",
     question="Smaller card over bigger card: what fraction?",
@@ -119,7 +119,7 @@ SIGNED_SUM = Operation(
     draw_tip="Solid counts up, hollow counts down. Where do you end?",
     symbols="-",
 )
-RACE_OPERATIONS = {"product": PRODUCT, "sum": SUM}
+OPERATIONS = {each.name: each for each in (SUM, PRODUCT, DIFFERENCE, PLACE_VALUE, FRACTION, SIGNED_SUM)}
 
 
 @dataclass(frozen=True)
@@ -134,7 +134,9 @@ class Game:
     jack: int = 10
     red_is_negative: bool = False
     deals_every_card: bool = False
-    race: bool = False
+    # The kind of round, from core/table/rounds, and the choices that only some games have.
+    round: str = "comparing"
+    choices: tuple[str, ...] = ("ask",)
 
 
 GAMES = {
@@ -167,7 +169,8 @@ GAMES = {
             "Two cards are turned up. The first right answer takes them. You get one try.",
             PRODUCT,
             hand_size=1,
-            race=True,
+            round="racing",
+            choices=("race_op", "head_start", "pace"),
         ),
         Game(
             "difference",

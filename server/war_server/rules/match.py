@@ -1,7 +1,8 @@
 """One match: where every card is, and the moves that shift them.
 
-A round is `turn_up`, then `settle` (or `award` in the race). After a tie, the round stays open and
-both are called again. Every move returns the events that the table may be told.
+A round is `turn_up`, then `settle` (or `award`, where the cards do not decide).
+After a tie, the round stays open and both are called again.
+Every move returns the events that the table may be told.
 """
 
 from hashlib import blake2b
@@ -33,12 +34,13 @@ class Match(Struct, omit_defaults=True):
     at_war: bool = False
     rounds: int = 0
     wars: int = 0
+    # Where players take turns to supply the cards: who is next.
     supplier: int = 0
     positions: set[int] = set()
     result: Result | None = None
 
     @classmethod
-    def begin(cls, rules: Rules, piles: list[list[Card]], rng: Random) -> Self:
+    def begin(cls, rules: Rules, piles: list[list[Card]]) -> Self:
         seats = range(len(piles))
         match = cls(
             rules,
@@ -47,7 +49,6 @@ class Match(Struct, omit_defaults=True):
             hands=[[] for _ in seats],
             still_in=list(seats),
             contenders=list(seats),
-            supplier=rng.choice(seats) if rules.row.race else 0,
         )
         match._position_repeats()
         return match
@@ -62,12 +63,12 @@ class Match(Struct, omit_defaults=True):
         values = self.rules.values
         return [values[card] for card in self.hands[seat]]
 
-    def turn_up(self) -> Reveal:
+    def turn_up(self, seats: list[int]) -> Reveal:
         game, card_values = self.rules.row, self.rules.values
         down = FACE_DOWN if self.at_war else 0
         self.hands = [[] for _ in self.piles]
         values: list[list[int]] = [[] for _ in self.piles]
-        for seat in self._race_suppliers() if game.race else self.contenders:
+        for seat in seats:
             pile = self.piles[seat]
             cards = pile[: down + game.hand_size]
             del pile[: down + game.hand_size]
@@ -79,11 +80,6 @@ class Match(Struct, omit_defaults=True):
             self.hands[seat] = cards
             values[seat] = [card_values[card] for card in cards]
         return Reveal(self.rounds + 1, self.hands, values, self.pile_sizes(), self.pot_size(), down)
-
-    def _race_suppliers(self) -> list[int]:
-        ring = [seat for seat in self.still_in if seat >= self.supplier] + self.still_in
-        self.supplier = ring[1]
-        return ring[:2]
 
     def compare(self) -> tuple[list[int], list[str]]:
         """The seats with the highest score, and every score as it is written."""
@@ -117,15 +113,9 @@ class Match(Struct, omit_defaults=True):
             events += self._end_round(next(iter(self.contenders), None), scores, rng)
         return events
 
-    def award(self, seat: int | None, rng: Random) -> list[Story]:
-        """End a race round in favour of a seat, or of nobody."""
-        values, operation = self.race_values(), self.rules.operation
-        # Not `write`, which sorts: the solution keeps the order in which the cards lie.
-        solution = f"{operation.written.format(*values)} = {operation.score(values)}"
+    def award(self, seat: int | None, solution: str, rng: Random) -> list[Story]:
+        """End the round in favour of a seat, or of nobody."""
         return self._end_round(seat, [], rng, solution)
-
-    def race_values(self) -> list[int]:
-        return [value for seat in range(len(self.piles)) for value in self.hand_values(seat)]
 
     def quit(self, seats: list[int], rng: Random) -> list[Story]:
         events: list[Story] = []

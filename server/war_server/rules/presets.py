@@ -7,10 +7,10 @@ from war_protocol.options import Options
 from war_protocol.text import counted
 from war_server.rules import explain
 from war_server.rules.ruleset import Rules
-from war_server.rules.simulation import SECONDS_A_ROUND
 
 # A whole game outlasts a child's patience.
 LOBBY_MINUTES = 10
+SECONDS_A_ROUND = 10
 
 
 class Suggestion(NamedTuple):

@@ -69,11 +69,11 @@ def _counted_as(operation: Operation, values: Sequence[int]) -> Operation:
 class ScoreProblem(Problem):
     """What do these cards make?"""
 
-    def __init__(self, operation: Operation, values: list[int], race: bool = False) -> None:
+    def __init__(self, operation: Operation, values: list[int], spelt_out: bool = False) -> None:
         self._operation, self._values = operation, values
         self._operands = operation.operands(values)
         self.symbols = operation.symbols
-        if race:
+        if spelt_out:
             self.text = f"What is {operation.written.format(*values)}?"
         elif len(values) == 2:
             self.text = operation.question
@@ -108,7 +108,9 @@ class ScoreProblem(Problem):
         if rung == 1:
             counts = _counts(seat, operation.count(values))
             text = "Count with me." if counts else "The cards are the same, so none is extra."
-            return Hint(seat, rung, text, operation.count_tip, counts)
+            lone_part = operation.parts and len(values) == 1
+            tip = "Count all the parts, then take one. Where do we end?" if lone_part else operation.count_tip
+            return Hint(seat, rung, text, tip, counts)
         if len(self._operands) == 2:
             rows, tip = operation.draw(*self._operands), operation.draw_tip
         else:
@@ -193,7 +195,7 @@ class WinnerProblem(Problem):
 
     def _count_tip(self) -> str:
         if self._operation.parts:
-            return f"Cut every whole into {self._pieces}. Which hand has most pieces?"
+            return f"Cut every whole into {self._pieces} pieces, and count in jumps. Who has most pieces?"
         return self._operation.compare_tip
 
     def _rows_tip(self, rows: list[Row]) -> str:

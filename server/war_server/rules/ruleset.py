@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 from war_protocol.cards import ACE, KING, SUIT_SYMBOLS, TEN, Card, is_red, make_card
 from war_protocol.options import Ask, Options, Pace, Pickup, RaceOp, format_ranks
 from war_protocol.text import listed
-from war_server.rules.games import GAMES, RACE_OPERATIONS, Game, Operation
+from war_server.rules.games import GAMES, OPERATIONS, Game, Operation
 
 ALL_RANKS = tuple(range(ACE, KING + 1))
 # These describe one game, so they are not inherited by another.
@@ -31,7 +31,7 @@ class Rules(Struct, frozen=True, omit_defaults=True):
     pickup: Pickup = "shuffled"
     minutes: float | None = None
     rounds: int | None = None
-    race_op: RaceOp = "product"
+    race_op: RaceOp | None = None
     head_start: bool = False
     pace: Pace = "medium"
 
@@ -41,8 +41,7 @@ class Rules(Struct, frozen=True, omit_defaults=True):
 
     @property
     def operation(self) -> Operation:
-        row = GAMES[self.game]
-        return RACE_OPERATIONS[self.race_op] if row.race else row.operation
+        return OPERATIONS[self.race_op] if self.race_op else GAMES[self.game].operation
 
     @property
     def values(self) -> dict[Card, int]:
@@ -84,10 +83,13 @@ def resolve(*layers: Options) -> Rules:
     if chosen.get("ace_high") and game.top_rank < KING:
         raise RulesError(f"In {game.title} the ace is always 1. Leave it low.", "ace_high")
     for field in "race_op", "head_start":
-        if chosen.get(field) and not game.race:
+        if chosen.get(field) and field not in game.choices:
+            others = listed([other.title for other in GAMES.values() if field in other.choices], "or")
             raise RulesError(
-                f"That is only for the race, not {game.title}. Choose the race, or leave it out.", field
+                f"That is only for {others}, not {game.title}. Choose that, or leave it out.", field
             )
+    if chosen.get("race_op") == game.operation.name:
+        del chosen["race_op"]
     chosen["ranks"] = _deck_ranks(game, chosen.get("ranks"), chosen.pop("no_faces", False))
     return Rules(**chosen)
 

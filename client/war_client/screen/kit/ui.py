@@ -1,0 +1,130 @@
+"""What all screens share: the session, the overlays on top, and the line of keys at the bottom."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from war_client.screen.kit import styles
+from war_client.screen.kit.canvas import Box, Canvas, clip, width_of, wrap
+from war_client.session import Session
+
+
+class Key(NamedTuple):
+    """A key that works now. With no label it works without being listed."""
+
+    name: str
+    label: str
+    action: Callable[[], None] | None = None
+    shown_as: str = ""
+
+
+class Screen(ABC):
+    # How long after its scene appears the screen takes no tap.
+    rest_seconds = 0.5
+
+    def __init__(self, ui: "Ui") -> None:
+        self.ui, self.session = ui, ui.session
+
+    @abstractmethod
+    def heading(self) -> tuple[str, str]:
+        """The left and right ends of the top bar."""
+
+    @abstractmethod
+    def keys(self) -> list[Key]: ...
+
+    @abstractmethod
+    def draw(self, canvas: Canvas, box: Box) -> None: ...
+
+    def scene(self) -> object:
+        """Changes whenever a tap would come to mean something else."""
+        return None
+
+    def is_tap(self, key: str) -> bool:
+        """Whether this key acts all by itself, as a click does, so that a doubled press could be a slip."""
+        return key in ("enter", " ")
+
+    def press(self, key: str) -> None:
+        for known in self.keys():
+            if known.action and known.name == key.lower():
+                known.action()
+                return
+
+
+@dataclass
+class Ui:
+    session: Session
+    exit: Callable[[], None]
+    overlays: list[Screen] = field(default_factory=list)
+    # When the screen will next change by itself. With nothing moving, the client sleeps.
+    redraw_at: float = float("inf")
+    _notice: str = ""
+    _notice_until: float = 0
+
+    def open(self, overlay: Screen) -> None:
+        self.overlays.append(overlay)
+
+    def close(self) -> None:
+        del self.overlays[-1:]
+
+    def notify(self, text: str, seconds: float = 6) -> None:
+        self._notice, self._notice_until = text, self.session.now() + seconds
+
+    def drop_notice(self, text: str) -> None:
+        if self._notice == text:
+            self._notice_until = 0
+
+    def redraw_in(self, seconds: float) -> None:
+        self.redraw_at = min(self.redraw_at, self.session.now() + seconds)
+
+    def draw(self, canvas: Canvas, screen: Screen) -> None:
+        self.redraw_at = float("inf")
+        left, right = screen.heading()
+        canvas.text(0, 0, " " * canvas.width, styles.BAR)
+        canvas.text(1, 0, clip(left, canvas.width - width_of(right) - 3), styles.BAR)
+        canvas.text(canvas.width - width_of(right) - 1, 0, right, styles.BAR)
+        key_rows = _draw_keys(canvas, screen.keys())
+        screen.draw(canvas, Box(0, 1, canvas.width, canvas.height - 1 - key_rows))
+        notice = self._current_notice()
+        for row, line in enumerate(wrap(notice, canvas.width - 2) if notice else ()):
+            canvas.text(0, row, " " * canvas.width, styles.ALERT)
+            canvas.centre(canvas.line(row), line, styles.ALERT)
+
+    def _current_notice(self) -> str:
+        if self.session.welcome and not self.session.online:
+            seat = "Your seat is kept. " if self.session.yours else ""
+            return f"The connection is lost. {seat}Trying again..."
+        if (remaining := self._notice_until - self.session.now()) > 0:
+            self.redraw_in(remaining)
+            return self._notice
+        return ""
+
+
+def _draw_keys(canvas: Canvas, keys: list[Key]) -> int:
+    """Along the bottom, wrapping as needed. Returns the rows used."""
+    # One more row would shift the cards, so the padding goes first.
+    placed, rows = min((_place_keys(keys, canvas.width, pad) for pad in (" ", "")), key=lambda way: way[1])
+    top = canvas.height - rows
+    for key, cap, box in placed:
+        canvas.text(canvas.text(box.x, top + box.y, cap, styles.KEY) + 1, top + box.y, key.label)
+        if key.action:
+            canvas.on_click(box._replace(y=top + box.y), key.action)
+    return rows
+
+
+def _place_keys(keys: list[Key], room: int, pad: str) -> tuple[list[tuple[Key, str, Box]], int]:
+    placed, x, row = [], 0, 0
+    for key in keys:
+        if key.label:
+            cap = pad + (key.shown_as or key.name) + pad
+            width = width_of(cap) + 1 + width_of(key.label)
+            if x and x + width > room:
+                x, row = 0, row + 1
+            placed.append((key, cap, Box(x, row, width, 1)))
+            x += width + (2 if room >= 60 else 1)
+    return placed, row + 1
+
+
+def clock_text(seconds: float) -> str:
+    whole = int(-(-seconds // 1))
+    return f"{whole // 60}:{whole % 60:02}"

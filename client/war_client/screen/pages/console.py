@@ -1,0 +1,193 @@
+"""The teacher's console. It may be on a projector, so how pupils are doing shows only on request."""
+
+from collections.abc import Callable
+from functools import partial
+
+from war_client.screen.kit import styles
+from war_client.screen.kit.canvas import Box, Canvas, clip
+from war_client.screen.kit.ui import Key, Screen, Ui, clock_text
+from war_client.screen.kit.widgets import Confirm, Entry, Item, choose, draw_lines
+from war_client.screen.pages.table_form import RulesForm
+from war_protocol import commands
+from war_protocol.command_line import parse_minutes
+from war_protocol.commands import Command
+from war_protocol.messages import PupilView, Room
+from war_protocol.options import ASK_LABELS, Options
+from war_protocol.text import clean_name
+
+_STATES = {"open": "playing", "paused": "PAUSED", "ended": "lesson ended"}
+_MARKS = {
+    "playing": ("●", styles.GOOD),
+    "waiting": ("○", ""),
+    "away": ("!", styles.MARKED),
+    "absent": ("·", ""),
+}
+_MIN_COLUMN_WIDTH = 26
+
+
+class Console(Screen):
+    def __init__(self, ui: Ui) -> None:
+        super().__init__(ui)
+        self._chosen: int | None = None
+        self._details = False
+        self._rows = 1
+
+    @property
+    def _room(self) -> Room:
+        assert self.session.room is not None
+        return self.session.room
+
+    def heading(self) -> tuple[str, str]:
+        room = self._room
+        here = sum(pupil.status in ("playing", "waiting") for pupil in room.pupils)
+        left = "" if room.left is None else f" · {clock_text(room.left)}"
+        return f"Class · {room.title}", f"{here} of {len(room.pupils)} here · {_STATES[room.state]}{left}"
+
+    def keys(self) -> list[Key]:
+        ui, paused = self.ui, self._room.state == "paused"
+        start = Entry(ui, "How many minutes?", self._start, "Nothing means 15; 0 means until you end it.")
+        end = Confirm(ui, "End the lesson for everyone?", self._sending(commands.EndLesson()))
+        steps = {"up": -1, "down": 1, "left": -self._rows, "right": self._rows}
+        return [
+            Key("s", "start timed lesson", partial(ui.open, start)),
+            Key("p", "play on" if paused else "eyes on me", self._sending(commands.Pause(not paused))),
+            Key("e", "end", partial(ui.open, end)),
+            Key("g", "game", partial(self._choose_game, None)),
+            Key("t", "questions", partial(self._choose_questions, None)),
+            Key("arrows", "pick", None, "←↑↓→"),
+            Key("enter", "this pupil", self._open_chosen),
+            Key("d", "hide how they do" if self._details else "show how they do", self._toggle_details),
+            Key("q", "close", ui.exit),
+            *(Key(name, "", partial(self._move, step)) for name, step in steps.items()),
+        ]
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        pupils, welcome = self._room.pupils, self.session.welcome
+        assert welcome is not None
+        invitations = f"war-client {welcome.address}", welcome.url
+        for row, line in enumerate(["   or   ".join(invitations)] if box.width >= 70 else invitations):
+            canvas.centre(box.row(row), line, styles.GOOD)
+        if not pupils:
+            draw_lines(canvas, box, [("Pupils appear here as they join.", "")])
+            return
+        top, height = box.y + 2, max(1, box.height - 3)
+        columns = max(1, min(box.width // _MIN_COLUMN_WIDTH, -(-len(pupils) // height)))
+        self._rows = rows = min(height, -(-len(pupils) // columns))
+        current = self._chosen_at()
+        first = current // (rows * columns) * rows * columns
+        for at, pupil in enumerate(pupils[first : first + rows * columns]):
+            cell = Box(at // rows * (box.width // columns), top + at % rows, min(box.width // columns, 60), 1)
+            self._draw_pupil(canvas, cell, pupil, first + at == current)
+        chosen = pupils[current]
+        canvas.centre(
+            box.row(box.height - 1), f"{chosen.name}: {chosen.title}; {ASK_LABELS[chosen.ask]}", styles.QUIET
+        )
+
+    def _draw_pupil(self, canvas: Canvas, cell: Box, pupil: PupilView, chosen: bool) -> None:
+        name_width = (cell.width - 4) // 2
+        canvas.text(cell.x, cell.y, "▶" if chosen else "", styles.BOLD)
+        canvas.text(cell.x + 1, cell.y, *_MARKS[pupil.status])
+        style = styles.SELECTED if chosen else styles.QUIET if pupil.status == "absent" else styles.BOLD
+        canvas.text(cell.x + 3, cell.y, clip(pupil.name, name_width - 1), style)
+        x, room = cell.x + 3 + name_width, cell.width - name_width - 4
+        if self._details and pupil.status in ("playing", "waiting"):
+            x = canvas.text(x, cell.y, f"{sum(pupil.recent)}/{len(pupil.recent)} " if pupil.recent else "- ")
+            canvas.text(x, cell.y, "STUCK" if pupil.stuck else "", styles.ALERT)
+        else:
+            status = (
+                f"with {pupil.partner}"
+                if pupil.status == "playing"
+                else pupil.status.replace("absent", "not here")
+            )
+            canvas.text(
+                x, cell.y, clip(status, room), styles.MARKED if pupil.status == "away" else styles.QUIET
+            )
+        canvas.on_click(cell, partial(self._open_pupil, pupil))
+
+    def _sending(self, command: Command) -> Callable[[], None]:
+        return partial(self.session.send, command)
+
+    def _chosen_at(self) -> int:
+        return next((at for at, pupil in enumerate(self._room.pupils) if pupil.id == self._chosen), 0)
+
+    def _move(self, step: int) -> None:
+        if pupils := self._room.pupils:
+            self._chosen = pupils[max(0, min(self._chosen_at() + step, len(pupils) - 1))].id
+
+    def _toggle_details(self) -> None:
+        self._details = not self._details
+
+    def _start(self, text: str) -> None:
+        text = text.strip() or "15"
+        self.session.send(commands.StartLesson(None if text == "0" else parse_minutes(text)))
+
+    def _open_chosen(self) -> None:
+        if self._room.pupils:
+            self._open_pupil(self._room.pupils[self._chosen_at()])
+
+    def _open_pupil(self, pupil: PupilView) -> None:
+        ui, self._chosen = self.ui, pupil.id
+
+        def rename(text: str, merge: bool = False) -> None:
+            self.session.send(commands.Rename(pupil.id, clean_name(text), merge))
+
+        same_child = Entry(
+            ui,
+            f"Under which other name does {pupil.name} have a record?",
+            partial(rename, merge=True),
+            "The two become one, under that name. This cannot be undone.",
+        )
+
+        others = [
+            other for other in self._room.pupils if other.status in ("playing", "waiting") and other != pupil
+        ]
+        partners = [Item(other.name, self._sending(commands.Pair(pupil.id, other.id))) for other in others]
+        remove = Confirm(
+            ui, f"Take {pupil.name} out of this lesson?", self._sending(commands.Remove(pupil.id))
+        )
+        watch = (
+            [Item("Watch their table", self._sending(commands.Watch(pupil.table)), "w")]
+            if pupil.table
+            else []
+        )
+        items = [
+            *watch,
+            Item("Game", partial(self._choose_game, pupil.id), "g", pupil.title),
+            Item("Questions", partial(self._choose_questions, pupil.id), "t", ASK_LABELS[pupil.ask]),
+            Item(
+                "Swap partner",
+                partial(choose, ui, f"Who plays {pupil.name}?", partners),
+                "s",
+                pupil.partner or "",
+            ),
+            Item("Rename", partial(ui.open, Entry(ui, f"A new name for {pupil.name}:", rename)), "r"),
+            Item("Join records", partial(ui.open, same_child), "j", "after a misspelt name"),
+            Item(
+                "Free the name", self._sending(commands.Free(pupil.id)), "f", "to pick it on another machine"
+            ),
+            Item("Remove", partial(ui.open, remove), "x"),
+        ]
+        choose(ui, pupil.name, items)
+
+    def _choose_game(self, pupil: int | None) -> None:
+        ui, welcome = self.ui, self.session.welcome
+
+        def assign(options: Options) -> None:
+            ui.overlays.clear()
+            self.session.send(commands.Assign(pupil, options))
+
+        presets = welcome.presets if welcome else []
+        items = [
+            Item(preset.title, partial(assign, preset.options), detail=preset.length) for preset in presets
+        ]
+        form = RulesForm(ui, "Choose the rules", Options(), "Play this", assign)
+        items.append(Item("Something else", partial(ui.open, form)))
+        if pupil is not None:
+            items.append(Item("The same as the class", partial(assign, Options())))
+        choose(ui, "The game for everyone" if pupil is None else "The game for this pupil", items)
+
+    def _choose_questions(self, pupil: int | None) -> None:
+        items = [
+            Item(label, self._sending(commands.Assign(pupil, ask=ask))) for ask, label in ASK_LABELS.items()
+        ]
+        choose(self.ui, "Questions for everyone" if pupil is None else "Questions for this pupil", items)

@@ -1,0 +1,128 @@
+"""The lobby, and the lists of tables to join or watch."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from war_client import identity
+from war_client.screen.kit.ui import Key, Ui
+from war_client.screen.kit.widgets import Entry, Item, Menu, choose
+from war_client.screen.pages.table_form import TableForm
+from war_protocol import commands
+from war_protocol.messages import Preset
+from war_protocol.options import ASK_LABELS, MAX_PLAYERS, Ask, Options
+from war_protocol.text import clean_name, listed
+
+
+def name_entry(ui: Ui) -> Entry:
+    def accept(text: str) -> None:
+        ui.session.wishes.names = [clean_name(text)]
+        identity.save_name(ui.session.wishes.names[0])
+
+    return Entry(ui, "What is your name?", accept)
+
+
+def tables_to_watch(ui: Ui) -> list[Item]:
+    session = ui.session
+    return [
+        Item(listed(table.players), partial(session.send, commands.Watch(table.name)), detail=table.title)
+        for table in (session.lobby.tables if session.lobby else [])
+    ]
+
+
+class WatchList(Menu):
+    """Where --watch starts, and comes back to."""
+
+    def __init__(self, ui: Ui) -> None:
+        super().__init__(ui, "Watch a table", partial(tables_to_watch, ui), "Nobody is playing yet.")
+
+    def way_out(self) -> Key:
+        return Key("q", "quit", self.ui.exit)
+
+
+class Lobby(Menu):
+    def __init__(self, ui: Ui) -> None:
+        super().__init__(ui, "", self._entries)
+        self._wishes = ui.session.wishes
+        self._presets = list(ui.session.welcome.presets) if ui.session.welcome else []
+        if self._wishes.options != Options() or not self._presets:
+            self._presets.insert(0, Preset("As on the command line", "", self._wishes.options))
+        self._preset = self._presets[0]
+
+    def heading(self) -> tuple[str, str]:
+        welcome = self.session.welcome
+        deal = "Prepared deal · " if welcome and welcome.prepared else ""
+        return f"{deal}War · Hello, {listed(self._wishes.names)}!", welcome.address if welcome else ""
+
+    def way_out(self) -> Key:
+        return Key("q", "quit", self.ui.exit)
+
+    def _entries(self) -> list[Item]:
+        ui, wishes = self.ui, self._wishes
+        joinable = self._tables_to_join()
+        watch = Menu(ui, "Watch a table", partial(tables_to_watch, ui), "Nobody is playing yet.")
+        join = Menu(ui, "Join a table", self._tables_to_join, "No table has a free seat. Open one!")
+        return [
+            Item("Play now", partial(self._join, bots=0), "p"),
+            Item("Play the computer", partial(self._join, bots=1), "c"),
+            Item(
+                "Join a table",
+                partial(ui.open, join),
+                "j",
+                f"{listed([item.label for item in joinable])}: waiting" if joinable else "",
+            ),
+            Item(
+                "Open a table", lambda: ui.open(TableForm(ui, self._preset.options)), "o", "choose the rules"
+            ),
+            Item("Watch", partial(ui.open, watch), "w"),
+            Item(""),
+            Item("What to play"),
+            *(
+                Item(
+                    f"{'●' if p == self._preset else '○'} {p.title}",
+                    partial(self._select, p),
+                    str(n),
+                    p.length,
+                )
+                for n, p in enumerate(self._presets, start=1)
+            ),
+            Item(""),
+            Item(
+                "Questions",
+                self._choose_questions,
+                "t",
+                ASK_LABELS[wishes.ask] if wishes.ask else "the usual",
+            ),
+            Item("Add a player", self._add_player, "a", "at this keyboard"),
+            Item("Change name", partial(ui.open, name_entry(ui)), "n"),
+        ]
+
+    def _tables_to_join(self) -> list[Item]:
+        return [
+            Item(listed(table.players), partial(self._join, bots=0, table=table.name), detail=table.title)
+            for table in self.session.others_waiting()
+        ]
+
+    def _select(self, preset: Preset) -> None:
+        self._preset = preset
+
+    def _join(self, bots: int, table: str | None = None) -> None:
+        # Someone who picks a table from the list has chosen its game.
+        join, options = self._wishes.join(), Options() if table else self._preset.options
+        self.session.send(replace(join, table=table, players=None, bots=bots, options=options, timed=True))
+
+    def _choose_questions(self) -> None:
+        def ask(wanted: Ask) -> None:
+            self._wishes.ask = wanted
+
+        choose(
+            self.ui, "Questions", [Item(label, partial(ask, wanted)) for wanted, label in ASK_LABELS.items()]
+        )
+
+    def _add_player(self) -> None:
+        def accept(text: str) -> None:
+            if len(self._wishes.names) == MAX_PLAYERS:
+                raise ValueError(f"A table seats {MAX_PLAYERS} at most.")
+            self._wishes.names = [*self._wishes.names, clean_name(text)]
+
+        self.ui.open(Entry(self.ui, "Who else is playing at this keyboard?", accept))

@@ -1,0 +1,113 @@
+"""A pupil's screens between matches: picking a name, waiting for a partner, and "eyes on me"."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from war_client.screen.kit import styles
+from war_client.screen.kit.canvas import Box, Canvas, clip
+from war_client.screen.kit.ui import Key, Screen, Ui
+from war_client.screen.kit.widgets import Entry, draw_lines
+from war_protocol import commands
+from war_protocol.text import clean_name, fold
+
+
+def _pick(ui: Ui, name: str) -> None:
+    ui.session.send(replace(ui.session.wishes.join(), names=[clean_name(name)]))
+
+
+def typed_name(ui: Ui) -> Entry:
+    return Entry(ui, "What is your name?", partial(_pick, ui))
+
+
+class NamePicker(Screen):
+    """The choice is held by name, because the list shrinks as classmates pick theirs."""
+
+    def __init__(self, ui: Ui) -> None:
+        super().__init__(ui)
+        self._chosen: str | None = None
+        self._rows = 1
+
+    @property
+    def _names(self) -> list[str]:
+        return (self.session.roll.names if self.session.roll else None) or []
+
+    def heading(self) -> tuple[str, str]:
+        return "Who are you?", ""
+
+    def keys(self) -> list[Key]:
+        return [
+            Key("arrows", "find your name", None, "←↑↓→"),
+            Key("a-z", "jump"),
+            Key("enter", "that's me", self._take),
+        ]
+
+    def scene(self) -> object:
+        return self._names
+
+    def is_tap(self, key: str) -> bool:
+        """Enter takes a name that was chosen with other keys first."""
+        return False
+
+    def press(self, key: str) -> None:
+        names = self._names
+        at = names.index(self._chosen) if self._chosen in names else None
+        steps = {"up": -1, "down": 1, "left": -self._rows, "right": self._rows}
+        if key in steps and names:
+            self._chosen = names[0 if at is None else max(0, min(at + steps[key], len(names) - 1))]
+        elif len(key) == 1:
+            after = names if at is None else names[at + 1 :] + names[: at + 1]
+            self._chosen = next((name for name in after if fold(name).startswith(fold(key))), self._chosen)
+        else:
+            super().press(key)
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        names = self._names
+        if not names:
+            draw_lines(canvas, box, [("Every name is taken. Ask your teacher.", styles.BOLD)])
+            return
+        columns = max(1, min(box.width // 24, -(-len(names) // 10)))
+        self._rows = rows = max(1, min(-(-len(names) // columns), box.height))
+        page = (
+            (names.index(self._chosen) if self._chosen in names else 0) // (rows * columns) * rows * columns
+        )
+        width, spacing = min(box.width // columns, 32), 2 if 2 * rows <= box.height else 1
+        left, top = (box.width - width * columns) // 2, box.y + (box.height - rows * spacing + 1) // 2
+        for at, name in enumerate(names[page : page + rows * columns]):
+            cell = Box(left + at // rows * width, top + at % rows * spacing, width, 1)
+            chosen = name == self._chosen
+            label = f"{'▶' if chosen else ' '} {clip(name, width - 4)} "
+            canvas.text(cell.x, cell.y, label, styles.SELECTED if chosen else styles.BOLD)
+            canvas.on_click(cell, partial(_pick, self.ui, name))
+
+    def _take(self) -> None:
+        if self._chosen in self._names:
+            _pick(self.ui, self._chosen)
+
+
+class ClassWait(Screen):
+    def heading(self) -> tuple[str, str]:
+        return "War", (self.session.roll.you if self.session.roll else None) or ""
+
+    def keys(self) -> list[Key]:
+        return [Key("q", "this is not me", partial(self.session.send, commands.Leave()))]
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        roll = self.session.roll
+        assert roll is not None
+        next_up = "Finding you a partner..." if roll.state == "open" else "Wait for your teacher to start."
+        draw_lines(canvas, box, [(f"Hello, {roll.you}!", styles.GOOD), ("", ""), (next_up, "")])
+
+
+class Paused(Screen):
+    def heading(self) -> tuple[str, str]:
+        return "Paused", ""
+
+    def keys(self) -> list[Key]:
+        if self.session.view and not self.session.yours:
+            return [Key("q", "stop watching", partial(self.session.send, commands.Leave()))]
+        return []
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        eyes = ["╭───╮ ╭───╮", "│ ● │ │ ● │", "╰───╯ ╰───╯", "", "Eyes on the teacher!"]
+        draw_lines(canvas, box, [(line, styles.BOLD) for line in eyes])

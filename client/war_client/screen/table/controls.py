@@ -1,0 +1,135 @@
+"""What our players are in the middle of doing: flipping, pointing, typing or buzzing."""
+
+from war_client.screen.table.hint_art import Counting, counting_after, counting_by_hand
+from war_client.session import Prompt, Session
+from war_protocol.messages import Choice, Hint
+
+# Far apart on the keyboard, and none is a command.
+FLIP_KEYS = "albzpxneo"
+# A buzzer that is followed by no answer must not shut the other racers out.
+_BUZZER_SECONDS = 3.0
+_MAX_TYPED = 24
+
+
+class Controls:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._asked: Prompt | None = None
+        self.typed = ""
+        self.pointing: Choice | None = None
+        self._hint_at = session.now()
+        self._buzzed: tuple[Prompt, float] | None = None
+        # By seat, how many pips have been counted by clicking. Then the count no longer runs by itself.
+        self._clicked: dict[int, int] = {}
+        # Whether the answer in hand was typed or pointed at, rather than filled in by a hint.
+        self.is_own_answer = False
+
+    def key_of(self, seat: int) -> str:
+        yours = self._session.yours
+        return FLIP_KEYS[yours.index(seat)] if len(yours) > 1 else "space"
+
+    # Flipping
+
+    def flips(self) -> list[Prompt]:
+        return [prompt for prompt in self._session.prompts() if prompt.question is None]
+
+    def flip(self, seat: int | None = None) -> None:
+        """With no seat given, for whichever of ours is next."""
+        for prompt in self.flips():
+            if seat in (None, prompt.seat):
+                self._session.flip(prompt)
+                return
+
+    # Questions
+
+    def questions(self) -> list[Prompt]:
+        return [prompt for prompt in self._session.prompts() if prompt.question]
+
+    @property
+    def needs_buzzer(self) -> bool:
+        return len(self._session.yours) > 1 and any(prompt.kind == "race" for prompt in self.questions())
+
+    def asked(self) -> Prompt | None:
+        """The question that the keyboard is answering. A new one starts clean, so no key carries over."""
+        questions = self.questions()
+        if self.needs_buzzer:
+            questions = [prompt for prompt in questions if self._buzzed and prompt == self._buzzed[0]]
+        prompt = questions[0] if questions else None
+        if prompt != self._asked:
+            self._asked, self.typed, self.pointing, self._hint_at = prompt, "", None, self._session.now()
+            self._clicked, self.is_own_answer = {}, False
+            if prompt and prompt.question and (hint := self.hint()) and hint.answer:
+                # The last hint fills the answer in, so that a child who cannot read is never stuck.
+                self.pointing = next(
+                    (c for c in prompt.question.choices or () if c.text == hint.answer), None
+                )
+                self.typed = "" if prompt.question.choices else hint.answer
+        return prompt
+
+    def hint(self) -> Hint | None:
+        return self._session.hints.get(self._asked.seat) if self._asked else None
+
+    def counting(self) -> Counting:
+        if self._clicked:
+            return counting_by_hand(self.hint(), self._clicked)
+        return counting_after(self.hint(), self._session.now() - self._hint_at)
+
+    def count(self, seat: int) -> None:
+        self._clicked[seat] = self._clicked.get(seat, 0) + 1
+
+    def finish_counting(self) -> None:
+        self._hint_at = self._session.now() - 3600
+
+    def buzz(self, seat: int) -> None:
+        now = self._session.now()
+        if self.asked() and self.typed and self._buzzed and now - self._buzzed[1] < _BUZZER_SECONDS:
+            return
+        for prompt in self.questions():
+            if prompt.seat == seat and self._session.was_shown(prompt):
+                self._buzzed = prompt, now
+
+    def type(self, key: str) -> None:
+        if self._answerable():
+            self.typed = self.typed[:-1] if key == "backspace" else (self.typed + key)[:_MAX_TYPED]
+            self.is_own_answer = True
+
+    def point(self, direction: str, side_by_side: bool) -> None:
+        """Nothing is pointed at to begin with, so that mashing the space bar answers nothing."""
+        if not ((prompt := self._answerable()) and prompt.question and (choices := prompt.question.choices)):
+            return
+        *hands, war = choices
+        self.is_own_answer = True
+        if side_by_side and direction in ("up", "down"):
+            self.pointing = war if direction == "down" else None
+            return
+        line = hands if side_by_side else choices
+        step = 1 if direction in ("right", "down") else -1
+        if self.pointing in line:
+            self.pointing = line[max(0, min(line.index(self.pointing) + step, len(line) - 1))]
+        else:
+            self.pointing = hands[-1] if direction == "right" else hands[0]
+
+    def pick(self, seat: int | None) -> None:
+        """Point at a hand, or with None at "war", and answer at once."""
+        if (prompt := self._answerable()) and prompt.question:
+            for choice in prompt.question.choices or ():
+                if choice.seat == seat:
+                    self.pointing = choice
+                    self.send()
+
+    def send(self) -> bool:
+        """False if there is nothing to send yet."""
+        prompt, text = self._answerable(), self.pointing.text if self.pointing else self.typed
+        if prompt and text:
+            self._session.answer(prompt, text)
+            self._asked = None
+        return bool(prompt and text)
+
+    def ask_for_hint(self) -> None:
+        if prompt := self._answerable():
+            self._session.ask_for_hint(prompt)
+
+    def _answerable(self) -> Prompt | None:
+        """A key pressed before the question was on the screen never answers it."""
+        prompt = self.asked()
+        return prompt if prompt and self._session.was_shown(prompt) else None

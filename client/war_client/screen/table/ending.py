@@ -1,0 +1,83 @@
+"""The end of a match: the standings, something to be proud of, and a rematch."""
+
+from war_client.screen.kit import styles
+from war_client.screen.kit.canvas import Box, Canvas, clip, width_of, wrap
+from war_client.screen.kit.ui import Key
+from war_client.screen.table.hands import pile_bar
+from war_client.screen.table.playing import AtTable
+from war_protocol import commands
+from war_protocol.lines import ending_sentence, story_line, winner_sentence
+from war_protocol.text import counted
+
+_CUP = ("╭─█████████─╮", "╰─█████████─╯", "▀█████▀", "▄▄███▄▄", "")
+
+
+class EndScreen(AtTable):
+    # A child is still pressing space for the next round when this screen appears.
+    rest_seconds = 1.5
+
+    def keys(self) -> list[Key]:
+        session = self.session
+        if not session.yours:
+            return [Key("q", "stop watching", self.leave)]
+        if session.roll:
+            return [] if session.roll.you else [Key("enter", "done", self.leave)]
+        return [
+            Key("r", "rematch", self._rematch),
+            Key("enter", "", self._rematch),
+            Key(" ", "", self._rematch),
+            Key("q", "lobby", self.leave),
+        ]
+
+    def _rematch(self) -> None:
+        self.session.send(commands.Rematch())
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        view, session = self.view, self.session
+        assert view.result is not None
+        result, names = view.result, [seat.name for seat in view.seats]
+        why = (
+            story_line(session.ran_short, names).sentence
+            if session.ran_short
+            else ending_sentence(result, names)
+        )
+        top = [
+            (f"★  {winner_sentence(result, names)}  ★", styles.GOOD),
+            (f"{why} {counted(result.rounds, 'round')}, {counted(result.wars, 'war')}.", ""),
+        ]
+        bottom = [(f"{names[at]}: {text}", styles.MARKED) for at, text in session.praise.items()]
+        if session.roll and session.yours:
+            bottom.append(
+                ("Your next match starts in a moment." if session.roll.you else "The lesson is over.", "")
+            )
+        top, bottom = (
+            [(part, s) for text, s in lines for part in wrap(text, box.width)] for lines in (top, bottom)
+        )
+        spare = box.height - len(top) - len(names) - len(bottom)
+        if result.winners and spare >= len(_CUP) + 2:
+            top = [(line, styles.GOLD) for line in _CUP] + top
+            spare -= len(_CUP)
+        gap = int(spare >= 2)
+        y = max(0, spare - 2 * gap) // 2
+        for row, line in enumerate(top, start=y):
+            canvas.centre(box.row(row), *line)
+        y += len(top) + gap
+        shown = max(0, min(len(names), box.height - y - min(len(bottom), 2)))
+        self._draw_standings(canvas, Box(box.x, box.y + y, box.width, shown))
+        for row, line in enumerate(bottom[: box.height - y - shown - gap], start=y + shown + gap):
+            canvas.centre(box.row(row), *line)
+
+    def _draw_standings(self, canvas: Canvas, box: Box) -> None:
+        view = self.view
+        assert view.result is not None
+        name_width = min(max(width_of(seat.name) for seat in view.seats), box.width // 3)
+        bar_width = min(26, box.width - name_width - 9)
+        x = box.x + (box.width - name_width - bar_width - 8) // 2
+        ranked = sorted(range(len(view.seats)), key=lambda at: -view.piles[at])
+        for y, at in enumerate(ranked[: box.height], start=box.y):
+            canvas.text(x, y, "★" if at in view.result.winners else "", styles.GOOD)
+            canvas.text(x + 2, y, clip(view.seats[at].name, name_width), styles.BOLD)
+            canvas.text(x + name_width + 3, y, f"{view.piles[at]:>3}")
+            canvas.text(
+                x + name_width + 8, y, pile_bar(view.piles[at], max(view.piles), bar_width), styles.PILE
+            )

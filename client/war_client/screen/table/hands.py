@@ -1,0 +1,122 @@
+"""Laying the players out: side by side with whole cards where they fit, or else a row each."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import get_args
+
+from war_client.screen.kit import styles
+from war_client.screen.kit.canvas import Box, Canvas, clip, width_of
+from war_client.screen.table import cards
+from war_protocol.cards import Card
+
+COLUMN_HEIGHT = cards.HEIGHT + 3
+_MAX_COLUMN_WIDTH = 32
+_FAN = 3
+_CHOOSE = "[ this one ]"
+
+
+@dataclass
+class Hand:
+    """One seat, as it is to be drawn."""
+
+    name: str
+    mark: str
+    yours: bool
+    pile: int
+    faces: Sequence[tuple[Card, int, range]]
+    backs: int
+    caption: tuple[str, str]
+    chosen: bool
+    on_click: Callable[[], None]
+    sign: str = ""
+    # While the pips are being counted, a click on the cards counts, and a button chooses the hand.
+    on_count: Callable[[], None] | None = None
+
+    def label(self, width: int) -> str:
+        return clip(self.name, max(2, width - len(self.mark))) + self.mark
+
+
+def fits_in_columns(box: Box, players: int, hand_size: int) -> bool:
+    return box.height >= COLUMN_HEIGHT and players * (hand_size * (cards.WIDTH + 1) + 1) <= box.width
+
+
+def draw_columns(canvas: Canvas, box: Box, hands: list[Hand]) -> None:
+    largest = max(hand.pile for hand in hands)
+    width = min(box.width // len(hands), _MAX_COLUMN_WIDTH)
+    left = box.x + (box.width - width * len(hands)) // 2
+    for at, hand in enumerate(hands):
+        column = Box(left + at * width, box.y, width, COLUMN_HEIGHT)
+        canvas.on_click(column, hand.on_click)
+        name = f"{hand.label(width - 6)}  {hand.pile}"
+        canvas.centre(column.row(0), name, f"{styles.BOLD} underline" if hand.yours else styles.BOLD)
+        if hand.on_count:
+            canvas.on_click(Box(column.x, box.y + 2, width, COLUMN_HEIGHT - 2), hand.on_count)
+            canvas.centre(column.row(1), _CHOOSE, styles.KEY)
+        else:
+            canvas.centre(column.row(1), pile_bar(hand.pile, largest, width - 2), styles.PILE)
+        if hand.backs:
+            step = min(_FAN, (width - cards.WIDTH - 1) // 2)
+            for back in range(hand.backs):
+                cards.draw_back(
+                    canvas,
+                    column.x + (width - cards.WIDTH - step * (hand.backs - 1)) // 2 + step * back,
+                    box.y + 2,
+                )
+        gap = 3 if hand.sign and width > 2 * cards.WIDTH + 7 else 1
+        x = column.x + (width - len(hand.faces) * (cards.WIDTH + gap) + gap) // 2
+        if len(hand.faces) > 1:
+            canvas.text(x + cards.WIDTH + gap // 2, box.y + 4, hand.sign, styles.BOLD)
+        for card, value, lit in hand.faces:
+            cards.draw_card(canvas, x, box.y + 2, card, value, lit, hand.chosen)
+            x += cards.WIDTH + gap
+        canvas.centre(column.row(COLUMN_HEIGHT - 1), *hand.caption)
+
+
+def draw_list(canvas: Canvas, box: Box, hands: list[Hand]) -> None:
+    largest = max(hand.pile for hand in hands)
+    name_width = max(width_of(hand.label(max(7, box.width // 6))) for hand in hands)
+    start = box.x + name_width + 6
+    spacious = box.height >= 2 * len(hands)
+    # In a narrow window with rows to spare, the cards get a row of their own.
+    stacked = spacious and box.width < 70
+    room = box.width - (1 if stacked else start - box.x)
+    layout: cards.PipLayout = next(
+        (way for way in get_args(cards.PipLayout) if _strips_width(hands, way) <= room), "none"
+    )
+    top = box.y + max(0, box.height - len(hands) * (1 + spacious)) // 2
+    chosen = next((at for at, hand in enumerate(hands) if hand.chosen), 0)
+    for at, hand in enumerate(hands[max(0, chosen + 1 - box.height) :][: box.height]):
+        y = top + at * (1 + spacious)
+        canvas.on_click(Box(box.x, y, box.width, 1 + spacious), hand.on_click)
+        canvas.text(box.x, y, "▶" if hand.chosen else "", styles.BOLD)
+        style = styles.SELECTED if hand.chosen else f"{styles.BOLD} underline" if hand.yours else styles.BOLD
+        canvas.text(box.x + 1, y, hand.label(name_width), styles.KEY if hand.on_count else style)
+        canvas.text(start - 4, y, f"{hand.pile:>3}")
+        x, cards_y = (box.x + 1, y + 1) if stacked else (start, y)
+        for _ in range(hand.backs):
+            x = canvas.text(x, cards_y, "[░░]", styles.CARD_BACK) + 1
+        if hand.on_count:
+            canvas.on_click(Box(x, cards_y, box.width, 1), hand.on_count)
+        for n, (card, value, lit) in enumerate(hand.faces):
+            canvas.text(x - 1, cards_y, hand.sign if n else "", styles.BOLD)
+            cards.draw_strip(canvas, x, cards_y, card, value, lit, layout)
+            x += cards.strip_width(value, layout) + 1
+        after = start if stacked else start + _strips_width(hands, layout) + 1
+        bar_width = min(26, (box.x + box.width - after) // 2) if stacked or box.width >= 70 else 0
+        bar_x = box.x + box.width - bar_width
+        canvas.text(after, y, clip(hand.caption[0], bar_x - after), hand.caption[1])
+        canvas.text(bar_x, y, pile_bar(hand.pile, largest, bar_width), styles.PILE)
+    if len(hands) > box.height:
+        more = f" {len(hands) - box.height} more {'↓' if chosen < box.height else '↑'}"
+        canvas.text(box.x + box.width - len(more), box.bottom - 1, more, styles.MARKED)
+
+
+def _strips_width(hands: list[Hand], layout: cards.PipLayout) -> int:
+    widths = [sum(cards.strip_width(value, layout) + 1 for _, value, _ in hand.faces) for hand in hands]
+    return max(*widths, *(5 * hand.backs for hand in hands)) - 1
+
+
+def pile_bar(count: int, largest: int, width: int) -> str:
+    """A pile seen edge on: a line for each card, or for every few if the largest would not fit."""
+    lines = -(-count * min(2 * width, largest) // max(largest, 1))
+    return "║" * (lines // 2) + "│" * (lines % 2)

@@ -1,0 +1,83 @@
+"""Drawing the hints: pips that light up in turn, and rows of counters."""
+
+from dataclasses import dataclass, field
+
+from war_client.bars import filled_lengths, length_of
+from war_client.screen.kit import styles
+from war_client.screen.kit.canvas import Box, Canvas, clip, width_of
+from war_protocol.messages import Count, Hint, Row
+
+PIP_SECONDS = 0.7
+
+
+@dataclass
+class Counting:
+    """How far a count has come: the lit pips by seat and card, and by seat the numbers said."""
+
+    lit: dict[tuple[int, int], range] = field(default_factory=dict)
+    said: dict[int, list[str]] = field(default_factory=dict)
+    finished: bool = True
+
+    def add(self, count: Count, beats: int) -> int:
+        """Count up to this many of one card's pips. Returns the beats left over."""
+        if (shown := min(beats, len(count.labels))) > 0:
+            self.lit[count.seat, count.card] = range(count.start, count.start + shown)
+            self.said.setdefault(count.seat, []).extend(count.labels[:shown])
+        return beats - len(count.labels)
+
+
+def counting_after(hint: Hint | None, seconds: float) -> Counting:
+    counting, beats = Counting(), int(seconds / PIP_SECONDS) + 1
+    for count in (hint.counts if hint else None) or ():
+        beats = counting.add(count, beats)
+    counting.finished = beats >= 0
+    return counting
+
+
+def counting_by_hand(hint: Hint | None, clicks: dict[int, int]) -> Counting:
+    counting, beats = Counting(), dict(clicks)
+    for count in (hint.counts if hint else None) or ():
+        beats[count.seat] = counting.add(count, beats.get(count.seat, 0))
+    return counting
+
+
+def draw_rows(canvas: Canvas, box: Box, hint: Hint, chosen: str | None) -> None:
+    rows = hint.rows or []
+    label_width = min(12, max(width_of(row.label) for row in rows))
+    note_width = max(width_of(row.note) for row in rows)
+    room = max(box.width - label_width - note_width - 4, 4)
+    longest = max(map(length_of, rows))
+    gap = " " if 2 * longest <= room else ""
+    as_bars = hint.bars or longest > room
+    length = min(room, 60) if as_bars else longest * (1 + len(gap))
+    x = box.x + max(0, box.width - label_width - note_width - length - 2) // 2
+    # The last rows of an array hold the answer, so a small window keeps those.
+    filled = list(zip(rows, filled_lengths(rows, hint.bars, length), strict=True))
+    for y, (row, solid) in enumerate(filled[max(0, len(rows) - box.height) :], start=box.y):
+        label = clip(row.label, label_width)
+        canvas.text(
+            x + label_width - width_of(label),
+            y,
+            label,
+            styles.SELECTED if row.label == chosen else styles.BOLD,
+        )
+        at = x + label_width + 1
+        for text, style in _bar(row, solid, length, hint.bars, longest) if as_bars else _counters(row, gap):
+            at = canvas.text(at, y, text, style)
+        canvas.text(at + (not gap or as_bars), y, row.note, styles.BOLD)
+
+
+def _counters(row: Row, gap: str) -> list[tuple[str, str]]:
+    kinds = ("●", row.solid, styles.PILE), ("◆", row.marked, styles.MARKED), ("○", row.hollow, styles.MARKED)
+    return [((symbol + gap) * count, style) for symbol, count, style in kinds]
+
+
+def _bar(row: Row, solid: int, length: int, in_parts: bool, longest: int) -> list[tuple[str, str]]:
+    if not in_parts:
+        others = ("▒", row.marked), ("░", row.hollow)
+        rest = [(symbol * round(length * count / longest), styles.MARKED) for symbol, count in others]
+        return [("█" * solid, styles.PILE), *rest]
+    # Every whole is equally long, however many parts it is cut into. The filling ends on a whole block.
+    cuts = {length * part // length_of(row) - 1 for part in range(1, length_of(row)) if part != row.solid}
+    cells = ("│" if at in cuts else "█" if at < solid else "░" for at in range(length))
+    return [("".join(cells), styles.PILE)]

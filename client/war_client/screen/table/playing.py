@@ -1,0 +1,173 @@
+"""The screen of a match in progress: which keys work, and what they do."""
+
+from collections.abc import Callable
+from functools import partial
+
+from war_client.screen.kit.canvas import Box, Canvas
+from war_client.screen.kit.ui import Key, Screen, Ui, clock_text
+from war_client.screen.kit.widgets import Confirm, Item, Page, choose
+from war_client.screen.table.controls import FLIP_KEYS, Controls
+from war_client.screen.table.hint_art import PIP_SECONDS
+from war_client.screen.table.pacing import Pacer
+from war_client.screen.table.scene import TableScene
+from war_protocol import commands
+from war_protocol.options import ASK_LABELS
+from war_protocol.view import TableView
+
+_ARROWS = ("left", "right", "up", "down")
+
+
+class AtTable(Screen):
+    """What the screens before, during and after a match have in common."""
+
+    @property
+    def view(self) -> TableView:
+        assert self.session.view is not None
+        return self.session.view
+
+    def heading(self) -> tuple[str, str]:
+        view = self.view
+        title = f"{'Watching ' if not self.session.yours else ''}{view.title} · table {view.name}"
+        return f"Prepared deal · {title}" if view.prepared else title, ""
+
+    def rules_key(self) -> Key:
+        return Key("?", "rules", lambda: self.ui.open(Page(self.ui, self.view.title, self.view.explanation)))
+
+    def leave(self) -> None:
+        self.session.send(commands.Leave())
+
+    def questions_key(self) -> list[Key]:
+        """In a class the teacher sets the questions, and the race has its own."""
+        session = self.session
+        if session.roll or not session.game_has(self.view.game, "ask") or not session.yours:
+            return []
+        return [Key("t", "questions", self._choose_questions)]
+
+    def _choose_questions(self) -> None:
+        items = []
+        for at in self.session.yours:
+            seat = self.view.seats[at]
+            items.append(Item(f"Ask {seat.name}:"))
+            for ask, label in ASK_LABELS.items():
+                action = partial(self.session.send, commands.SetAsk(at, ask))
+                items.append(Item(label, action, detail="✓" if ask == seat.ask else ""))
+        choose(self.ui, "Questions", items)
+
+
+class TableScreen(AtTable):
+    def __init__(self, ui: Ui, pacer: Pacer) -> None:
+        super().__init__(ui)
+        self._pacer, self._controls = pacer, Controls(ui.session)
+        self._side_by_side = True
+
+    def heading(self) -> tuple[str, str]:
+        view, left = self.view, self.session.seconds_left()
+        number = view.reveal.round if view.reveal else 1
+        progress = f"Round {number}" + (f"/{view.round_limit}" if view.round_limit else "")
+        if left is not None:
+            if view.clock.running and left:
+                self.ui.redraw_in(left % 1 + 0.01)
+            progress += f" · {clock_text(left)}" if left else " · last round"
+        return super().heading()[0], progress
+
+    def keys(self) -> list[Key]:
+        session, view = self.session, self.view
+        if not session.yours:
+            return [self.rules_key(), Key("q", "stop watching", self.leave)]
+        keys = self._playing_keys()
+        if view.away():
+            keys.append(Key("c", "computer stands in", partial(session.send, commands.StandIn())))
+        elif session.move_on_in() == 0:
+            keys.append(Key("m", "move on", partial(session.send, commands.MoveOn(view.turn.step))))
+        keys += [self.rules_key(), *self.questions_key()]
+        if view.seats[session.yours[0]].wants_stop and not view.away():
+            keys.append(Key("s", "play on", partial(session.send, commands.Stop(wanted=False))))
+        else:
+            stop = partial(session.send, commands.Stop())
+            keys.append(Key("s", "stop", partial(self._confirm, "Stop the match and count the cards?", stop)))
+        return [
+            *keys,
+            Key("q", "leave", partial(self._confirm, "Leave, and give up your cards?", self.leave)),
+        ]
+
+    def _playing_keys(self) -> list[Key]:
+        controls, names = self._controls, self.view.seats
+        asked = controls.asked()
+        keys = []
+        if controls.needs_buzzer:
+            racers = [prompt.seat for prompt in controls.questions()]
+            keys = [Key(controls.key_of(at), names[at].name, partial(controls.buzz, at)) for at in racers]
+        if asked and asked.question:
+            if asked.question.choices:
+                keys += [
+                    Key("←↓→" if self._side_by_side else "↑↓", "point"),
+                    *(Key(name, "", partial(controls.pick, None)) for name in "w="),
+                ]
+            keys.append(Key("enter", "answer", self._send))
+            return keys if asked.kind == "race" else [*keys, Key("h", "hint", controls.ask_for_hint)]
+        if keys:
+            return keys
+        if len(self.session.yours) == 1:
+            return [Key(" ", "flip", controls.flip, "space"), Key("enter", "", controls.flip)]
+        keys = [
+            Key(controls.key_of(at), names[at].name, partial(controls.flip, at)) for at in self.session.yours
+        ]
+        return [*keys, Key(" ", "", controls.flip)]
+
+    def scene(self) -> object:
+        # One player's flip or buzzer changes nothing for the other at this keyboard.
+        asked = None if self.view.phase == "race" else self._controls.asked()
+        return self.view.match, self.view.turn.step, self.view.phase, asked and asked.step
+
+    def is_tap(self, key: str) -> bool:
+        if self._controls.needs_buzzer and key in FLIP_KEYS:
+            return False
+        if self._controls.asked() and self._controls.is_own_answer:
+            return key in ("h", "w", "=") and not self._controls.typed
+        return key in ("enter", " ", "h", "w", "=", *FLIP_KEYS)
+
+    def press(self, key: str) -> None:
+        controls = self._controls
+        asked = controls.asked()
+        question = asked.question if asked else None
+        if not controls.counting().finished and key != "h":
+            controls.finish_counting()
+        if question is None:
+            super().press(key)
+        elif question.choices and key in _ARROWS:
+            controls.point(key, self._side_by_side)
+        elif question.choices and key == " ":
+            controls.send()
+        elif any(key.lower() == known.name for known in self.keys()):
+            super().press(key)
+        elif question.choices:
+            self._remind()
+        elif key == "backspace" or (len(key) == 1 and (controls.typed + key).strip()):
+            # Nothing is dropped: without its x and =, 3x4=12 would be judged as 3412.
+            controls.type(key)
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        scene = TableScene(self.session, self.view, self._controls, self._pacer.cards_down())
+        canvas.on_click(box, self._controls.flip)
+        scene.draw(canvas, box)
+        self._side_by_side = scene.side_by_side
+        for prompt in self._controls.questions():
+            self.session.mark_shown(prompt)
+        if not scene.counting.finished:
+            self.ui.redraw_in(PIP_SECONDS / 4)
+        if wait := self.session.move_on_in():
+            self.ui.redraw_in(wait + 0.01)
+
+    def _send(self) -> None:
+        if not self._controls.send():
+            self._remind()
+
+    def _remind(self) -> None:
+        asked = self._controls.asked()
+        if asked and asked.question:
+            self.ui.notify(
+                "Point with the arrow keys, or click." if asked.question.choices else "Type a number.", 2
+            )
+
+    def _confirm(self, question: str, action: Callable[[], None]) -> None:
+        self.ui.open(Confirm(self.ui, question, action))

@@ -1,0 +1,229 @@
+"""Drawing a match in progress: the hands, any hint, and the lines that say what is going on."""
+
+from functools import partial
+
+from war_client.screen.kit import styles
+from war_client.screen.kit.canvas import Box, Canvas, width_of, wrap
+from war_client.screen.table import cards, hands
+from war_client.screen.table.controls import Controls
+from war_client.screen.table.hint_art import Counting, draw_rows
+from war_client.session import Session
+from war_protocol.events import Taken, War
+from war_protocol.lines import story_line, taken_sentence
+from war_protocol.text import counted, listed
+from war_protocol.view import TableView
+
+_WAR_CHOICE = "the same: war!"
+
+
+class TableScene:
+    """Made afresh for each frame."""
+
+    def __init__(self, session: Session, view: TableView, controls: Controls, cards_down: int | None) -> None:
+        self._session, self._view, self._controls, self._cards_down = session, view, controls, cards_down
+        self._names = [seat.name for seat in view.seats]
+        self._asked = controls.asked()
+        self._question = self._asked.question if self._asked else None
+        self._hint = controls.hint()
+        self.counting: Counting = controls.counting()
+        self._flips = [prompt.seat for prompt in controls.flips()]
+        self.side_by_side = True
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        tall = box.height >= hands.COLUMN_HEIGHT + 4
+        lines = [self._news(), self._instruction(), self._aside()]
+        if not tall:
+            spare = max(1, box.height - len(self._view.seats) - 1)
+            lines = [line for line in lines[:2] if line[0]][-spare:]
+        lines = [(part, style) for text, style in lines for part in self._wrapped(text, box.width, tall)]
+        for row, (text, style) in enumerate(lines, start=box.height - len(lines)):
+            canvas.centre(box.row(row), text, style)
+        self._draw_middle(canvas, box._replace(height=box.height - len(lines)))
+
+    @staticmethod
+    def _wrapped(text: str, width: int, tall: bool) -> list[str]:
+        return [text] if width_of(text) <= width else wrap(text, width)[: 2 + tall]
+
+    def _draw_middle(self, canvas: Canvas, box: Box) -> None:
+        view, hint, pointing = self._view, self._hint, self._controls.pointing
+        all_hands = [self._hand(at) for at in range(len(view.seats))]
+        rows = len(hint.rows) if hint and hint.rows else 0
+        if hint and rows and self._question and not self._question.choices:
+            # A sum or a product is about one hand, and its picture needs the room of the others.
+            own = Box(
+                box.x + 1,
+                box.y + max(0, box.height - hands.COLUMN_HEIGHT) // 2,
+                2 * cards.WIDTH + 4,
+                box.height,
+            )
+            if box.width >= 70 and hands.fits_in_columns(own, 1, view.hand_size):
+                hands.draw_columns(canvas, own, [all_hands[hint.seat]])
+                box = Box(own.width + 2, box.y, box.width - own.width - 2, box.height)
+            draw_rows(canvas, box._replace(y=box.y + max(0, box.height - rows) // 2), hint, None)
+            return
+        above = box._replace(height=box.height - rows - 1)
+        self.side_by_side = hands.fits_in_columns(above, len(all_hands), view.hand_size)
+        if self.side_by_side:
+            top = above.y + (above.height - hands.COLUMN_HEIGHT) // 2
+            hands.draw_columns(canvas, above._replace(y=top), all_hands)
+            below = top + hands.COLUMN_HEIGHT
+        else:
+            if not rows or above.height >= len(all_hands):
+                crowded = above.height < len(all_hands)
+                hands.draw_list(canvas, box if crowded else above, all_hands)
+                if crowded:
+                    return
+            below = max(above.bottom, box.y)
+        self._draw_centre_line(canvas, canvas.line(below))
+        if hint and rows:
+            picture = Box(box.x, below + 1, box.width, box.bottom - below - 1)
+            draw_rows(canvas, picture, hint, pointing.text if pointing else None)
+
+    def _draw_centre_line(self, canvas: Canvas, line: Box) -> None:
+        view, pointing = self._view, self._controls.pointing
+        if self._question and self._question.choices:
+            chosen = pointing is not None and pointing.seat is None
+            label = f"▶ = {_WAR_CHOICE} = ◀" if chosen else f"[ = {_WAR_CHOICE} = ]"
+            canvas.centre(line, label, styles.SELECTED if chosen else styles.BOLD)
+            canvas.on_click(line, partial(self._controls.pick, None))
+        elif isinstance(view.outcome, War):
+            canvas.centre(line, f" ★ ★ ★  W A R !  ★ ★ ★  {view.pot} in the pot ", styles.ALERT)
+        elif view.pot > sum(map(len, view.reveal.cards if view.reveal and not view.outcome else [])):
+            canvas.centre(line, f"{'▒' * min(view.pot, 30)} {view.pot} in the pot", styles.PILE)
+        elif isinstance(view.outcome, Taken) and view.outcome.buried:
+            won = " ".join(card[:-1] for pile in view.outcome.buried for card in pile)
+            canvas.centre(line, f"The face-down cards were {won}", styles.QUIET)
+
+    # One seat
+
+    def _hand(self, at: int) -> hands.Hand:
+        view, seat, pointing = self._view, self._view.seats[at], self._controls.pointing
+        at_war = isinstance(view.outcome, War) and at in view.outcome.seats and not seat.out
+        backs = 0
+        if self._cards_down and at_war:
+            backs = self._cards_down
+        elif view.reveal is None or (self._has_flipped(at) and self._we_have_flipped()):
+            backs = int(not seat.out)
+        faces = []
+        if view.reveal and not backs and seat.presence != "left":
+            shown = zip(view.reveal.cards[at], view.reveal.values[at], strict=True)
+            faces = [
+                (card, value, self.counting.lit.get((at, n), range(0)))
+                for n, (card, value) in enumerate(shown)
+            ]
+        return hands.Hand(
+            name=seat.name,
+            mark=" (auto)" if seat.kind == "auto" else "",
+            yours=at in self._session.yours,
+            pile=view.piles[at],
+            faces=faces,
+            backs=backs,
+            caption=self._caption(at, bool(faces)),
+            chosen=pointing is not None and pointing.seat == at,
+            on_click=partial(self._clicked, at),
+            sign=view.sign,
+            on_count=partial(self._controls.count, at) if self._is_counted(at) else None,
+        )
+
+    def _is_counted(self, at: int) -> bool:
+        choices = (self._question.choices if self._question else None) or ()
+        return self._hint is not None and self._hint.counts is not None and any(c.seat == at for c in choices)
+
+    def _has_flipped(self, at: int) -> bool:
+        view = self._view
+        contending = not isinstance(view.outcome, War) or at in view.outcome.seats
+        done = at not in self._flips if at in self._session.yours else at not in view.turn.waiting
+        return view.phase == "flip" and contending and done and not view.clock.paused and self._session.online
+
+    def _we_have_flipped(self) -> bool:
+        """The last cards stay up until our own players move on, however quick the others are."""
+        playing = [at for at in self._session.yours if not self._view.seats[at].out]
+        return bool(playing) and all(map(self._has_flipped, playing))
+
+    def _clicked(self, at: int) -> None:
+        if self._question and self._question.choices:
+            self._controls.pick(at)
+        elif self._question:
+            self._controls.count(at)
+        else:
+            self._controls.flip(at if at in self._session.yours else None)
+
+    def _caption(self, at: int, showing: bool) -> tuple[str, str]:
+        view, seat, outcome = self._view, self._view.seats[at], self._view.outcome
+        if said := self.counting.said.get(at):
+            return " ".join([*said[-4:-1], f"({said[-1]})"]), styles.MARKED
+        choices = (self._question.choices if self._question else None) or ()
+        total = next((f"= {choice.total}" for choice in choices if choice.seat == at and choice.total), "")
+        if (pointing := self._controls.pointing) and pointing.seat == at:
+            return f"▲ {total or 'this one'} ▲", styles.SELECTED
+        if total:
+            return total, styles.BOLD
+        if seat.presence != "here":
+            return {"away": "away", "stand-in": "stand-in", "left": "left"}[seat.presence], styles.MARKED
+        if seat.out:
+            return "out", styles.QUIET
+        score = outcome.scores[at] if showing and outcome and outcome.scores and view.hand_size > 1 else ""
+        score = score and f"= {score}  "
+        if isinstance(outcome, Taken) and outcome.by == at and (showing or not self._we_have_flipped()):
+            return f"{score}★ +{outcome.pot}", styles.GOOD
+        if starts := view.turn.head_starts:
+            return (f"{starts[at]:g} s ahead" if starts[at] else ""), styles.MARKED
+        if seat.wants_stop:
+            return f"{score}wants to stop", styles.MARKED
+        if view.phase == "ask" and at in view.turn.waiting and at not in self._session.yours:
+            return "thinking", styles.QUIET
+        ready = seat.kind == "human" and self._has_flipped(at)
+        return (f"{score}✓ ready", styles.QUIET) if ready else (score.strip(), styles.BOLD)
+
+    # The three lines underneath
+
+    def _news(self) -> tuple[str, str]:
+        view, session = self._view, self._session
+        feedback = session.feedback[-1] if session.feedback else None
+        said = feedback.text if feedback else ""
+        if self._hint:
+            return f"{said} {self._hint.text}".strip(), styles.MARKED
+        if feedback and len(session.yours) > 1:
+            said = f"{listed(view.names([each.seat for each in session.feedback]))}: {said}"
+        elif session.withheld:
+            said = f"{self._names[session.withheld[-1].seat]} has answered."
+        if isinstance(view.outcome, Taken):
+            said += f" {taken_sentence(view.outcome, self._names)}"
+        elif view.outcome:
+            said = story_line(view.outcome, self._names).sentence
+        return said.strip(), styles.GOOD if feedback and feedback.right else ""
+
+    def _instruction(self) -> tuple[str, str]:
+        view, controls = self._view, self._controls
+        if self._cards_down:
+            return " ".join(f"{number}..." for number in range(1, self._cards_down + 1)), styles.BOLD
+        if self._question:
+            # Non-breaking spaces keep the box on one line. A crowded window has no line for the war choice.
+            typed = "  " + f"[ {controls.typed + '_':<3} ]".replace(" ", "\xa0")
+            if self._question.choices:
+                typed = " War!" if controls.pointing and controls.pointing.seat is None else ""
+            return f"{self._names[self._question.seat]}: {self._question.text}{typed}", styles.BOLD
+        if controls.needs_buzzer and (question := controls.questions()[0].question):
+            return f"{question.text} Press your key, then type.", styles.BOLD
+        if self._flips:
+            what = "fight the war" if isinstance(view.outcome, War) else "flip"
+            turns = [f"{self._names[at]}, press {controls.key_of(at)}" for at in self._flips]
+            return f"{'; '.join(turns)} to {what}!", styles.BOLD
+        if away := view.away():
+            return f"Waiting for {listed(view.names(away))} to come back.", styles.BOLD
+        others = [at for at in view.turn.waiting if at not in self._session.yours]
+        return f"Waiting for {listed(view.names(others))}..." if others else "", ""
+
+    def _aside(self) -> tuple[str, str]:
+        view, session = self._view, self._session
+        if self._hint:
+            return f'Say: "{self._hint.adult}"', styles.QUIET
+        if isinstance(view.outcome, Taken) and (short := session.ran_short):
+            return story_line(short, self._names).sentence, styles.MARKED
+        if session.yours and all(view.seats[at].out for at in session.yours):
+            return "You are out of cards. Stay and see who wins!", styles.QUIET
+        if stoppers := [seat.name for seat in view.seats if seat.wants_stop and seat.presence == "here"]:
+            return f"Asking to stop: {listed(stoppers)}. It takes everyone.", styles.QUIET
+        if view.reveal is None:
+            return f"{counted(sum(view.piles), 'card')} are dealt. Press ? for the rules.", styles.QUIET
+        return "", ""

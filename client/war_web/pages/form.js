@@ -1,0 +1,61 @@
+// Choosing the rules of a table. Only choices that fit together are offered.
+
+/** @import {Options, Welcome} from "../session/types.js" */
+import { h } from "../kit/dom.js";
+import { ASK_LABELS } from "../kit/words.js";
+
+const MAX_PLAYERS = 9;
+/** The options that only some games have. @type {[keyof Options, string, [unknown, string][]][]} */
+// biome-ignore format: a table reads best as one
+const CHOICES = [
+  ["race_op", "Race on", [["product", "Times"], ["sum", "Adding"]]],
+  ["head_start", "Head start", [[false, "Off"], [true, "On"]]],
+  ["pace", "Computer’s pace", [["medium", "Medium"], ["easy", "Easy"], ["hard", "Hard"]]],
+];
+
+/** @param {number[]} list */
+const numbers = (list) => list.map((n) => [String(n), String(n)]);
+
+/** @type {(first: number, last: number) => number[]} */
+const range = (first, last) => Array.from({ length: last - first + 1 }, (_, at) => first + at);
+
+export class RulesForm {
+  /** @type {Record<string, string>} */
+  #chosen = {};
+
+  /** The fields, and the `join` that they add up to. @param {Welcome} welcome */
+  read(welcome) {
+    /** @type {Element[]} */
+    const fields = [];
+    /** A choice that no longer fits gives way to the first that does. */
+    const choose = (/** @type {string} */ label, /** @type {string[][]} */ choices) => {
+      const [value] = choices.find(([each]) => each === this.#chosen[label]) ?? choices[0];
+      const options = choices.map(([each, text]) => h("option", { value: each, "data-key": each }, text));
+      const onchange = (/** @type {any} */ event) => (this.#chosen[label] = event.target.value);
+      fields.push(h("label", { "data-key": label }, label, h("select", { value, onchange }, options)));
+      return value;
+    };
+    const name = choose(
+      "Game",
+      welcome.games.map((each) => [each.name, each.title]),
+    );
+    const game = welcome.games.find((each) => each.name === name);
+    const tops = [3, 5, 9, 10].filter((top) => top <= (game?.top_rank ?? 0) && !welcome.prepared);
+    const top = Number(choose("Cards", [["", "The usual"], ...tops.map((n) => [String(n), `1 to ${n}`])]));
+    const minutes = Number(choose("Minutes", [...numbers([10, 2, 5, 15, 20, 30]), ["", "The whole game"]]));
+    const players = Number(choose("Seats", numbers(range(welcome.seats ?? 2, welcome.seats ?? MAX_PLAYERS))));
+    const bots = Number(choose("Computers", numbers(range(0, players - 1))));
+    /** @type {Options} */
+    const options = { game: name, ranks: top ? range(1, top) : undefined, minutes: minutes || undefined };
+    const has = (/** @type {string} */ choice) => game?.choices?.includes(choice);
+    const ask = has("ask") && choose("Questions", [["", "The usual"], ...ASK_LABELS]);
+    for (const [field, label, choices] of CHOICES.filter(([field]) => has(field))) {
+      const chosen = choose(
+        label,
+        choices.map(([value, text]) => [JSON.stringify(value), text]),
+      );
+      Object.assign(options, { [field]: JSON.parse(chosen) });
+    }
+    return { fields, join: { options, players, bots, ask: ask || undefined, timed: false, fresh: true } };
+  }
+}

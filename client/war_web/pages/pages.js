@@ -1,0 +1,140 @@
+// The screens around a match: waiting, the end, the menu and short messages.
+
+/** @import {Child} from "../kit/dom.js" */
+/** @import {Session} from "../session/session.js" */
+/** @import {Result, TableView, Welcome} from "../session/types.js" */
+import { pile } from "../table/cards.js";
+import { button, h } from "../kit/dom.js";
+import { device } from "../kit/memory.js";
+import { ASK_LABELS, counted, endingSentence, listed, shortSentence, winnerSentence } from "../kit/words.js";
+
+const MAX_OTHER_TABLES = 3;
+
+/** @type {(heading: string, ...rest: (Child | Child[])[]) => Element} */
+export const page = (heading, ...rest) =>
+  h("main.page", { "data-key": heading }, h("h2", {}, heading), ...rest);
+
+/** @param {Welcome} welcome */
+export function invitation(welcome) {
+  return h(
+    "div.invitation",
+    {},
+    h("img", { src: `qr.svg?${encodeURIComponent(welcome.address)}`, alt: `QR code for ${welcome.url}` }),
+    h("p", {}, h("b", {}, welcome.url), h("br"), h("code", {}, `war-client ${welcome.address}`)),
+  );
+}
+
+export function paused() {
+  const eye = (/** @type {number} */ cx) => [
+    h("circle", { cx, cy: 25, r: 22, fill: "#fff" }),
+    h("circle", { cx, cy: 19, r: 9, fill: "#15202b" }),
+  ];
+  return page(
+    "Eyes on the teacher!",
+    h("svg.eyes", { viewBox: "0 0 100 50", "aria-hidden": "true" }, eye(25), eye(75)),
+  );
+}
+
+/** @type {(session: Session, view: TableView, welcome: Welcome) => Element} */
+export function waiting(session, view, welcome) {
+  const { awaited, gone } = view;
+  const leave = () => session.send({ type: "leave" });
+  const back = button("Back", leave, "quiet");
+  if (awaited.length) return page(`Waiting for ${listed(awaited)} to play again`, back);
+  const { seat } = session;
+  const others = session.tables.filter((table) => table.phase === "waiting" && table.match !== view.match);
+  const moveTo = (/** @type {string} */ table) => () =>
+    session.send({ type: "join", names: [device.get("name")], table });
+  const rows = others.map((table) =>
+    h(
+      "li",
+      { "data-key": table.match },
+      h("span", {}, listed(table.players), h("small", {}, `waiting to play ${table.title}`)),
+      button("Join", moveTo(table.name), "go"),
+    ),
+  );
+  return page(
+    `Waiting for ${counted(view.size - view.seats.length, "more player")}`,
+    gone.length > 0 && h("p.praise", {}, `${listed(gone)} left, so there is no rematch.`),
+    h("p", {}, `Here: ${listed(view.seats.map((each) => each.name))}`),
+    invitation(welcome),
+    seat !== null && rows.length > 0 && h("ul.list", {}, rows.slice(0, MAX_OTHER_TABLES)),
+    h(
+      "div.pair",
+      {},
+      seat !== null && button("Add a computer player", () => session.send({ type: "add_computer" }), "go"),
+      back,
+    ),
+  );
+}
+
+/** @type {(session: Session, view: TableView, result: Result) => Element} */
+export function ending(session, view, result) {
+  const ranked = [...view.seats.keys()].sort((a, b) => result.piles[b] - result.piles[a]);
+  const rows = ranked.map((at) =>
+    h(
+      "li",
+      {},
+      h("span", {}, result.winners.includes(at) && "★ ", h("bdi", {}, view.seats[at].name)),
+      pile(result.piles[at], Math.max(...result.piles)),
+      h("b", {}, result.piles[at]),
+    ),
+  );
+  const leave = button(session.roll ? "Done" : "Lobby", () => session.send({ type: "leave" }), "quiet");
+  const rematch = button("↻ Play again", () => session.send({ type: "rematch" }), "go.big");
+  const playing = session.seat !== null;
+  return page(
+    winnerSentence(view, result),
+    h(
+      "p",
+      {},
+      session.ranShort === null ? endingSentence(view, result) : shortSentence(view, session.ranShort),
+    ),
+    h("ol.list.standings", {}, rows),
+    session.praise && h("p.praise", {}, session.praise),
+    playing && session.roll?.you
+      ? h("p", {}, "Your next match starts in a moment.")
+      : h("div.pair", {}, playing && !session.roll && rematch, leave),
+  );
+}
+
+/** Stopping and leaving are behind this screen, out of reach of a stray finger. */
+export function menu(
+  /** @type {Session} */ session,
+  /** @type {TableView} */ view,
+  /** @type {() => void} */ close,
+) {
+  const { seat } = session;
+  const then = (/** @type {import("../session/types.js").Command} */ command) => () => {
+    session.send(command);
+    close();
+  };
+  const stopping = seat !== null && view.seats[seat].wants_stop;
+  const asks = ASK_LABELS.map(([ask, label]) => {
+    const pressed = seat !== null && view.seats[seat].ask === ask;
+    return h(
+      "button.preset",
+      { "aria-pressed": String(pressed), onclick: then({ type: "set_ask", seat: seat ?? 0, ask }) },
+      label,
+    );
+  });
+  return page(
+    view.title,
+    button("Back to the game", close, "go"),
+    view.explanation.map((line) => h("p.rule", {}, line)),
+    seat !== null &&
+      !session.roll &&
+      session.gameHas(view.game, "ask") && [h("h3", {}, "Questions"), h("div.presets", {}, asks)],
+    h(
+      "div.pair",
+      {},
+      seat !== null && button("Ask to stop", then({ type: "stop" }), "quiet"),
+      stopping && button("Play on", then({ type: "stop", wanted: false }), "quiet"),
+      button(
+        seat === null ? "Stop watching" : "Leave and give up my cards",
+        then({ type: "leave" }),
+        "quiet",
+      ),
+    ),
+  );
+}

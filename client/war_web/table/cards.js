@@ -1,0 +1,94 @@
+// Cards and piles. A card shows exactly as many pips as its value: no suit marks in the corners.
+
+import { h } from "../kit/dom.js";
+
+/** @type {Record<string, string>} */
+const SHAPES = {
+  H: "M0 9C-13 0-9-9-4.5-9-2-9-.5-7 0-5 .5-7 2-9 4.5-9 9-9 13 0 0 9Z",
+  D: "M0-10 8 0 0 10-8 0Z",
+  S: "M0-10C13 0 8 8 1.5 4L3.5 10H-3.5L-1.5 4C-8 8-13 0 0-10Z",
+  C: "M-2.7-1.5A4.7 4.7 0 1 1 2.7-1.5 4.7 4.7 0 1 1 1.3 4.5L3 10H-3L-1.3 4.5A4.7 4.7 0 1 1-2.7-1.5Z",
+  court: "M-8 0A8 8 0 1 0 8 0 8 8 0 1 0-8 0Z",
+};
+
+// By value: the rows that have a pip on each side, and those with one in the middle, as on a real deck.
+const THREE = [0, 3, 6];
+const FOUR = [0, 2, 4, 6];
+const FIVE = [0, 1.5, 3, 4.5, 6];
+const PATTERNS = [
+  [[], []],
+  [[], [3]],
+  [[], [0, 6]],
+  [[], THREE],
+  [[0, 6], []],
+  [[0, 6], [3]],
+  [THREE, []],
+  [THREE, [1.5]],
+  [THREE, [1.5, 4.5]],
+  [FOUR, [3]],
+  [FOUR, [1, 5]],
+  [FOUR, [1, 3, 5]],
+  [FOUR, FOUR],
+  [FOUR, FIVE],
+  [FIVE, FOUR],
+];
+
+/** @param {number} count */
+function pipPlaces(count) {
+  const [sides, middles] = PATTERNS[count] ?? PATTERNS[0];
+  const places = [
+    ...sides.flatMap((row) => [22, 78].map((x) => [x, row])),
+    ...middles.map((row) => [50, row]),
+  ];
+  return places.sort((a, b) => a[1] - b[1] || a[0] - b[0]).map(([x, row]) => [x, 58 + row * 12.5]);
+}
+
+/**
+ * @param {string} card
+ * @param {number} value
+ * @param {(pip: number) => string | undefined} numberAt what a counted pip shows
+ * @param {(pip: number) => void} [onPip]
+ */
+export function cardFace(card, value, numberAt = () => undefined, onPip) {
+  const pips = pipPlaces(Math.abs(value)).map(([x, y], pip) => {
+    const number = numberAt(pip);
+    return h(
+      number ? "g.pip.lit" : "g.pip",
+      { transform: `translate(${x} ${y})`, onclick: onPip && (() => onPip(pip)) },
+      h("circle", { r: number ? 12 : 14 }),
+      number
+        ? h("text", { y: 4.5, "font-size": number.length > 2 ? 10 : 14 }, number)
+        : h("path", { d: SHAPES["JQK".includes(card[0]) ? "court" : card.slice(-1)] }),
+    );
+  });
+  return h(
+    /[DH]$/.test(card) ? "svg.card.red" : "svg.card",
+    { viewBox: "0 0 100 150", role: "img", "aria-label": String(value) },
+    h("rect.paper", { x: 1, y: 1, width: 98, height: 148, rx: 9 }),
+    /^[AJQK]/.test(card) && h("text", { x: 11, y: 16, "font-size": 11 }, card[0]),
+    h("text", { x: 50, y: 39, "font-size": 42 }, value),
+    pips,
+  );
+}
+
+export function cardBack() {
+  return h(
+    "svg.card.back",
+    { viewBox: "0 0 100 150", "aria-hidden": "true" },
+    h("rect.paper", { x: 1, y: 1, width: 98, height: 148, rx: 9 }),
+    h("rect.pattern", { x: 8, y: 8, width: 84, height: 134, rx: 5 }),
+    h("path.lattice", { d: "M50 14 86 75 50 136 14 75ZM50 38 72 75 50 112 28 75Z" }),
+  );
+}
+
+/**
+ * A pile fanned out, one edge for each card.
+ * @type {(count: number, largest: number) => Element}
+ */
+export function pile(count, largest) {
+  const step = Math.min(6, 180 / Math.max(largest, 1));
+  const cards = Array.from({ length: count }, (_, at) =>
+    h("rect", { x: 100 - (count * step + 14) / 2 + at * step, y: 1, width: 16, height: 22, rx: 2 }),
+  );
+  return h("svg.pile", { viewBox: "0 0 200 24", "aria-hidden": "true" }, cards);
+}

@@ -1,0 +1,151 @@
+// The players' places at the table: their piles and their cards.
+
+/** @import {Table} from "./table.js" */
+/** @import {Choice, TableView} from "../session/types.js" */
+import { cardBack, cardFace, pile } from "./cards.js";
+import { h } from "../kit/dom.js";
+
+const MIN_CARD_PX = 40;
+const SIGN_WIDTH = 0.34;
+
+/** A hand's width, in cards. @param {TableView} view */
+const handWidth = (view) => (view.hand_size > 1 ? 2 + SIGN_WIDTH : 1);
+
+/** The columns that give the largest cards. Only the window counts, so no question or hint moves a hand. */
+function bestColumns(/** @type {number} */ players, /** @type {TableView} */ view) {
+  const [width, height] =
+    innerHeight > 480 ? [innerWidth, innerHeight * 0.48] : [innerWidth * 0.55, innerHeight * 0.7];
+  const cardWidth = (/** @type {number} */ columns) =>
+    Math.min(width / columns / handWidth(view), (height / Math.ceil(players / columns) - 55) / 1.5);
+  const options = Array.from({ length: players }, (_, at) => players - at);
+  return options.reduce((best, columns) => (cardWidth(columns) >= cardWidth(best) ? columns : best));
+}
+
+/** @type {(table: Table, view: TableView) => Element} */
+export function felt(table, view) {
+  const { question } = table.session;
+  // "What do your cards make?" is about one hand, so only that one is shown, as large as it can be.
+  const seats = question?.kind === "score" ? [question.seat] : [...view.seats.keys()];
+  const columns = bestColumns(seats.length, view);
+  const style = `--columns: ${columns}; --rows: ${Math.ceil(seats.length / columns)}; --hand: ${handWidth(view)}`;
+  const places = seats.map((at) => place(table, view, at));
+  return h("div.felt", { style }, h("div.places", {}, places));
+}
+
+/** Size the cards to the room that the rest has left. Call after drawing, before the browser paints. */
+export function fitCards() {
+  const felt = /** @type {HTMLElement | null} */ (document.querySelector(".felt"));
+  const place = /** @type {HTMLElement | null} */ (document.querySelector(".place"));
+  const hand = /** @type {HTMLElement | null} */ (document.querySelector(".hand"));
+  if (!(felt && place && hand)) return;
+  const [columns, rows, cards] = ["--columns", "--rows", "--hand"].map((name) =>
+    Number(felt.style.getPropertyValue(name)),
+  );
+  const [width, height] = [felt.clientWidth / columns, felt.clientHeight / rows];
+  felt.style.setProperty("--text", `${Math.min(height * 0.08, width * 0.13)}px`);
+  const tallest = (height - (place.offsetHeight - hand.offsetHeight) - 2) / 1.5;
+  // Too small to read is worse than scrolling.
+  const size = Math.min((width * 0.9 - 4) / cards, Math.max(tallest, MIN_CARD_PX));
+  felt.style.setProperty("--card", `${Math.floor(size)}px`);
+}
+
+/** @type {(table: Table, view: TableView, at: number) => Element} */
+function place(table, view, at) {
+  const { session } = table;
+  const seat = view.seats[at];
+  const mine = at === session.seat;
+  const choice = choiceOf(table, at);
+  const won = view.outcome?.type === "taken" && view.outcome.by === at && !table.cleared;
+  return h(
+    `section.place.${mine ? "mine" : ""}.${seat.out ? "out" : ""}.${won ? "won" : ""}`,
+    { "data-key": at, "aria-label": seat.name },
+    h(
+      "h2",
+      {},
+      h("bdi", {}, seat.name),
+      seat.kind === "auto" && h("small", {}, "auto"),
+      h("b", {}, view.piles[at]),
+    ),
+    pile(view.piles[at], Math.max(...view.piles)),
+    hand(table, view, at),
+    choice && table.counting
+      ? pointer(table, view, choice, "under")
+      : h(choice?.total ? "p.caption.total" : "p.caption", {}, caption(table, view, at)),
+    mine && session.mayFlip && h("div.over", { "data-tap": true, onclick: () => session.flip() }),
+  );
+}
+
+/** @type {(table: Table, view: TableView, at: number) => Element} */
+function hand(table, view, at) {
+  const { session, counter } = table;
+  const { reveal, outcome } = view;
+  const seat = view.seats[at];
+  if (table.pacer.cardsDown && outcome?.type === "war" && outcome.seats.includes(at) && !seat.out) {
+    return h(
+      "div.hand.laying",
+      { "data-key": "down" },
+      Array.from({ length: table.pacer.cardsDown }, cardBack),
+    );
+  }
+  if (!reveal || table.cleared || seat.presence === "left") {
+    return h("div.hand", { "data-key": "back" }, !seat.out && cardBack());
+  }
+  const choice = choiceOf(table, at);
+  const pointing = choice && !table.counting;
+  const faces = reveal.cards[at].map((card, n) =>
+    cardFace(
+      card,
+      reveal.values[at][n],
+      (pip) => counter.numberAt(at, n, pip),
+      session.question && !pointing ? (pip) => counter.touch(at, n, pip, view.pips_add_up) : undefined,
+    ),
+  );
+  const key = `${reveal.round} ${reveal.pot}`;
+  const turning = view.turn.phase === "race" ? "" : "turning";
+  if (faces.length > 1) faces.splice(1, 0, h("b.sign", {}, view.sign === "x" ? "×" : view.sign));
+  const over = pointing && pointer(table, view, choice, "over");
+  return h(
+    `div.hand.${turning}`,
+    { "data-key": key, "data-tap": Boolean(session.question) && !pointing },
+    faces,
+    over,
+  );
+}
+
+/** @type {(table: Table, at: number) => Choice | undefined} */
+const choiceOf = (table, at) => table.session.question?.choices?.find((choice) => choice.seat === at);
+
+/** Choosing a hand: the cards themselves or, while their pips are being counted, a button beneath. */
+function pointer(
+  /** @type {Table} */ { session },
+  /** @type {TableView} */ view,
+  /** @type {Choice} */ { seat, text, total },
+  /** @type {"over" | "under"} */ where,
+) {
+  const props = {
+    "aria-label": `${text}: ${view.reveal?.values[seat ?? 0].join(" and ")}${total ? `, makes ${total}` : ""}`,
+    onclick: () => session.answer(text),
+  };
+  const label = where === "under" && `▲ ${total ?? ""}`;
+  return h(`button.choice.${where}.${session.hint?.answer === text ? "shown" : ""}`, props, label);
+}
+
+/** @type {(table: Table, view: TableView, at: number) => string} */
+function caption(table, view, at) {
+  const seat = view.seats[at];
+  const { outcome, turn } = view;
+  const total = choiceOf(table, at)?.total;
+  if (total) return `= ${total}`;
+  if (seat.presence !== "here") return seat.presence;
+  if (seat.out) return "out";
+  if (turn.head_starts?.[at]) return `${turn.head_starts[at]} s ahead`;
+  if (turn.phase === "ask") return turn.waiting.includes(at) && at !== table.session.seat ? "thinking…" : "";
+  const showing = outcome && !table.cleared;
+  return [
+    showing && view.hand_size > 1 && outcome.scores[at] && `= ${outcome.scores[at]}`,
+    showing && outcome.type === "taken" && outcome.by === at && `★ +${outcome.pot}`,
+    seat.wants_stop && "wants to stop",
+  ]
+    .filter(Boolean)
+    .join("  ");
+}

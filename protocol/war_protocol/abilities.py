@@ -1,0 +1,37 @@
+"""What has been added since version 1. Each side says what it can do: in `hello`, and in `welcome`.
+
+A client's abilities are those that some tables need. A server's are the fields that it will honour,
+since it passes over one that it does not know.
+"""
+
+from msgspec import Struct, to_builtins
+
+from war_protocol.commands import Join
+from war_protocol.options import Options
+
+CLIENT_CAN: list[str] = []
+
+_VERSION_1 = {
+    *("names", "table", "players", "bots", "options", "ask", "auto", "timed", "fresh"),
+    *(
+        "game",
+        "no_faces",
+        "ranks",
+        "ace_high",
+        "pickup",
+        "minutes",
+        "rounds",
+        "race_op",
+        "head_start",
+        "pace",
+    ),
+}
+SERVER_CAN = [
+    field for field in (*Join.__struct_fields__, *Options.__struct_fields__) if field not in _VERSION_1
+]
+
+
+def would_be_ignored(join: Join, server_can: list[str]) -> list[str]:
+    parts: tuple[Struct, ...] = join, join.options
+    asked = [field for part in parts for field in to_builtins(part) if field != "type"]
+    return [field for field in asked if field not in _VERSION_1 and field not in server_can]

@@ -1,0 +1,29 @@
+"""Reading the small files that people write, in whatever encoding their editor chose."""
+
+from pathlib import Path
+
+import charset_normalizer
+
+from war_protocol.command_line import UsageError
+
+_MAX_BYTES = 2 * 1024 * 1024
+# A list of names is too short to guess from among more than these.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+
+
+def read_small_file(path: Path, what: str) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(_MAX_BYTES + 1)
+    except OSError as error:
+        raise UsageError(f"Cannot read the {what} {path} ({error.strerror}). Check the path.") from None
+    if len(data) > _MAX_BYTES:
+        raise UsageError(f"{path} is far too large to be a {what}. Check the path.")
+    return data
+
+
+def decode_text(data: bytes) -> str:
+    """Raises ValueError with the way out."""
+    if (text := charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS).best()) is None:
+        raise ValueError("it is not text in an encoding that War reads. Save it as UTF-8.")
+    return str(text)

@@ -1,0 +1,226 @@
+"""One socket: the WebSocket handshake, frames in and out, and noticing that the peer has gone.
+
+It drives websockets' Sans-I/O layer from a plain asyncio protocol. That takes half the CPU and memory
+of a task for each connection, and leaves keepalive, time-outs and fragments to this file.
+"""
+
+import asyncio
+import logging
+import re
+from typing import Protocol, cast
+
+from websockets.exceptions import PayloadTooBig
+from websockets.frames import BINARY, CONT, TEXT, CloseCode, Frame
+from websockets.http11 import Request
+from websockets.protocol import CONNECTING, OPEN
+from websockets.server import ServerProtocol
+from websockets.typing import Subprotocol
+
+from war_protocol import codec
+from war_protocol.messages import Message, Refusal
+from war_server.adapters.net import http
+from war_server.core.hall import Hall
+from war_server.core.refusals import RefusedError
+from war_server.core.settings import Limits
+from war_server.core.world import Client
+
+PING_AFTER_SECONDS = 3
+# Closing at once, with input unread, would reset the connection and lose our last words.
+_LINGER_SECONDS = 2
+# A flood is parsed a slice at a time, so that the rest can be skipped once its sender is refused.
+_SLICE_BYTES = 4096
+_SUBPROTOCOLS = [Subprotocol(codec.MSGPACK), Subprotocol(codec.JSON)]
+# The library would log frames, and a hello holds a key.
+_SILENT = logging.Logger("websockets", level=logging.CRITICAL)
+
+log = logging.getLogger(__name__)
+
+
+def encode_frame(messages: list[Message], subprotocol: str) -> bytes:
+    """A server's frames are not masked, so the same bytes serve every recipient."""
+    opcode = TEXT if subprotocol == codec.JSON else BINARY
+    return Frame(opcode, codec.encode(messages, subprotocol)).serialize(mask=False)
+
+
+class Owner(Protocol):
+    """What a connection needs of the runtime."""
+
+    hall: Hall
+    limits: Limits
+    site: http.Site
+
+    def begin_input(self) -> float: ...
+    def opened(self, connection: "Connection", address: str) -> None: ...
+    def lost(self, connection: "Connection") -> None: ...
+
+
+class Connection(asyncio.Protocol):
+    __slots__ = (
+        "_closed_at",
+        "_fragments",
+        "_is_text",
+        "_runtime",
+        "_transport",
+        "_ws",
+        "client",
+        "heard_at",
+        "subprotocol",
+        "unsent",
+    )
+    client: Client
+
+    def __init__(self, runtime: Owner) -> None:
+        self._runtime = runtime
+        self._ws = ServerProtocol(
+            subprotocols=_SUBPROTOCOLS, max_size=codec.MAX_COMMAND_BYTES, logger=_SILENT
+        )
+        # The request's head so far, and later a message's.
+        self._fragments = b""
+        self._is_text = False
+        self._closed_at: float | None = None
+        self.subprotocol = ""
+        self.unsent = b""
+
+    # What asyncio reports
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        self._transport.set_write_buffer_limits(high=self._runtime.limits.outbox_bytes)
+        self.heard_at = self._runtime.begin_input()
+        peer = transport.get_extra_info("peername")
+        self._runtime.opened(self, peer[0].removeprefix("::ffff:") if peer else "unknown")
+
+    def data_received(self, data: bytes) -> None:
+        now = self._runtime.begin_input()
+        ws, hall, client = self._ws, self._runtime.hall, self.client
+        if not (self.subprotocol or client.gone):
+            data = self._head_received(data)
+        for start in range(0, len(data), _SLICE_BYTES):
+            if client.gone:
+                return
+            ws.receive_data(data[start : start + _SLICE_BYTES])
+            for event in ws.events_received():
+                if isinstance(event, Frame):
+                    self._frame_received(event)
+            if isinstance(ws.parser_exc, PayloadTooBig):
+                text = f"A message may be {codec.MAX_COMMAND_BYTES} bytes at most."
+                self._transport.write(encode_frame([Refusal("too_big", text, final=True)], self.subprotocol))
+            if ws.writes and not self._write_protocol_output():
+                hall.disconnected(client)
+        # Until hello, bytes buy no time: a handshake cannot be kept open by trickling it.
+        if client.owner:
+            self.heard_at = now
+
+    def pause_writing(self) -> None:
+        log.info("dropped %s: it stopped reading", self.client.address)
+        self._transport.abort()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._runtime.begin_input()
+        self._runtime.lost(self)
+
+    # What the runtime asks
+
+    def flush(self) -> None:
+        data, self.unsent = self.unsent, b""
+        if self._closed_at is None and not self._transport.is_closing():
+            self._transport.write(data)
+
+    def close(self, refusal: Refusal | None = None) -> None:
+        """With no refusal, the server is going away."""
+        if self._closed_at is not None or self._transport.is_closing():
+            return
+        if self._ws.state is OPEN:
+            code = CloseCode.POLICY_VIOLATION if refusal else CloseCode.GOING_AWAY
+            self._ws.fail(code, refusal.code if refusal else "")
+        elif self._ws.state is CONNECTING and refusal:
+            self._ws.send_response(http.refusal_response(refusal))
+        self._write_protocol_output()
+
+    def abort(self) -> None:
+        self._transport.abort()
+
+    def check_alive(self, now: float) -> None:
+        """Called once a second, for a connection that has been quiet for PING_AFTER_SECONDS."""
+        limits = self._runtime.limits
+        if self._closed_at is not None:
+            if now - self._closed_at >= _LINGER_SECONDS:
+                self.abort()
+        elif not self.client.owner:
+            if now - self.heard_at >= limits.handshake_seconds:
+                text = f"No hello came within {limits.handshake_seconds:g} seconds."
+                self._runtime.hall.refuse(self.client, RefusedError("too_slow", text, final=True))
+        elif now - self.heard_at >= limits.silence_seconds:
+            log.info("dropped %s: it went silent", self.client.address)
+            self.abort()
+        elif self._ws.state is OPEN:
+            self._ws.send_ping(b"")
+            self._write_protocol_output()
+
+    # Inside
+
+    def _head_received(self, data: bytes) -> bytes:
+        """Answer the request once its head is whole. Returns what follows it, if that is frames."""
+        ws, head = self._ws, self._fragments + data
+        end = re.search(rb"\n\r?\n", head)
+        if not end and len(head) <= http.MAX_HEAD_BYTES and head[:1].isalpha():
+            self._fragments = head
+            return b""
+        # The layer gets the head alone: it would read a body, or a second request, as frames.
+        self._fragments, rest = b"", head[end.end() :] if end else b""
+        head = head.removesuffix(rest)
+        if end and len(head) <= http.MAX_HEAD_BYTES:
+            ws.receive_data(head)
+        if isinstance(request := next(iter(ws.events_received()), None), Request):
+            ws.send_response(self._runtime.site.respond(request) or ws.accept(request))
+        else:
+            ws.data_to_send()
+            if head[:1].isalpha():
+                self._transport.write(http.unreadable_response(head).serialize())
+            self._hang_up()
+        if self._write_protocol_output():
+            self.subprotocol = ws.subprotocol or ""
+            return rest
+        self._runtime.hall.disconnected(self.client)
+        return b""
+
+    def _frame_received(self, frame: Frame) -> None:
+        hall, opcode = self._runtime.hall, frame.opcode
+        if opcode is BINARY or opcode is TEXT:
+            self._is_text = opcode is TEXT
+        if not (frame.fin and (opcode is BINARY or opcode is TEXT or opcode is CONT)):
+            # Pings and fragments cost time too, so they count against the rate limit.
+            if hall.charge(self.client) and not frame.fin:
+                self._fragments += frame.data
+            return
+        data, self._fragments = self._fragments + frame.data, b""
+        try:
+            if self._is_text:
+                data.decode()
+            command = codec.decode_command(data, self.subprotocol)
+        except UnicodeDecodeError:
+            self._ws.fail(CloseCode.INVALID_DATA, "A text frame must be UTF-8.")
+            hall.disconnected(self.client)
+        except codec.DecodeError as error:
+            if hall.charge(self.client):
+                hall.refuse(self.client, RefusedError("bad_message", str(error)))
+        else:
+            hall.received(self.client, command)
+
+    def _write_protocol_output(self) -> bool:
+        """Send what the WebSocket layer has to say for itself. False once it has said goodbye."""
+        for data in self._ws.data_to_send():
+            if self._transport.is_closing():
+                break
+            if data:
+                self._transport.write(data)
+            else:
+                self._hang_up()
+        return self._closed_at is None
+
+    def _hang_up(self) -> None:
+        self._closed_at = self._runtime.hall.world.now
+        try:
+            self._transport.write_eof()
+        except OSError:
+            self.abort()

@@ -1,0 +1,141 @@
+"""Plain HTTP on the game's port: the browser client's files, a health check, and who may upgrade."""
+
+import io
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from http import HTTPStatus
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from pathlib import PurePath
+from urllib.parse import urlsplit
+
+from websockets import http11
+from websockets.datastructures import Headers
+from websockets.http11 import Request, Response
+
+from war_protocol import codec
+from war_protocol.messages import Refusal
+
+_TEXT = "text/plain; charset=utf-8"
+_TYPES = {
+    ".html": "text/html; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".svg": "image/svg+xml",
+}
+_PAGES = {"/": "/index.html", "/projector": "/index.html"}
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; connect-src 'self'"
+)
+# Cookies ignore ports, so a browser sends us those of every other site on this host.
+MAX_HEAD_BYTES = http11.MAX_LINE_LENGTH = 64 * 1024
+
+
+class Site:
+    def __init__(self, url: str) -> None:
+        self._url = url
+
+    def respond(self, request: Request) -> Response | None:
+        """None lets the WebSocket handshake go ahead."""
+        if any("websocket" in value.lower() for value in request.headers.get_all("Upgrade")):
+            return _check_origin(request.headers) or _check_version(request.headers)
+        if request.method not in ("GET", "HEAD"):
+            return _not_allowed()
+        response = self._page(request.path.partition("?")[0])
+        for host in request.headers.get_all("Host")[:1]:
+            if re.fullmatch(r"[\w.:\[\]-]+", host, re.ASCII):
+                # Safari 15 does not count a WebSocket to the page's own host as 'self'.
+                del response.headers["Content-Security-Policy"]
+                response.headers["Content-Security-Policy"] = f"{_POLICY} ws://{host} wss://{host}"
+        if request.method == "HEAD":
+            response.body = b""
+        return response
+
+    def _page(self, path: str) -> Response:
+        if path == "/healthz":
+            return _response(HTTPStatus.OK, b"ok\n")
+        if (page := path.lower().removesuffix("/")) != path and page in _PAGES:
+            # Relative, like the page's own links, so that it works under a proxy's prefix.
+            return _response(HTTPStatus.FOUND, b"", Location=(".." if path.endswith("/") else ".") + page)
+        # A path is only ever a key into this table, so it cannot reach any other file.
+        path = _PAGES.get(path, path)
+        if path in self._files:
+            return _response(HTTPStatus.OK, self._files[path], _TYPES[PurePath(path).suffix])
+        return _response(HTTPStatus.NOT_FOUND, b"There is no such page. The game is at /.\n")
+
+    @cached_property
+    def _files(self) -> dict[str, bytes]:
+        import segno
+
+        qr_code = io.BytesIO()
+        segno.make_qr(self._url).save(qr_code, kind="svg", border=3, light="white", omitsize=True)
+        return dict(_served(files("war_web"), "")) | {"/qr.svg": qr_code.getvalue()}
+
+
+def _served(folder: Traversable, path: str) -> Iterator[tuple[str, bytes]]:
+    for file in folder.iterdir():
+        if file.is_dir():
+            yield from _served(file, f"{path}/{file.name}")
+        elif PurePath(file.name).suffix in _TYPES:
+            yield f"{path}/{file.name}", file.read_bytes()
+
+
+def unreadable_response(head: bytes) -> Response:
+    """For a request that the WebSocket layer will not read, such as any with a body."""
+    if len(head) > MAX_HEAD_BYTES:
+        return _response(HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE, b"Clear this site's cookies.\n")
+    if head.startswith((b"GET ", b"HEAD ")):
+        return _response(HTTPStatus.BAD_REQUEST, b"Send HTTP/1.1, with no body.\n")
+    return _not_allowed()
+
+
+def _not_allowed() -> Response:
+    return _response(HTTPStatus.METHOD_NOT_ALLOWED, b"Only GET and HEAD.\n", Allow="GET, HEAD")
+
+
+def refusal_response(refusal: Refusal) -> Response:
+    """For a connection that is turned away before it has become a WebSocket."""
+    status = HTTPStatus.REQUEST_TIMEOUT if refusal.code == "too_slow" else HTTPStatus.SERVICE_UNAVAILABLE
+    return _response(status, f"{refusal.text}\n".encode(), **{codec.REFUSAL_HEADER: refusal.code})
+
+
+def _check_origin(headers: Headers) -> Response | None:
+    """A page from another site must not play, or watch, with a visitor's access to the LAN."""
+    hosts = [host.lower() for host in headers.get_all("Host")]
+    try:
+        if all([urlsplit(origin).netloc.lower()] == hosts for origin in headers.get_all("Origin")):
+            return None
+    except ValueError:
+        pass
+    text = b"Pages from other sites may not connect.\n"
+    return _response(HTTPStatus.FORBIDDEN, text, **{codec.REFUSAL_HEADER: "wrong_origin"})
+
+
+def _check_version(headers: Headers) -> Response | None:
+    offered = ",".join(headers.get_all("Sec-WebSocket-Protocol"))
+    if {codec.MSGPACK, codec.JSON} & {name.strip() for name in offered.split(",")}:
+        return None
+    versions = [int(version) for version in re.findall(r"war\.v(\d{1,6})\.", offered)]
+    text = f"Ask for the subprotocol {codec.MSGPACK} or {codec.JSON}."
+    if versions and codec.PROTOCOL_VERSION not in versions:
+        older = "server" if min(versions) > codec.PROTOCOL_VERSION else "client"
+        text = (
+            f"This server speaks protocol version {codec.PROTOCOL_VERSION}, and the client version "
+            f"{max(versions)}. Upgrade the {older}."
+        )
+    return _response(HTTPStatus.BAD_REQUEST, f"{text}\n".encode(), **{codec.REFUSAL_HEADER: "wrong_version"})
+
+
+def _response(status: HTTPStatus, body: bytes, content_type: str = _TEXT, **extra: str) -> Response:
+    headers = {
+        "Content-Type": content_type,
+        "Content-Length": str(len(body)),
+        "Connection": "close",
+        "Cache-Control": "no-cache",
+        "Content-Security-Policy": _POLICY,
+        "X-Content-Type-Options": "nosniff",
+        "Referrer-Policy": "no-referrer",
+    }
+    return Response(status.value, status.phrase, Headers(headers | extra), body)

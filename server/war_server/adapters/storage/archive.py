@@ -1,0 +1,107 @@
+"""Reading the records: finished matches, their stories and children's answers."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
+
+from war_protocol.command_line import UsageError
+from war_protocol.events import Result, Story
+from war_protocol.text import distinct_name
+from war_server.adapters.storage import database
+from war_server.reports.facts import AnswerRow
+from war_server.rules.ruleset import Rules
+
+BLANK_NAME = "___"
+
+_FINISHED = """
+    SELECT id, name, rules, prepared, ended_at, first_step, last_step, has_gaps, result
+    FROM matches WHERE result IS NOT NULL
+"""
+
+
+@dataclass
+class FinishedMatch:
+    id: int
+    table: str
+    rules: Rules
+    prepared: bool
+    ended_at: float
+    steps: tuple[int, int]
+    has_gaps: bool
+    names: list[str]
+    result: Result
+
+
+class Archive:
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+
+    def history(self) -> Iterator[FinishedMatch]:
+        return self._matches(self._db.execute(f"{_FINISHED} ORDER BY last_step, ended_at, id"))
+
+    def match(self, match: int) -> FinishedMatch | None:
+        return next(self._matches(self._db.execute(f"{_FINISHED} AND id = ?", (match,))), None)
+
+    def story(self, match: FinishedMatch) -> Iterator[Story]:
+        query = "SELECT events FROM steps WHERE id BETWEEN ? AND ? AND match = ? ORDER BY id"
+        for (events,) in self._db.execute(query, (*match.steps, match.id)):
+            yield from msgspec.json.decode(events, type=list[Story])
+
+    def children(self) -> dict[int, str]:
+        return dict(self._db.execute("SELECT id, name FROM children"))
+
+    def answers(self, since: float, until: float, child: int | None) -> Iterator[AnswerRow]:
+        return self._db.execute(
+            """
+            SELECT child, at, kind = 'race', topic, fact, small, large, helped, first_right, hints, seconds,
+                   CASE WHEN first_right THEN NULL ELSE json_extract(CAST(given AS TEXT), '$[0]') END
+            FROM answers WHERE at >= ? AND at < ? AND child = coalesce(?, child)
+            """,
+            (since, until, child),
+        )
+
+    def copy_to(self, target: Path) -> None:
+        try:
+            # Creating it first refuses to overwrite anything, and keeps children's records private.
+            target.touch(mode=0o600, exist_ok=False)
+        except FileExistsError:
+            raise UsageError(f"{target} exists already. Choose a new file name.") from None
+        except OSError as error:
+            raise UsageError(f"Cannot write {target} ({error.strerror}). Choose another place.") from None
+        try:
+            with closing(sqlite3.connect(target)) as copy:
+                self._db.backup(copy)
+                copy.execute("PRAGMA journal_mode = DELETE")
+                database.check_whole(copy, target)
+        except (sqlite3.Error, UsageError) as error:
+            target.unlink()
+            reason = error if isinstance(error, sqlite3.Error) else "the records are damaged"
+            raise UsageError(f"No backup was made ({reason}). Check the disk and its free space.") from None
+
+    def _matches(self, rows: sqlite3.Cursor) -> Iterator[FinishedMatch]:
+        for match, table, rules, prepared, ended_at, first, last, has_gaps, result in rows:
+            yield FinishedMatch(
+                id=match,
+                table=table,
+                rules=msgspec.json.decode(rules, type=Rules),
+                prepared=bool(prepared),
+                ended_at=ended_at,
+                steps=(first, last),
+                has_gaps=bool(has_gaps),
+                names=self._names(match),
+                result=msgspec.json.decode(result, type=Result),
+            )
+
+    def _names(self, match: int) -> list[str]:
+        query = """
+            SELECT coalesce(children.name, seats.name) FROM seats LEFT JOIN children ON children.id = child
+            WHERE match = ? ORDER BY seat
+        """
+        names: list[str] = []
+        for (name,) in self._db.execute(query, (match,)):
+            names.append(distinct_name(name or BLANK_NAME, names))
+        return names

@@ -1,0 +1,88 @@
+"""Erasing a child from the file itself, and leaving their partners' matches whole."""
+
+import re
+import sqlite3
+
+from war_protocol.text import distinct_name, fold, unaccented
+from war_server.adapters.storage.archive import BLANK_NAME
+from war_server.adapters.storage.schema import BELONGS_TO_CHILD
+from war_server.adapters.storage.store import Store, to_json
+from war_server.core.state import Saved, TableState
+
+
+class _Name:
+    """Every spelling of one child's name."""
+
+    def __init__(self, spellings: set[str]) -> None:
+        self._spellings = spellings
+        words = {word for name in spellings for word in re.findall(r"[^\W\d]{2,}", unaccented(name))}
+        self._parts = "|".join(map(re.escape, words | set(map(unaccented, spellings))))
+
+    def is_written(self, text: str) -> bool:
+        return fold(text) in self._spellings
+
+    def is_in(self, table_name: str, sat_there: bool) -> bool:
+        """Zoë Park is in "Zoe's table". At a table of her own, she is in "superzoe" too."""
+        pattern = self._parts if sat_there else rf"(?<![^\W\d])({self._parts})s?(?![^\W\d])"
+        return bool(re.search(pattern, unaccented(table_name)))
+
+
+def forget(store: Store, name: str) -> int | None:
+    """Returns how many answers were erased, or None if nobody has that name."""
+    db = store.db
+    # A reader would keep the old pages alive. This fails, with nothing changed, while there is one.
+    db.execute("PRAGMA locking_mode = EXCLUSIVE")
+    db.execute("PRAGMA secure_delete = ON")
+    db.execute("BEGIN EXCLUSIVE")
+    erased = _erase(db, store.load(), fold(name))
+    db.execute("ROLLBACK" if erased is None else "COMMIT")
+    # Old copies of the rows linger in free pages and in the log, also after a try that failed here.
+    db.execute("VACUUM")
+    db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    return erased
+
+
+def _erase(db: sqlite3.Connection, saved: Saved, wanted: str) -> int | None:
+    children = [child for child in saved.children if fold(child.name) == wanted]
+    children = children or [child for child in saved.children if fold(child.roster_name or "") == wanted]
+    ids = {child.id for child in children}
+    name = _Name({wanted, *(fold(text) for c in children for text in (c.name, c.roster_name) if text)})
+    db.create_function(
+        "is_theirs", 2, lambda child, text: child in ids or (bool(text) and name.is_written(text))
+    )
+    db.create_function("has_their_name", 2, name.is_in)
+
+    db.execute(
+        "UPDATE matches SET name = ? WHERE has_their_name(name, id IN "
+        "(SELECT match FROM seats WHERE is_theirs(child, seats.name)))",
+        (BLANK_NAME,),
+    )
+    (erased,) = db.execute("SELECT count(*) FROM answers WHERE is_theirs(child, NULL)").fetchone()
+    for statement in BELONGS_TO_CHILD.values():
+        db.executemany(f"{statement} WHERE child = ?", [(child,) for child in ids])
+    db.executemany("DELETE FROM children WHERE id = ?", [(child,) for child in ids])
+    # A seat that left no record, as with --auto, has only the name.
+    seats = db.execute("UPDATE seats SET name = NULL WHERE is_theirs(child, name)").rowcount
+    for table in saved.tables:
+        sat_there = _blank_seats(table, ids, name)
+        seats += sat_there
+        if name.is_in(table.name, sat_there):
+            table.name = f"{BLANK_NAME} {table.id}"
+            db.execute("UPDATE matches SET name = ? WHERE id = ?", (BLANK_NAME, table.id))
+        db.execute("UPDATE live SET state = ? WHERE match = ?", (to_json(table), table.id))
+    if lesson := saved.lesson:
+        lesson.pupils = [pupil for pupil in lesson.pupils if pupil.child not in ids]
+        db.execute("UPDATE lesson SET state = ?", (to_json(lesson),))
+    return erased if ids or seats else None
+
+
+def _blank_seats(table: TableState, ids: set[int], name: _Name) -> bool:
+    # A running server works these out again.
+    table.awaited, table.gone = [], []
+    theirs = [seat for seat in table.seats if seat.child in ids or name.is_written(seat.name)]
+    for seat in theirs:
+        seat.name = distinct_name(BLANK_NAME, [other.name for other in table.seats])
+        seat.child, seat.right_first, seat.solved, seat.shown, seat.pace = None, 0, 0, 0, None
+        for task in seat.tasks:
+            task.given = []
+    return bool(theirs)

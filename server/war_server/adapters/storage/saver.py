@@ -1,0 +1,72 @@
+"""Playing on when nothing can be saved, and catching up when it can."""
+
+import logging
+import sqlite3
+from collections.abc import Callable
+
+from war_protocol.text import counted, listed
+from war_server.adapters.storage.database import why_not_written
+from war_server.adapters.storage.store import Store
+from war_server.core.state import Changes
+
+log = logging.getLogger(__name__)
+
+# Past this many unsaved records of one kind, the oldest are let go, so that memory stays bounded.
+MAX_UNSAVED = 50_000
+
+
+class Saver:
+    def __init__(self, store: Store, announce: Callable[[str, bool], None]) -> None:
+        self._store, self._announce = store, announce
+        self._unsaved: Changes | None = None
+        self._cause = ""
+        self._answers_unsaved = 0
+
+    def save(self, changes: Changes) -> None:
+        if self._unsaved is not None:
+            _pile_up(self._unsaved, changes)
+            self._answers_unsaved += len(changes.answers)
+        elif changes:
+            try:
+                self._store.save(changes)
+            except sqlite3.Error as error:
+                self._unsaved, self._cause = changes, why_not_written(error)
+                self._answers_unsaved = len(changes.answers)
+                log.error("cannot save (%s): play goes on unsaved until that is mended", self._cause)
+                self._announce(f"The server cannot save: {self._cause}. Play goes on, unsaved.", True)
+
+    def loss(self) -> str | None:
+        """What would be lost if the server stopped now, and why."""
+        if (unsaved := self._unsaved) is None:
+            return None
+        lost = [counted(self._answers_unsaved, "answer")]
+        if unsaved.tables:
+            lost.append(f"the latest play at {counted(len(unsaved.tables), 'table')}")
+        if unsaved.children or unsaved.lesson:
+            lost.append("the latest changes to names or the class")
+        return f"Lost, because {self._cause}: {listed(lost)}."
+
+    def retry(self) -> None:
+        if self._unsaved is not None and not self._store.is_locked():
+            try:
+                self._store.save(self._unsaved)
+            except sqlite3.Error as error:
+                self._cause = why_not_written(error)
+                return
+            self._unsaved = None
+            log.warning("saving again")
+            self._announce("The server is saving again.", False)
+
+
+def _pile_up(unsaved: Changes, later: Changes) -> None:
+    unsaved.tables |= later.tables
+    unsaved.dealt += later.dealt
+    unsaved.story += later.story
+    unsaved.finished += later.finished
+    unsaved.answers += later.answers
+    unsaved.children += later.children
+    unsaved.merged_children += later.merged_children
+    unsaved.lesson = later.lesson or unsaved.lesson
+    unsaved.gaps |= {match for match, _ in unsaved.story[:-MAX_UNSAVED]}
+    del unsaved.story[:-MAX_UNSAVED], unsaved.answers[:-MAX_UNSAVED]
+    del unsaved.dealt[:-MAX_UNSAVED], unsaved.finished[:-MAX_UNSAVED]

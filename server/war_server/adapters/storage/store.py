@@ -1,0 +1,171 @@
+"""What a running server writes, and reads back when it starts."""
+
+import sqlite3
+import threading
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import astuple
+
+from war_server.adapters.storage import database
+from war_server.adapters.storage.schema import BELONGS_TO_CHILD
+from war_server.core.state import AnswerRecord, Changes, Child, Lesson, Saved, TableState
+
+to_json = msgspec.json.Encoder().encode
+
+
+@cache
+def _insert(table: str, columns: str, key: str) -> str:
+    names = columns.split()
+    insert = f"INSERT INTO {table} ({', '.join(names)}) VALUES ({', '.join('?' * len(names))})"
+    updates = ", ".join(f"{name} = excluded.{name}" for name in names if name not in key.split(", "))
+    return f"{insert} ON CONFLICT ({key}) DO UPDATE SET {updates}" if key else insert
+
+
+class Store:
+    def __init__(self, data_dir: Path) -> None:
+        self.path = data_dir / database.FILE_NAME
+        self.db = database.open_for_writing(self.path)
+        self._syncer: threading.Thread | None = None
+        self._changes_synced = self._changes_copied = 0
+
+    def close(self) -> None:
+        if self._syncer:
+            self._syncer.join()
+        self.db.close()
+
+    def tend(self) -> None:
+        """Call once a second: a thread syncs new commits, and a quiet second copies them out of the log.
+
+        Only this connection ever checkpoints. Up to SQLite 3.51.2, a checkpoint on one connection during a
+        write on another can lose commits.
+        """
+        if self._syncer and self._syncer.is_alive():
+            return
+        if self.db.total_changes != self._changes_synced:
+            self._changes_synced = self.db.total_changes
+            self._syncer = threading.Thread(target=database.sync_log, args=[self.path])
+            self._syncer.start()
+        elif self._changes_copied != self._changes_synced:
+            self._changes_copied = self._changes_synced
+            # A failure loses nothing: the log still holds it all.
+            with suppress(sqlite3.Error):
+                self.db.execute("PRAGMA wal_checkpoint(PASSIVE)")
+
+    def load(self) -> Saved:
+        """Open tables only: finished matches stay on the disk."""
+        db = self.db
+        try:
+            live = db.execute("SELECT state FROM live ORDER BY match")
+            tables = [msgspec.json.decode(state, type=TableState) for (state,) in live]
+            (last_match,) = db.execute("SELECT coalesce(max(id), 0) FROM matches").fetchone()
+            (last_child,) = db.execute(
+                "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'children'"
+            ).fetchone()
+            lesson = db.execute("SELECT state FROM lesson").fetchone()
+            return Saved(
+                tables=tables,
+                last_match=max([last_match, *(table.rematch or table.id for table in tables)]),
+                children=[
+                    Child(*row)
+                    for row in db.execute(f"SELECT {', '.join(Child.__struct_fields__)} FROM children")
+                ],
+                last_child=last_child,
+                lesson=msgspec.json.decode(lesson[0], type=Lesson) if lesson else None,
+            )
+        except (sqlite3.DatabaseError, msgspec.DecodeError, UnicodeError, TypeError) as error:
+            raise database.DamagedError(self.path, error) from None
+
+    def save(self, changes: Changes) -> None:
+        """All or nothing."""
+        db = self.db
+        # IMMEDIATE waits for another program to finish, where a read that becomes a write would fail.
+        db.execute("BEGIN IMMEDIATE")
+        try:
+            if changes.dealt:
+                self._save_deals(changes)
+            self._save_play(changes)
+            if changes.finished:
+                self._save_results(changes)
+            if changes.answers:
+                self._save_answers(changes)
+            if changes.children or changes.lesson:
+                self._save_people(changes)
+            db.execute("COMMIT")
+        finally:
+            if db.in_transaction:
+                db.execute("ROLLBACK")
+
+    def is_locked(self) -> bool:
+        """Whether another program is writing. Unlike `save`, this does not wait for it."""
+        return database.is_locked(self.path)
+
+    def _put(self, table: str, columns: str, rows: Iterable[Sequence[object]], key: str = "") -> None:
+        """Insert, or update the row with the same `key`. Columns that a later format adds are left alone."""
+        self.db.executemany(_insert(table, columns, key), rows)
+
+    def _last_step(self) -> int:
+        return int(self.db.execute("SELECT coalesce(max(id), 0) FROM steps").fetchone()[0])
+
+    def _save_deals(self, changes: Changes) -> None:
+        first_step = self._last_step() + 1
+        self._put(
+            "matches",
+            "id name rules prepared dealt began_at first_step",
+            [
+                (table.id, table.name, to_json(table.rules), table.prepared, to_json(piles), at, first_step)
+                for table, piles, at in changes.dealt
+            ],
+        )
+
+    def _save_play(self, changes: Changes) -> None:
+        db, tables = self.db, changes.tables.items()
+        if changes.story:
+            steps = [(match, to_json(events)) for match, events in changes.story]
+            self._put("steps", "match events", steps)
+        states = [(match, to_json(state)) for match, state in tables if state]
+        self._put("live", "match state", states, key="match")
+        if len(states) < len(tables):
+            db.executemany(
+                "DELETE FROM live WHERE match = ?", [(match,) for match, state in tables if not state]
+            )
+        if changes.gaps:
+            db.executemany(
+                "UPDATE matches SET has_gaps = 1 WHERE id = ?", [(match,) for match in changes.gaps]
+            )
+
+    def _save_results(self, changes: Changes) -> None:
+        last_step = self._last_step()
+        for table, result, at in changes.finished:
+            self.db.execute(
+                "UPDATE matches SET ended_at = ?, last_step = ?, result = ? WHERE id = ?",
+                (at, last_step, to_json(result), table.id),
+            )
+            # A child's name is kept in `children` alone, so that a rename or `forget` reaches every match.
+            self._put(
+                "seats",
+                "match seat child name",
+                [
+                    (table.id, number, seat.child, seat.name if seat.child is None else None)
+                    for number, seat in enumerate(table.seats)
+                ],
+                key="match, seat",
+            )
+
+    def _save_answers(self, changes: Changes) -> None:
+        rows = [
+            [to_json(field) if type(field) is list else field for field in row] for row in changes.answers
+        ]
+        self._put("answers", " ".join(AnswerRecord._fields), rows)
+
+    def _save_people(self, changes: Changes) -> None:
+        self._put("children", " ".join(Child.__struct_fields__), map(astuple, changes.children), key="id")
+        for merged, kept in changes.merged_children:
+            for table in BELONGS_TO_CHILD:
+                self.db.execute(f"UPDATE {table} SET child = ? WHERE child = ?", (kept, merged))
+            self.db.execute("DELETE FROM children WHERE id = ?", (merged,))
+        if changes.lesson:
+            self._put("lesson", "id state", [(1, to_json(changes.lesson))], key="id")

@@ -1,0 +1,72 @@
+"""An organiser is told who has arrived, what they ask for and what came of play, and seats people."""
+
+from abc import ABC, abstractmethod
+
+from war_protocol import commands
+from war_protocol.messages import Left
+from war_server.core.children import Children
+from war_server.core.refusals import RefusedError, checked_name
+from war_server.core.state import Changes, Saved
+from war_server.core.table.table import Table
+from war_server.core.table.tables import Tables
+from war_server.core.world import Client, World
+
+
+class Organiser(ABC):
+    # Whether someone with the host key has anything to steer.
+    has_console = False
+
+    def __init__(self, world: World, tables: Tables, children: Children, saved: Saved) -> None:
+        self._world, self._tables, self._children = world, tables, children
+
+    @abstractmethod
+    def join(self, client: Client, join: commands.Join) -> None: ...
+
+    @abstractmethod
+    def rematch(self, client: Client) -> None: ...
+
+    def watch(self, client: Client, watch: commands.Watch) -> None:
+        self._check_free_to_move(client)
+        table = self._tables.by_id.get(watch.match or 0) or self._table_to_watch(watch.table)
+        if len(table.audience.spectators) >= self._world.settings.limits.spectators:
+            raise RefusedError("too_many_spectators", "That table has no room for another spectator.")
+        self._tables.step_away(client)
+        client.watching = True
+        table.attach(client)
+
+    def leave(self, client: Client) -> None:
+        self._tables.step_away(client)
+        self._world.send(client, Left())
+
+    # An organiser that waits to be asked needs none of these.
+
+    def greet(self, client: Client) -> None:
+        """Someone has said hello."""
+
+    def steer(self, command: commands.TeacherCommand) -> None:
+        """A command from someone with the host key."""
+
+    def noticed(self, changes: Changes) -> None:
+        """What play has just brought about, such as answers and finished matches."""
+
+    def next_deadline(self) -> float | None:
+        return None
+
+    def wake(self) -> None:
+        """Its deadline may have come."""
+
+    def _table_to_watch(self, name: str | None) -> Table:
+        if name is not None:
+            if table := self._tables.named(checked_name(name)):
+                return table
+            raise RefusedError(
+                "no_such_table", f"There is no table {checked_name(name)!r}. It may have closed."
+            )
+        tables = [table for table in self._tables.by_id.values() if not table.over]
+        if not tables:
+            raise RefusedError("no_such_table", "Nobody is playing yet.")
+        return max(tables, key=lambda table: (bool(table.audience.players), bool(table.play), table.state.id))
+
+    def _check_free_to_move(self, client: Client) -> None:
+        if self._tables.is_playing(client):
+            raise RefusedError("not_now", "You have a seat already. Leave it first.")

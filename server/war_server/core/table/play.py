@@ -1,0 +1,213 @@
+"""A match in progress, as a state machine.
+
+    flip --all have flipped--> the round's own phase --its outcome is due--> flip (the next round, or a war)
+
+A round with nobody to wait for has no phase of its own, and any phase may lead to `over`. A command
+that does not fit the phase raises RefusedError before it changes anything.
+"""
+
+import logging
+from collections.abc import Iterable
+
+from war_protocol.commands import Answer, Help
+from war_protocol.events import Ending, Out, Ready, Story, Taken, War
+from war_protocol.text import counted
+from war_protocol.view import MOVE_ON_SECONDS
+from war_server.core.refusals import RefusedError
+from war_server.core.state import Finished
+from war_server.core.table.match_clock import MatchClock
+from war_server.core.table.quiz import praise
+from war_server.core.table.rounds import kind_of
+from war_server.core.table.stage import Stage
+
+log = logging.getLogger(__name__)
+
+# With no person left to flip, rounds would pass faster than anyone could watch or ask to stop.
+COMPUTERS_ONLY_SECONDS = 0.2
+
+
+class Play:
+    __slots__ = ("_audience", "_round", "_state", "_world", "clock", "match", "quiz", "stage")
+
+    def __init__(self, stage: Stage) -> None:
+        self.stage, self.match = stage, stage.match
+        self._state, self._audience, self._world = stage.state, stage.audience, stage.world
+        self._round = kind_of(stage.state.rules)(stage)
+        self.quiz, self.clock = self._round.quiz, MatchClock(stage.state)
+
+    @property
+    def _in_round(self) -> bool:
+        return self._state.phase not in ("flip", "over")
+
+    # Commands
+
+    def flip(self, at: int, step: int) -> None:
+        state = self._state
+        if step != state.step or state.phase != "flip" or at not in state.waiting:
+            raise RefusedError("stale", "There is nothing to flip now.")
+        state.waiting.remove(at)
+        if state.waiting or self.stage.held:
+            self._audience.tell(Ready(at))
+        else:
+            self._begin_round()
+
+    def reply(self, reply: Answer | Help) -> None:
+        if not self._in_round:
+            raise RefusedError("stale", "That question is no longer open.")
+        self._round.handle(reply)
+        self.advance()
+
+    def move_on(self, step: int) -> None:
+        state = self._state
+        if step != state.step or not state.waiting or state.paused:
+            raise RefusedError("not_now", "Nobody is holding up the table.")
+        if (wait := self.stage.phase_began + MOVE_ON_SECONDS - self._world.now) > 0:
+            raise RefusedError(
+                "not_now", f"Give them time. You can move on in {counted(-(-wait // 1), 'second')}."
+            )
+        self.excuse(state.waiting.copy())
+        self.advance()
+
+    # What the table asks of the match
+
+    def excuse(self, seats: list[int]) -> None:
+        """Stop waiting for these seats."""
+        for at in seats:
+            if self._in_round:
+                self._round.excuse(at)
+            self.stage.stop_waiting_for(at)
+
+    def ask_changed(self, at: int) -> None:
+        if self._in_round:
+            self._round.ask_changed(at)
+            self.advance()
+
+    def quit(self, seats: list[int]) -> None:
+        match = self.match
+        self.excuse(seats)
+        contending = [at for at in seats if at in match.contenders]
+        if len(match.contenders) - len(contending) < 2:
+            self.quiz.close()
+        events = match.quit([at for at in seats if at in match.still_in], self._world.rng)
+        if any(isinstance(event, Taken) for event in events):
+            self._publish(events)
+            return
+        for event in events:
+            self._audience.narrate(event)
+        if contending and self._in_round:
+            self._round.hands_left(contending)
+
+    def stop_is_agreed(self) -> bool:
+        """Those who are away have no say. So this is not asked when one drops: a blip must end nothing."""
+        seats = self._state.seats
+        still_in = [seats[at] for at in self.match.still_in]
+        if votes := [seat.wants_stop for seat in still_in if seat.owner and seat.presence == "here"]:
+            return all(votes)
+        only_computers = not any(seat.flips_by_hand for seat in still_in)
+        return only_computers and any(seat.wants_stop and seat.presence == "here" for seat in seats)
+
+    def end(self, ending: Ending) -> None:
+        self.quiz.close()
+        self._publish([self.match.end(ending)])
+
+    def abort(self) -> None:
+        """End after a fault, trusting as little of the state as possible."""
+        for seat in self._state.seats:
+            seat.tasks = []
+        self._publish([self.match.end("error")])
+
+    def interrupt(self) -> None:
+        """After a restart, a pause or the host's sleep, nobody's time says anything about them."""
+        for at in range(len(self._state.seats)):
+            self.quiz.forget_timing(at)
+        if self._in_round and (events := self._round.interrupt()):
+            self._publish(events)
+
+    def attend(self, anyone_here: bool) -> None:
+        """Take in a change in who is here, or a pause."""
+        state, now = self._state, self._world.now
+        if state.phase == "over":
+            return
+        held = state.paused or not anyone_here
+        if self.stage.held and not held:
+            self.stage.phase_began = now
+        self.stage.held = held
+        running = not held and not any(state.seats[at].presence == "away" for at in self.match.still_in)
+        self.clock.run(running, now)
+        self._audience.tell(self.clock.reading(now))
+        self.advance()
+
+    # Time
+
+    def deadline(self) -> float | None:
+        state = self._state
+        if self._in_round:
+            return self._round.due_at()
+        if self.stage.held or state.phase == "over":
+            return None
+        if not state.waiting:
+            watched = any(seat.presence == "here" and seat.answers_by_hand for seat in state.seats)
+            return self.stage.phase_began + (COMPUTERS_ONLY_SECONDS if watched else 0)
+        return None if state.rules.minutes is None or self._round_under_way() else self.clock.runs_out_at()
+
+    def advance(self) -> None:
+        """Make the next move if nothing holds it back."""
+        if (deadline := self.deadline()) is None or deadline > self._world.now:
+            return
+        if self._in_round:
+            self._publish(self._round.outcome())
+        elif self._state.waiting:
+            self.end("time")
+        else:
+            self._begin_round()
+
+    # Transitions
+
+    def await_flips(self) -> None:
+        seats = self._state.seats
+        self.stage.enter("flip", [at for at in self.match.contenders if seats[at].flips_by_hand])
+
+    def _round_under_way(self) -> bool:
+        state = self._state
+        flipped = (at for at in self.match.contenders if at not in state.waiting)
+        return self.match.at_war or any(state.seats[at].flips_by_hand for at in flipped)
+
+    def _begin_round(self) -> None:
+        if not self._round.begin():
+            self._publish(self._round.outcome())
+
+    def _publish(self, events: list[Story]) -> None:
+        """Tell how a round or the match came out, and go on to what follows."""
+        state, match, someone_is_out = self._state, self.match, False
+        for event in events:
+            if isinstance(event, (Taken, War)):
+                state.outcome = event
+                # A pot that falls to someone because the others left was not won.
+                if isinstance(event, Taken) and event.by is not None and (event.scores or event.solution):
+                    state.seats[event.by].pots += 1
+            elif isinstance(event, Out):
+                someone_is_out = True
+            if event is not match.result:
+                self._audience.narrate(event)
+        if someone_is_out and not match.result and self.stop_is_agreed():
+            match.end("agreed")
+        if state.rules.minutes is not None:
+            self.clock.run(self.clock.running, self._world.now)
+            if not match.result and not match.at_war and self.clock.left(self._world.now) == 0:
+                match.end("time")
+        if match.result is None:
+            self.await_flips()
+            return
+        state.phase, state.waiting, self.stage.head_starts = "over", [], None
+        self.clock.run(False, self._world.now)
+        self._audience.tell(self.clock.reading(self._world.now))
+        self.praise(range(len(state.seats)))
+        self._audience.narrate(match.result)
+        self._world.effects.changes.finished.append(Finished(state, match.result, self._world.wall))
+        log.info("table %s: match %d ended (%s)", state.name, state.id, match.result.ended)
+
+    def praise(self, seats: Iterable[int]) -> None:
+        for at in seats:
+            seat = self._state.seats[at]
+            if seat.owner and not seat.auto:
+                self._audience.whisper(seat.owner, praise(at, seat, self.match.rounds))

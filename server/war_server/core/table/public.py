@@ -1,0 +1,62 @@
+"""All that may be seen of a table, field by field. No pile, shuffle, key or answer is in this list."""
+
+from war_protocol.events import Clock, Turn
+from war_protocol.messages import TableSummary
+from war_protocol.view import SeatView, TableView
+from war_server.core.state import TableState
+from war_server.core.table.play import Play
+from war_server.core.table.rounds import kind_of
+from war_server.rules import explain
+from war_server.rules.games import SUM
+
+
+def table_view(state: TableState, play: Play | None, now: float) -> TableView:
+    rules, match = state.rules, state.match
+    return TableView(
+        match=state.id,
+        name=state.name,
+        game=rules.game,
+        title=explain.title(rules),
+        explanation=explain.explanation(rules, kind_of(rules).describe(rules)),
+        hand_size=rules.row.hand_size,
+        prepared=state.prepared,
+        size=state.size,
+        seats=[
+            SeatView(
+                name=seat.name,
+                kind="auto" if seat.auto else "human" if seat.owner else "computer",
+                presence=seat.presence,
+                ask=seat.ask,
+                wants_stop=seat.wants_stop,
+                out=match is not None and at not in match.still_in,
+            )
+            for at, seat in enumerate(state.seats)
+        ],
+        turn=play.stage.turn() if play else Turn(0, "waiting", []),
+        clock=play.clock.reading(now) if play else Clock(rules.minutes and rules.minutes * 60, False),
+        piles=match.pile_sizes() if match else [],
+        pot=match.pot_size() if match and not match.result else 0,
+        round_limit=rules.rounds,
+        reveal=state.reveal,
+        outcome=state.outcome,
+        result=match.result if match else None,
+        sign=rules.operation.sign,
+        pips_add_up=rules.operation is SUM,
+        awaited=state.awaited,
+        gone=state.gone,
+    )
+
+
+def table_summary(state: TableState) -> TableSummary:
+    return TableSummary(
+        match=state.id,
+        name=state.name,
+        game=state.rules.game,
+        title=explain.title(state.rules),
+        phase=state.phase,
+        size=state.size,
+        players=[seat.name for seat in state.seats],
+        piles=state.match.pile_sizes() if state.match else [],
+        cards=state.reveal.cards if state.reveal else [],
+        values=state.reveal.values if state.reveal else [],
+    )

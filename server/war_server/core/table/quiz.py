@@ -1,0 +1,160 @@
+"""Putting a seat's question, judging it, helping and recording. All of it is whispered to that seat."""
+
+from collections.abc import Callable
+
+from war_protocol.commands import Answer, Help
+from war_protocol.messages import Feedback, Praise, Question, Refusal
+from war_protocol.text import counted
+from war_server.core.refusals import RefusedError
+from war_server.core.state import AnswerRecord, Seat, Task
+from war_server.core.table.stage import Stage
+from war_server.rules.questions import TOP_RUNG, Attempt, NotAnAnswerError, Problem
+
+_MAX_RECORDED_TRIES = 10
+
+
+class Quiz:
+    __slots__ = ("_audience", "_match", "_problem", "_state", "_world")
+
+    def __init__(self, stage: Stage, problem: Callable[[int, Task], Problem]) -> None:
+        self._state, self._match, self._audience, self._world = (
+            stage.state,
+            stage.match,
+            stage.audience,
+            stage.world,
+        )
+        self._problem = problem
+
+    def ask(self, at: int) -> None:
+        seat = self._state.seats[at]
+        task = seat.tasks[0]
+        if not task.step:
+            task.asked_at = self._world.now
+        task.step = self._state.next_step()
+        self.repeat(at)
+
+    def repeat(self, at: int) -> None:
+        """Send a seat's open question, after the hint that it had reached."""
+        seat = self._state.seats[at]
+        if seat.tasks and (task := seat.tasks[0]).step:
+            problem = self._problem(at, task)
+            hint = [problem.hint(at, task.rung)] if task.rung else []
+            self._audience.whisper(seat.owner, *hint, self._question(at, task, problem))
+
+    def coach(self, reply: Answer | Help) -> bool:
+        """A wrong answer, or a call for help, climbs one rung. Returns whether the question is solved."""
+        at, seat = reply.seat, self._state.seats[reply.seat]
+        task = self._open_task(at, reply.step)
+        if isinstance(reply, Answer):
+            if (attempt := self.judge(reply)) is None:
+                return False
+            elapsed = None if task.asked_at is None else self._world.now - task.asked_at
+            if elapsed is not None and reply.seconds is not None:
+                # Nothing is won here, so the client's own timing can be believed: it leaves out animations.
+                elapsed = min(elapsed, reply.seconds)
+            self.note(task, attempt, elapsed)
+            text = f"Yes! {self._problem(at, task).solution()}" if attempt.right else "Not quite."
+            self._audience.whisper(seat.owner, Feedback(at, attempt.right, text))
+            if attempt.right:
+                self.finish(at, solved=True)
+                return True
+        task.rung = min(task.rung + 1, TOP_RUNG)
+        self.ask(at)
+        return False
+
+    def judge(self, answer: Answer) -> Attempt | None:
+        """None, with the question put again, if the text is no answer at all."""
+        at, step, text = answer.seat, answer.step, answer.text
+        task = self._open_task(at, step)
+        problem = self._problem(at, task)
+        try:
+            return problem.judge(text)
+        except NotAnAnswerError as error:
+            reminder = Refusal("not_an_answer", str(error))
+            self._audience.whisper(self._state.seats[at].owner, reminder, self._question(at, task, problem))
+            return None
+
+    def note(self, task: Task, attempt: Attempt, seconds: float | None) -> None:
+        if not task.given and not task.rung:
+            task.first_right, task.seconds = attempt.right, seconds
+        if len(task.given) < _MAX_RECORDED_TRIES:
+            task.given.append(attempt.given)
+
+    def finish(self, at: int, solved: bool) -> None:
+        """Record a seat's first task and take it off its list."""
+        seat = self._state.seats[at]
+        task = seat.tasks.pop(0)
+        if not task.step:
+            return
+        seat.solved += solved and task.rung < TOP_RUNG
+        seat.shown += solved and task.rung == TOP_RUNG
+        seat.right_first += task.first_right
+        if solved or task.rung:
+            self._mark_seen_by_party(seat, task)
+        if seat.child is not None:
+            cards = self._match.hands if task.kind != "score" else [self._match.hands[at]]
+            topic, fact, small, large = self._problem(at, task).fact()
+            record = AnswerRecord(
+                child=seat.child,
+                match=self._state.id,
+                at=self._world.wall,
+                game=self._match.rules.game,
+                kind=task.kind,
+                topic=topic,
+                fact=fact,
+                small=small,
+                large=large,
+                cards=[hand for hand in cards if hand],
+                given=task.given,
+                hints=task.rung,
+                helped=task.helped,
+                first_right=task.first_right,
+                seconds=task.seconds,
+            )
+            self._world.effects.changes.answers.append(record)
+
+    def excuse(self, at: int) -> None:
+        """Close a seat's questions unanswered."""
+        while self._state.seats[at].tasks:
+            self.finish(at, solved=False)
+
+    def close(self) -> None:
+        for at in range(len(self._state.seats)):
+            self.excuse(at)
+
+    def forget_timing(self, at: int) -> None:
+        """After a pause or a lost connection, the time taken says nothing about the child."""
+        for task in self._state.seats[at].tasks:
+            task.asked_at = None
+
+    def _mark_seen_by_party(self, seat: Seat, done: Task) -> None:
+        """At one keyboard, the others have now watched this answer being given."""
+        if done.kind != "score":
+            for other in self._state.seats:
+                for task in other.tasks if other.owner == seat.owner else ():
+                    task.helped |= task.kind == done.kind
+
+    def _open_task(self, at: int, step: int) -> Task:
+        tasks = self._state.seats[at].tasks
+        if not (tasks and step and tasks[0].step == step):
+            raise RefusedError("stale", "That question is no longer open.")
+        return tasks[0]
+
+    @staticmethod
+    def _question(at: int, task: Task, problem: Problem) -> Question:
+        return Question(at, task.step, task.kind, problem.text, problem.choices, problem.symbols)
+
+
+def praise(at: int, seat: Seat, rounds: int) -> Praise:
+    """Something true to be proud of, whoever won."""
+    if seat.right_first:
+        worked_out = seat.solved - seat.right_first
+        more = f", and worked out {worked_out} more" if worked_out else ""
+        return Praise(at, f"You got {seat.right_first} right at the first try{more}!")
+    if seat.solved:
+        return Praise(at, f"You kept going and worked out {counted(seat.solved, 'answer')}!")
+    if seat.shown:
+        return Praise(at, f"You kept going, and we did {counted(seat.shown, 'question')} together!")
+    if seat.pots:
+        return Praise(at, f"You won {counted(seat.pots, 'round')}!")
+    return Praise(at, "You were a good sport!" if rounds else "Thank you for playing!")

@@ -1,0 +1,104 @@
+"""The greatest hand takes the pot, once everyone has answered their questions about the cards."""
+
+from random import Random
+
+from war_protocol.commands import Answer, Help
+from war_protocol.events import Story
+from war_protocol.messages import QuestionKind
+from war_protocol.options import Ask
+from war_server.core.state import Task
+from war_server.core.table.rounds.round import Round
+from war_server.rules.match import FACE_DOWN, Match
+from war_server.rules.questions import Problem, ScoreProblem, WinnerProblem
+from war_server.rules.ruleset import Rules
+
+_KINDS: dict[Ask, tuple[QuestionKind, ...]] = {
+    "none": (),
+    "winner": ("winner",),
+    "score": ("score",),
+    "both": ("score", "winner"),
+}
+
+
+class Comparing(Round):
+    phase = "ask"
+
+    @staticmethod
+    def describe(rules: Rules) -> list[str]:
+        return [
+            f"A tie for the greatest is a war: {FACE_DOWN} cards go face down, then you turn up again. "
+            f"With fewer than {FACE_DOWN + rules.row.hand_size} cards for a war, you are out.",
+            "The cards decide who wins. A wrong answer costs nothing.",
+        ]
+
+    @staticmethod
+    def play_alone(match: Match, rng: Random) -> None:
+        match.turn_up(match.contenders)
+        match.settle(rng)
+
+    def begin(self) -> bool:
+        stage = self.stage
+        seats, contenders = stage.state.seats, stage.match.contenders
+        stage.turn_up(contenders)
+        asked = [at for at in contenders if seats[at].ask != "none" and seats[at].answers_by_hand]
+        for at in asked:
+            seats[at].tasks = self.tasks(at)
+        if asked:
+            stage.enter(self.phase, asked)
+            self._ask_next()
+        return bool(asked)
+
+    def tasks(self, at: int) -> list[Task]:
+        return [Task(kind) for kind in _KINDS[self.stage.state.seats[at].ask]]
+
+    def problem(self, at: int, task: Task) -> Problem:
+        match, seats = self.stage.match, self.stage.state.seats
+        if task.kind == "score":
+            return ScoreProblem(match.rules.operation, match.hand_values(at))
+        hands = {seat: match.hand_values(seat) for seat in match.contenders}
+        # One who only compares has not been asked to work the hands out.
+        totals = seats[at].ask == "winner" and match.rules.row.hand_size > 1
+        return WinnerProblem(match.rules.operation, [seat.name for seat in seats], hands, totals)
+
+    def handle(self, reply: Answer | Help) -> None:
+        if self.quiz.coach(reply):
+            self._move_along(reply.seat)
+
+    def due_at(self) -> float | None:
+        return None if self.stage.state.waiting or self.stage.held else self.stage.world.now
+
+    def outcome(self) -> list[Story]:
+        return self.stage.match.settle(self.stage.world.rng)
+
+    def hands_left(self, seats: list[int]) -> None:
+        """The greatest hand may be another now, so that question starts again."""
+        for at in self.stage.state.waiting:
+            tasks = self.stage.state.seats[at].tasks
+            if tasks[0].kind == "winner":
+                tasks[0] = Task("winner", helped=tasks[0].helped or bool(tasks[0].rung))
+        self._ask_next()
+
+    def ask_changed(self, at: int) -> None:
+        """Drop the tasks that a seat is no longer asked; new kinds start with the next cards."""
+        seat = self.stage.state.seats[at]
+        if seat.tasks:
+            if seat.tasks[0].kind not in _KINDS[seat.ask]:
+                self.quiz.finish(at, solved=False)
+            seat.tasks = [task for task in seat.tasks if task.kind in _KINDS[seat.ask]]
+            self._move_along(at)
+
+    def _move_along(self, at: int) -> None:
+        if not self.stage.state.seats[at].tasks:
+            self.stage.stop_waiting_for(at)
+        self._ask_next()
+
+    def _ask_next(self) -> None:
+        """Put one question to each keyboard that has none open. Its players take turns to go first."""
+        seats, waiting = self.stage.state.seats, self.stage.state.waiting
+        for owner in dict.fromkeys(seats[at].owner for at in waiting):
+            party = [at for at in waiting if seats[at].owner == owner]
+            if not any(seats[at].tasks[0].step for at in party):
+                first = self.stage.match.rounds % len(party)
+                # Scores come first, because a hint about the winner would give them away.
+                in_turn = party[first:] + party[:first]
+                self.quiz.ask(min(in_turn, key=lambda at: seats[at].tasks[0].kind == "winner"))

@@ -1,0 +1,71 @@
+"""What a kind of round is: all that happens between the last flip and the outcome."""
+
+from abc import ABC, abstractmethod
+from random import Random
+
+from war_protocol.cards import Card
+from war_protocol.commands import Answer, Help
+from war_protocol.events import Phase, Story
+from war_server.core.state import Task
+from war_server.core.table.quiz import Quiz
+from war_server.core.table.stage import Stage
+from war_server.rules.match import Match
+from war_server.rules.questions import Problem
+from war_server.rules.ruleset import Rules
+
+
+class Round(ABC):
+    """One serves a whole match. Whatever must outlive a restart is kept in the table's state."""
+
+    phase: Phase
+    # What a player's client must be able to do, from war_protocol.abilities.
+    needs: str | None = None
+
+    def __init__(self, stage: Stage) -> None:
+        self.stage, self.quiz = stage, Quiz(stage, self.problem)
+
+    @staticmethod
+    def new_match(rules: Rules, piles: list[list[Card]], rng: Random) -> Match:
+        return Match.begin(rules, piles)
+
+    @staticmethod
+    @abstractmethod
+    def describe(rules: Rules) -> list[str]:
+        """How a round goes, in a parent's words."""
+
+    @staticmethod
+    @abstractmethod
+    def play_alone(match: Match, rng: Random) -> None:
+        """One reveal and its outcome, for `simulate`."""
+
+    @abstractmethod
+    def begin(self) -> bool:
+        """Turn the cards up and put the questions. False if there is nobody to wait for."""
+
+    @abstractmethod
+    def problem(self, at: int, task: Task) -> Problem: ...
+
+    @abstractmethod
+    def handle(self, reply: Answer | Help) -> None: ...
+
+    @abstractmethod
+    def due_at(self) -> float | None:
+        """When the outcome is due, unless someone replies first."""
+
+    @abstractmethod
+    def outcome(self) -> list[Story]: ...
+
+    @abstractmethod
+    def hands_left(self, seats: list[int]) -> None:
+        """These seats have quit, and the round goes on without them."""
+
+    def excuse(self, at: int) -> None:
+        """Stop waiting for a seat."""
+        self.quiz.excuse(at)
+
+    def interrupt(self) -> list[Story]:
+        """After a restart, a pause or the host's sleep. Returns an outcome if the round cannot go on."""
+        return []
+
+    def ask_changed(self, at: int) -> None:
+        """A seat wants other questions."""

@@ -1,0 +1,226 @@
+"""Every open table: finding one, waking it on time, storing it and putting it away."""
+
+import heapq
+import logging
+from collections.abc import Callable
+from typing import ParamSpec
+
+from war_protocol.messages import Left, Notice
+from war_protocol.text import distinct_name, fold
+from war_server.core.refusals import RefusedError
+from war_server.core.state import Saved, Seat, TableState
+from war_server.core.table.rounds import kind_of
+from war_server.core.table.table import Table
+from war_server.core.world import Client, World
+from war_server.rules.ruleset import Rules
+
+log = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+
+# Easy to say across a room, and never a child's name, which `forget` would have to chase.
+_NAMES = [
+    "otter",
+    "panda",
+    "tiger",
+    "koala",
+    "zebra",
+    "whale",
+    "llama",
+    "gecko",
+    "bison",
+    "heron",
+    "moose",
+    "lemur",
+    "camel",
+    "shark",
+    "sloth",
+    "yak",
+]
+
+
+def can_play(client: Client, rules: Rules) -> bool:
+    return kind_of(rules).needs in (None, *client.can)
+
+
+def check_can_play(client: Client, rules: Rules, final: bool = False) -> None:
+    if not can_play(client, rules):
+        text = f"{rules.row.title} needs a newer War than yours. Upgrade it, or play in a browser."
+        raise RefusedError("upgrade", text, final)
+
+
+class Tables:
+    def __init__(self, world: World, saved: Saved) -> None:
+        self._world = world
+        self._last_id = saved.last_match
+        self.by_id: dict[int, Table] = {}
+        self.by_owner: dict[str, Table] = {}
+        # Where each connection is, playing or watching.
+        self.at: dict[Client, Table] = {}
+        self.waiting: dict[int, Table] = {}
+        self._by_name: dict[str, Table] = {}
+        self._touched: dict[int, Table] = {}
+        self._alarms: list[tuple[float, int]] = []
+        for state in saved.tables:
+            table = self._register(state)
+            self.by_owner |= dict.fromkeys(table.owners, table)
+            self.run(table, table.resume_after_restart)
+        for table in self.by_id.values():
+            if successor := self.waiting.get(table.state.rematch or 0):
+                successor.predecessor = table
+
+    def named(self, name: str) -> Table | None:
+        table = self._by_name.get(fold(name))
+        return None if table is None or table.over else table
+
+    def check_room(self) -> None:
+        if len(self.by_id) >= self._world.settings.limits.tables:
+            raise RefusedError(
+                "too_many_tables", "The server has no room for another table. Join an open one."
+            )
+
+    def open(self, name: str | None, rules: Rules, size: int) -> Table:
+        self._last_id += 1
+        name = name or _NAMES[self._last_id % len(_NAMES)]
+        if self.named(name):
+            name = f"{name[:30]} {self._last_id}"
+            name = distinct_name(name, self._by_name) if self.named(name) else name
+        prepared = self._world.settings.deal is not None
+        return self._register(TableState(self._last_id, name, rules, size, prepared=prepared))
+
+    def run(self, table: Table, action: Callable[P, None], *args: P.args, **kwargs: P.kwargs) -> None:
+        """The one way to change a table: it gets stored, and a fault ends this table alone."""
+        try:
+            action(*args, **kwargs)
+        except RefusedError:
+            raise
+        except Exception:
+            log.exception("table %s: a fault ended match %d", table.state.name, table.state.id)
+            self._abort(table)
+        if table.state.id in self.by_id:
+            self._touched[table.state.id] = table
+
+    def seat(self, table: Table, seats: list[Seat], computers: int) -> None:
+        """The one way to sit down. Whoever does so leaves wherever they were, and a full table is dealt."""
+        clients = tuple(self._world.clients[owner] for owner in dict.fromkeys(seat.owner for seat in seats))
+        for client in clients:
+            self.step_away(client)
+            self.by_owner[client.owner] = table
+        for seat in seats:
+            seat.name = table.free_name(seat.name)
+            table.state.seats.append(seat)
+        table.add_computers(computers)
+        self.run(table, table.seats_changed, clients)
+
+    def is_playing(self, client: Client) -> bool:
+        return client in self.at and not client.watching and not self.at[client].over
+
+    def step_away(self, client: Client) -> None:
+        if client.watching:
+            self.at[client].release(client)
+        else:
+            self.leave(client.owner)
+
+    def leave(self, owner: str) -> None:
+        """Give up whatever seats this key holds. Their client is still told how the match ends."""
+        if table := self.by_owner.pop(owner, None):
+            self.run(table, table.give_up_seats, owner)
+            if client := table.audience.players.get(owner):
+                table.release(client)
+            if table.play is None and not table.owners:
+                self._put_away(table)
+
+    def hand_over(self, owner: str, successor: str) -> None:
+        table = self.by_owner[successor] = self.by_owner.pop(owner)
+        for at in table.state.seats_of(owner):
+            table.state.seats[at].owner = successor
+        self._touched[table.state.id] = table
+
+    def stop(self, table: Table) -> None:
+        if table.play and not table.over:
+            self.run(table, table.play.end, "stopped")
+
+    def next_deadline(self) -> float | None:
+        return self._alarms[0][0] if self._alarms else None
+
+    def wake_due(self) -> None:
+        while self._alarms and self._alarms[0][0] <= self._world.now:
+            when, match = heapq.heappop(self._alarms)
+            if (table := self.by_id.get(match)) and table.wakes_at == when:
+                table.wakes_at = float("inf")
+                self.run(table, self._wake, table)
+
+    def settle(self) -> None:
+        """Queue the touched tables for storing, and set their alarms."""
+        changes = self._world.effects.changes
+        while self._touched:
+            match, table = self._touched.popitem()
+            if match in self.waiting and table.play:
+                self._began(table)
+            if (successor := self.waiting.get(table.state.rematch or 0)) and successor.await_partners():
+                self.run(successor, successor.show_again)
+            changes.tables[match] = table.state
+            if story := table.audience.take_story():
+                changes.story.append((match, story))
+            if table.over and not table.owners:
+                self._put_away(table)
+            elif (deadline := table.deadline()) is not None and deadline < table.wakes_at:
+                # An alarm outlives its table, so none is set far ahead. Waking early does no harm.
+                table.wakes_at = min(deadline, self._world.now + self._world.settings.limits.away_seconds)
+                heapq.heappush(self._alarms, (table.wakes_at, match))
+
+    def _register(self, state: TableState) -> Table:
+        table = self.by_id[state.id] = Table(state, self._world, self.at)
+        if not table.over:
+            self._by_name[fold(state.name)] = table
+        if table.play is None:
+            self.waiting[state.id] = table
+        return table
+
+    def _began(self, table: Table) -> None:
+        del self.waiting[table.state.id]
+        if before := table.predecessor:
+            table.predecessor = None
+            room = self._world.settings.limits.spectators - len(table.audience.spectators)
+            for spectator in before.audience.spectators[:room]:
+                before.release(spectator)
+                spectator.watching = True
+                table.attach(spectator)
+
+    def _wake(self, table: Table) -> None:
+        if table.deserted_too_long():
+            if table.play and not table.over:
+                table.play.end("abandoned")
+            self._put_away(table)
+        elif table.play:
+            table.play.advance()
+
+    def _abort(self, table: Table) -> None:
+        try:
+            if table.play and not table.over:
+                table.play.abort()
+                return
+        except Exception:
+            log.exception("table %s: it could not even be ended", table.state.name)
+        for client in (*table.audience.players.values(), *table.audience.spectators):
+            table.release(client)
+            self._world.send(client, Notice("A fault in the server closed this table."), Left())
+        self._put_away(table)
+
+    def _put_away(self, table: Table) -> None:
+        state, changes = table.state, self._world.effects.changes
+        if self.by_id.pop(state.id, None) is None:
+            return
+        self.waiting.pop(state.id, None)
+        self._touched.pop(state.id, None)
+        if self._by_name.get(fold(state.name)) is table:
+            del self._by_name[fold(state.name)]
+        for owner in table.owners:
+            self.by_owner.pop(owner, None)
+        if story := table.audience.take_story():
+            changes.story.append((state.id, story))
+        changes.tables[state.id] = None
+        # Those who watched a match to its end stay, to read the standings.
+        for spectator in [] if table.over else table.audience.spectators.copy():
+            table.release(spectator)
+            self._world.send(spectator, Notice("Everyone has left that table."), Left())

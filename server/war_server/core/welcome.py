@@ -1,0 +1,33 @@
+"""What a newcomer is told about this server. Only what its prepared deal allows is offered."""
+
+from war_protocol import __version__
+from war_protocol.abilities import SERVER_CAN
+from war_protocol.cards import KING
+from war_protocol.messages import GameInfo, Welcome
+from war_protocol.options import Options
+from war_server.core.settings import Settings
+from war_server.core.table.rounds import kind_of
+from war_server.rules.games import GAMES, Game
+from war_server.rules.presets import SUGGESTIONS, hosts_preset
+from war_server.rules.ruleset import Rules
+
+
+def welcome(settings: Settings) -> Welcome:
+    suggested = [each.preset() for each in SUGGESTIONS if settings.allows(each.options)]
+    return Welcome(
+        version=__version__,
+        address=settings.address,
+        url=settings.url,
+        games=[_info(game) for game in GAMES.values() if settings.allows(Options(game=game.name))],
+        presets=[hosts_preset(settings.rules()), *suggested],
+        classroom=settings.classroom,
+        prepared=settings.deal is not None,
+        seated=False,
+        seats=len(settings.deal.piles) if settings.deal else None,
+        can=SERVER_CAN,
+    )
+
+
+def _info(game: Game) -> GameInfo:
+    choices = [*game.choices, *["ace_high"] * (game.top_rank == KING)]
+    return GameInfo(game.name, game.title, kind_of(Rules(game.name)).phase == "race", game.top_rank, choices)
