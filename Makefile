@@ -3,14 +3,18 @@ PYTHON ?= python3
 BIN := .venv/bin
 WEB_TOOLS := .ci/web/node_modules
 
-.PHONY: play test releases types lint lint-web bench bench-quick proofs picture clean
+.PHONY: play test test-engines releases types lint lint-web bench bench-quick proofs picture clean
 
 play: .venv/has-game
 	$(BIN)/war-server --play $(FLAGS)
 
 # Most tests wait on other processes, so there are more workers than a small machine has cores.
 test: .venv/has-test
-	$(BIN)/python -m pytest --numprocesses 4 $(FLAGS)
+	$(BIN)/python -m pytest --numprocesses 4 -m "not engines" $(FLAGS)
+
+# WebKit and Firefox, which are slow to start.
+test-engines: .venv/has-test
+	$(BIN)/python -m pytest -m engines $(FLAGS)
 
 # Every release, from the git history, for the tests that hold today's code to its promises.
 releases: .releases/0fc0cfb/installed
@@ -52,6 +56,7 @@ proofs: .venv/has-test
 	$(BIN)/python -m tests.proofs.kills 200
 	$(BIN)/python -m tests.proofs.fair_race 200
 	$(BIN)/python -m tests.proofs.lesson
+	$(BIN)/python -m tests.proofs.practice 20
 	$(BIN)/python -m tests.support.simulator 10000
 	$(BIN)/python -m pytest -k fuzz --hypothesis-profile long
 

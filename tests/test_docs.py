@@ -69,7 +69,7 @@ def test_the_protocol_pages_client_plays_a_match(machine):
 
 
 def test_the_rules_page_has_every_game_and_ending():
-    described = {row[0].strip("`"): row[1] for row in rows(page("rules"))}
+    described = {row[0].strip("`"): row[1] for row in reversed(rows(page("rules")))}
     assert {name: described[name] for name in GAMES} == {
         name: game.explanation for name, game in GAMES.items()
     }
@@ -93,7 +93,7 @@ def test_the_hosting_page_states_the_limits():
 def test_the_example_files_can_be_read(machine):
     assert parse_deal(example("commands", "text")).names == ["Ada", "Ben"]
     roster = read_roster(machine.write("roster.csv", example("teachers", "csv")), Options())
-    assert [entry.options.ranks for entry in roster] == [(1, 2, 3, 4, 5), (2, 5, 10)]
+    assert [entry.options.ranks for entry in roster] == [tuple(range(1, 11)), None]
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)

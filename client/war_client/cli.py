@@ -28,16 +28,16 @@ from war_protocol.command_line import (
     whole_number,
 )
 from war_protocol.commands import MAX_SECRET_LENGTH
-from war_protocol.options import ASKS, MAX_PLAYERS, MIN_PLAYERS, Options
+from war_protocol.options import ASKS, MAX_PLAYERS, MIN_PLAYERS, TOPICS, Options, parse_focus
 from war_protocol.text import clean_name
 
 PROGRAM = "war-client"
 _EXAMPLES = """\
 examples:
-  war-client                                  find the server on this network
-  war-client 192.0.2.7:5252                   the line that the server printed
-  war-client --name Ada --bots 1 --ranks 1-5  first numbers, against the computer
-  war-client --name Mum --name Ada            two players at one keyboard
+  war-client                                      find the server on this network
+  war-client 192.0.2.7:5252                       the line that the server printed
+  war-client --name Ada --bots 1 --game practice  at her own level
+  war-client --name Mum --name Ada                two players at one keyboard
   war-client --watch"""
 
 
@@ -61,6 +61,14 @@ def _parser() -> Parser:
     )
     add_code_flag(parser, "the server's code")
     add("--ask", choices=ASKS, help="what you are asked about each round")
+    add("--topic", choices=TOPICS, help="in Practice, stay on this topic")
+    add(
+        "--focus",
+        type=flag_type(parse_focus),
+        default=(),
+        metavar="7",
+        help="only the facts with these numbers",
+    )
     add("--auto", action="store_true", help="flip by itself, for one match")
     output = parser.add_mutually_exclusive_group().add_argument
     output("--plain", action="store_true", help="line by line, for screen readers and pipes")
@@ -106,6 +114,8 @@ def _run(flags: argparse.Namespace) -> int:
             players=flags.players,
             bots=flags.bots,
             ask=flags.ask,
+            topic=flags.topic,
+            focus=flags.focus,
             options=options_from(flags),
             auto=flags.auto,
             play_now=flags.play_now,
@@ -123,8 +133,19 @@ def _run(flags: argparse.Namespace) -> int:
 
 def _match_wanted(flags: argparse.Namespace) -> str | None:
     """Someone who pressed Ctrl-C to change the game must not be put back in the old one."""
-    choices = {"players": flags.players, "bots": flags.bots} | asdict(options_from(flags))
-    return flags.table or " ".join(f"{flag}={value}" for flag, value in choices.items() if value) or None
+    choices = {
+        "players": flags.players,
+        "bots": flags.bots,
+        "topic": flags.topic,
+        "focus": flags.focus,
+    } | asdict(options_from(flags))
+    return (
+        flags.table
+        or " ".join(
+            f"{flag}={value}" for flag, value in choices.items() if value or (flag, value) == ("down", 0)
+        )
+        or None
+    )
 
 
 def _parse_name(text: str) -> str:
@@ -138,7 +159,13 @@ def _check_together(flags: argparse.Namespace, playing: bool) -> None:
         limit = f"--players is {flags.players}" if flags.players else f"a table has {MAX_PLAYERS} at most"
         raise UsageError(f"The names and --bots need {seats} seats, but {limit}. Use fewer.")
     if not playing and (
-        flags.players or flags.bots or flags.auto or flags.ask or options_from(flags) != Options()
+        flags.players
+        or flags.bots
+        or flags.auto
+        or flags.ask
+        or flags.topic
+        or flags.focus
+        or options_from(flags) != Options()
     ):
         raise UsageError("--watch, --list and --teach take no seat. Leave out the flags about playing.")
     if flags.key_file and not flags.teach:

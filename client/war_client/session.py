@@ -42,6 +42,7 @@ class Session:
         self.feedback: list[messages.Feedback] = []
         self.withheld: list[messages.Feedback] = []
         self.praise: dict[int, str] = {}
+        self.progress: dict[str, messages.Progress] = {}
         # Who could not fight the last war, so that the screen can say why they are out.
         self.ran_short: events.Out | None = None
         self.questions: dict[int, Question] = {}
@@ -76,6 +77,8 @@ class Session:
                 self.welcome.address, self.welcome.url = message.address, message.url
             case messages.Praise():
                 self.praise[message.seat] = message.text
+            case messages.Progress():
+                self.progress[message.name] = message
             case messages.Lobby():
                 self.lobby = message
             case messages.Roll():
@@ -152,6 +155,16 @@ class Session:
         games = self.welcome.games if self.welcome else []
         game = game or (self.welcome and self.welcome.presets[0].options.game) or "classic"
         return any(known.name == game and choice in (known.choices or ()) for known in games)
+
+    @property
+    def knows_children(self) -> bool:
+        """Whether the server can show progress and play on."""
+        return self.welcome is not None and "play_on" in self.welcome.can
+
+    def ask_for_progress(self, names: list[str]) -> None:
+        for name in names if self.knows_children else ():
+            self.progress.pop(name, None)
+            self.send(commands.ShowProgress(name))
 
     def others_waiting(self) -> list[messages.TableSummary]:
         """Other people's tables that have room for our players."""

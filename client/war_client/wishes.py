@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from war_protocol.commands import Join
-from war_protocol.options import Ask, Options
+from war_protocol.options import Ask, Options, Topic
 
 
 @dataclass
@@ -16,6 +16,8 @@ class Wishes:
     players: int | None = None
     bots: int = 0
     ask: Ask | None = None
+    topic: Topic | None = None
+    focus: tuple[int, ...] = ()
     options: Options = field(default_factory=Options)
     auto: bool = False
     play_now: bool = False
@@ -30,6 +32,18 @@ class Wishes:
     def skips_lobby(self) -> bool:
         return bool(self.play_now or self.table or self.players or self.bots or self._several_named)
 
+    @property
+    def says_what_to_play(self) -> bool:
+        return bool(self.skips_lobby or self.ask or self.topic or self.focus or self.options != Options())
+
     def join(self) -> Join:
         seating = self.names, self.table, self.players, self.bots
-        return Join(*seating, options=self.options, ask=self.ask, auto=self.auto, timed=self.play_now)
+        return Join(
+            *seating,
+            options=self.options,
+            ask=self.ask,
+            auto=self.auto,
+            timed=self.play_now,
+            topic=self.topic,
+            focus=self.focus,
+        )

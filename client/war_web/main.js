@@ -4,7 +4,9 @@
 import { button, h, patch } from "./kit/dom.js";
 import { fitCards } from "./table/felt.js";
 import { Link } from "./session/link.js";
-import { Lobby, entry, namePicker } from "./pages/lobby.js";
+import { entry } from "./pages/entry.js";
+import { Family } from "./pages/family.js";
+import { Lobby, namePicker } from "./pages/lobby.js";
 import { device, newKey, seatKey, tab } from "./kit/memory.js";
 import { Pacer } from "./session/pacer.js";
 import { ending, invitation, menu, page, paused, waiting } from "./pages/pages.js";
@@ -34,9 +36,15 @@ const session = new Session((command) => link.send(command));
 const pacer = new Pacer(deliver, draw);
 const table = new Table(session, pacer, draw);
 const slips = new Slips(root);
-const lobby = new Lobby(session);
+const lobby = new Lobby(session, new Family(session));
 const link = new Link({
-  hello: () => ({ type: "hello", key, code: device.get("code"), match: Number(tab.get("match")) || null }),
+  hello: () => ({
+    type: "hello",
+    can: ["practice"],
+    key,
+    code: device.get("code"),
+    match: Number(tab.get("match")) || null,
+  }),
   received: (batch) => pacer.add(batch),
   lost() {
     session.online = false;
@@ -87,12 +95,15 @@ function deliver(message) {
         .join(" "),
     );
   } else if (message.type === "turn" && session.mayFlip) announce("Flip.");
+  const over = message.type === "result" || (message.type === "snapshot" && view?.result);
+  const own = view?.seats[session.seat ?? -1];
+  if (over && own && own.ask !== "none") session.askForProgress(own.name);
   const words = view && narration(view, message);
   if (words) {
     announce(words);
     // After a hint, the question again would talk over the counting.
     if (message.type === "question" && session.hint) return;
-    const hasNames = !["question", "hint", "feedback", "praise", "war"].includes(message.type);
+    const hasNames = !["question", "hint", "feedback", "praise", "progress", "war"].includes(message.type);
     speak(words, { interrupt: message.type === "feedback", hasNames });
   }
 }

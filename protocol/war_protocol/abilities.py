@@ -9,7 +9,7 @@ from msgspec import Struct, to_builtins
 from war_protocol.commands import Join
 from war_protocol.options import Options
 
-CLIENT_CAN: list[str] = []
+CLIENT_CAN = ["practice"]
 
 _VERSION_1 = {
     *("names", "table", "players", "bots", "options", "ask", "auto", "timed", "fresh"),

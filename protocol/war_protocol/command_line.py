@@ -134,6 +134,14 @@ def add_rules_flags(parser: argparse.ArgumentParser, title: str) -> None:
     add("--ranks", type=flag_type(options.parse_ranks), metavar="1-5", help="keep only these, or 2,5,10")
     add("--ace-high", action="store_true", default=None, help="the ace is the top card")
     add("--pickup", choices=get_args(options.Pickup), help="how a pot goes under the pile")
+    add("--decks", type=whole_number(1, options.MAX_DECKS), metavar="N", help="shuffle this many together")
+    add(
+        "--down",
+        type=whole_number(0, options.MAX_DOWN),
+        metavar="N",
+        help="cards face down in a war (default: 3)",
+    )
+    add("--short", choices=get_args(options.Short), help="a player with too few cards for a war")
     add("--minutes", type=flag_type(parse_minutes), metavar="N", help="end after this long")
     add("--rounds", type=whole_number(1, options.MAX_ROUNDS), metavar="N", help="end after this many")
     add("--race-op", choices=get_args(options.RaceOp), help="what the race asks for")

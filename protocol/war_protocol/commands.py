@@ -4,7 +4,7 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
 
-from war_protocol.options import MAX_PLAYERS, MIN_PLAYERS, Ask, Minutes, Options
+from war_protocol.options import MAX_PLAYERS, MIN_PLAYERS, Ask, Focus, Minutes, Options, Topic
 
 MAX_SECRET_LENGTH = 200
 
@@ -46,6 +46,16 @@ class Join(_Command, tag="join"):
     auto: bool = False
     timed: bool = False
     fresh: bool = False
+    topic: Topic | None = None
+    focus: Focus = ()
+    # By name. One that this server does not know is passed over.
+    animals: list[str] = []
+    # What is left out is as these children last had it, rather than the server's default.
+    play_on: bool = False
+
+
+class ShowProgress(_Command, tag="show_progress"):
+    name: str
 
 
 class Watch(_Command, tag="watch"):
@@ -142,4 +152,6 @@ class Free(_Command, tag="free"):
 
 TableCommand: TypeAlias = Flip | Answer | Help | SetAsk | MoveOn | StandIn | Stop | AddComputer
 TeacherCommand: TypeAlias = StartLesson | Pause | EndLesson | Assign | Pair | Rename | Remove | Free
-Command: TypeAlias = Hello | Ping | Browse | Join | Watch | Leave | Rematch | TableCommand | TeacherCommand
+Command: TypeAlias = (
+    Hello | Ping | Browse | Join | Watch | Leave | Rematch | ShowProgress | TableCommand | TeacherCommand
+)

@@ -124,7 +124,11 @@ def _spoken(card: Card, value: int) -> str:
 def _reveal(reveal: Reveal, names: Sequence[str]) -> Line:
     cards, values = shown_by_name(names, reveal.cards), shown_by_name(names, reveal.values)
     hands = [f"{name}: {listed(list(map(_spoken, cards[name], values[name])))}." for name in cards]
-    opening = f"{reveal.down} cards go face down." if reveal.down else f"Round {reveal.round}."
+    opening = (
+        f"{counted(reveal.down, 'card')} {'goes' if reveal.down == 1 else 'go'} face down."
+        if reveal.down
+        else f"Round {reveal.round}."
+    )
     fields = {"type": "reveal", "round": reveal.round, "cards": cards, "values": values}
     return Line(fields, " ".join([opening, *hands]))
 

@@ -74,6 +74,7 @@ class Refusal(Tagged, tag="refusal"):
 
 class Notice(Tagged, tag="notice"):
     text: str
+    field: str = ""
 
 
 class TableSummary(Struct):
@@ -114,6 +115,24 @@ class Choice(Struct, omit_defaults=True):
     total: str = ""
 
 
+class Row(Struct):
+    """A line of counters: solid ones, then marked ones, then hollow ones."""
+
+    label: str
+    solid: int
+    marked: int = 0
+    hollow: int = 0
+    note: str = ""
+
+
+class Fact(Struct):
+    """A difference is large minus small, and a quotient large divided by small."""
+
+    topic: str
+    small: int
+    large: int
+
+
 class Question(Tagged, tag="question"):
     seat: int
     step: int
@@ -121,6 +140,10 @@ class Question(Tagged, tag="question"):
     text: str
     choices: list[Choice] | None = None
     symbols: str = ""
+    # In Practice: what is asked, the seat whose card it is built on, and a beginner's quantities lined up.
+    fact: Fact | None = None
+    card: int | None = None
+    rows: list[Row] | None = None
 
 
 class Feedback(Tagged, tag="feedback"):
@@ -138,14 +161,12 @@ class Count(Struct):
     start: int = 0
 
 
-class Row(Struct):
-    """A line of counters: solid ones, then marked ones, then hollow ones."""
+class Beat(Struct):
+    """Light a row of the picture up to this many counters, and say the label."""
 
+    row: int
+    lit: int
     label: str
-    solid: int
-    marked: int = 0
-    hollow: int = 0
-    note: str = ""
 
 
 class Hint(Tagged, tag="hint"):
@@ -157,11 +178,22 @@ class Hint(Tagged, tag="hint"):
     rows: list[Row] | None = None
     bars: bool = False
     answer: str | None = None
+    beats: list[Beat] | None = None
 
 
 class Praise(Tagged, tag="praise"):
     seat: int
     text: str
+
+
+class Progress(Tagged, tag="progress"):
+    """One child's grid of facts, only for whoever asked. A square is 0, or 1 if known, or 2 if quick too."""
+
+    name: str
+    topic: str
+    grid: list[list[int]]
+    text: str
+    next: str
 
 
 class Roll(Tagged, tag="roll"):
@@ -207,6 +239,7 @@ Message: TypeAlias = (
     | Feedback
     | Hint
     | Praise
+    | Progress
     | Roll
     | Room
 )

@@ -9,18 +9,47 @@ from msgspec import Meta, Struct
 from war_protocol.cards import ACE, KING, RANK_NAMES
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 9
+MAX_DECKS, MAX_DOWN, MAX_FOCUS = 8, 3, 12
 MAX_MINUTES, MAX_ROUNDS = 100_000, 1_000_000_000
 
 # For --help and early mistakes. On the wire a game is any string, so a server may know more.
-GAME_NAMES = ("classic", "addition", "product", "race", "difference", "place-value", "fraction", "integer")
+GAME_NAMES = (
+    "classic",
+    "addition",
+    "product",
+    "race",
+    "difference",
+    "place-value",
+    "fraction",
+    "integer",
+    "practice",
+)
 
 Ask: TypeAlias = Literal["none", "winner", "score", "both"]
 Pickup: TypeAlias = Literal["shuffled", "in-order"]
 RaceOp: TypeAlias = Literal["product", "sum"]
 Pace: TypeAlias = Literal["easy", "medium", "hard"]
+Short: TypeAlias = Literal["out", "last-card"]
+Topic: TypeAlias = Literal["compare", "sum", "difference", "product", "quotient"]
 Minutes: TypeAlias = Annotated[float, Meta(gt=0, le=MAX_MINUTES)]
+Focus: TypeAlias = tuple[Annotated[int, Meta(ge=1, le=MAX_FOCUS)], ...]
 Rank: TypeAlias = Annotated[int, Meta(ge=ACE, le=KING)]
 
+TOPICS: tuple[Topic, ...] = get_args(Topic)
+ANIMALS = (
+    "fox",
+    "cat",
+    "bear",
+    "panda",
+    "rabbit",
+    "frog",
+    "pig",
+    "owl",
+    "mouse",
+    "lion",
+    "monkey",
+    "penguin",
+)
 ASKS: tuple[Ask, ...] = get_args(Ask)
 ASK_LABELS: dict[Ask, str] = {
     "none": "no questions",
@@ -43,6 +72,9 @@ class Options(Struct, frozen=True, omit_defaults=True):
     race_op: RaceOp | None = None
     head_start: bool | None = None
     pace: Pace | None = None
+    decks: Annotated[int, Meta(ge=1, le=MAX_DECKS)] | None = None
+    down: Annotated[int, Meta(ge=0, le=MAX_DOWN)] | None = None
+    short: Short | None = None
 
 
 def parse_ranks(text: str) -> tuple[int, ...]:
@@ -57,6 +89,16 @@ def parse_ranks(text: str) -> tuple[int, ...]:
     if len(ranks) < 2:
         raise ValueError("A deck needs at least two ranks, as in 1-5 or 2,5,10.")
     return tuple(sorted(ranks))
+
+
+def parse_focus(text: str) -> tuple[int, ...]:
+    """Read "7" or "2,5,10". Raises ValueError with the way out."""
+    words = re.split(r"[,;\s]+", text.strip(" ,"))
+    if not all(word.isdecimal() and len(word) < 4 and 1 <= int(word) <= MAX_FOCUS for word in words):
+        raise ValueError(
+            f"{text!r} is not a list of numbers from 1 to {MAX_FOCUS}. Write it like 7 or 2,5,10."
+        )
+    return tuple(sorted(set(map(int, words))))
 
 
 def _parse_rank(word: str) -> int:

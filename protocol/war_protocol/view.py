@@ -30,6 +30,7 @@ class SeatView(Struct):
     ask: Ask = "none"
     wants_stop: bool = False
     out: bool = False
+    animal: str | None = None
 
 
 class TableView(Struct):

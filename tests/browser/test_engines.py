@@ -15,6 +15,8 @@ from selenium.webdriver.support.wait import WebDriverWait
 from tests.support.pages import LAYOUT_FAULTS, ROUND_WITH_HINTS, SMALLEST
 from tests.support.processes import PATIENCE
 
+pytestmark = pytest.mark.engines
+
 
 def firefox(need, stack):
     options = webdriver.FirefoxOptions()
@@ -70,7 +72,8 @@ def test_a_match_with_every_hint_stays_readable(machine, engine):
     deal = machine.write("deal.txt", "Ada: KH KS 2C\nBen: 7D 2D 3C")
     engine.get(f"http://{machine.server('--deal', deal, '--game', 'product', '--rounds', 1).address}")
     until(engine, lambda _: engine.find_element("tag name", "input")).send_keys("Ada", webdriver.Keys.ENTER)
-    tap(engine, "Play the computer")
+    for button in "fox", "More games", "Play the computer":
+        tap(engine, button)
     for button, text in ROUND_WITH_HINTS:
         tap(engine, button)
         see(engine, text)

@@ -56,7 +56,7 @@ def test_a_rematch_waits_for_the_partner_and_says_when_they_leave(machine, devic
             tap(page, step)
     ada.get_by_role("button", name="Play again").dblclick()
     see(ada, "Waiting for Ben to play again")
-    tap(ben, "Lobby")
+    tap(ben, "Done")
     see(ada, "Ben left, so there is no rematch")
 
 
@@ -135,6 +135,22 @@ def test_the_keyboard_loses_nothing_and_enter_always_answers(machine, device):
     ada.keyboard.press("Enter")
     see(ada, "takes 4 cards")
     assert [command["text"] for command in sent("answer")] == ["3x4=12", "7", "0,5", "Robo"]
+
+
+def test_a_child_who_cannot_read_plays_on_and_sees_their_progress(machine, device):
+    ada = device(machine.server("--game", "practice", "--rounds", 1).address, "phone")
+    ada.evaluate("localStorage.setItem('war.name', 'Ada')")
+    ada.reload()
+    ada.locator(".child .animal").click()
+    while not ada.locator(".ending").count():
+        ada.evaluate(
+            "(document.querySelector('.flip, .shown') ?? document.querySelector('.same + *'))?.click()"
+        )
+        ada.wait_for_timeout(150)
+    expect(ada.locator(".progress rect")).to_have_count(25)
+    tap(ada, "Done")
+    tap(ada, "Progress for Ada")
+    see(ada, "You are starting on comparing.")
 
 
 def test_the_form_offers_only_what_fits(machine, device):

@@ -69,7 +69,8 @@ def patched(device, server):
 
 def test_a_sorted_list_keeps_its_focus_and_what_was_typed(patched):
     assert patched("""
-        const list = (keys) => draw(...[...keys].map((id) => h("p", { "data-key": id }, id, h("input", { id }))));
+        const row = (id) => h("p", { "data-key": id }, id, h("input", { id }));
+        const list = (keys) => draw(...[...keys].map(row));
         list("abcd");
         Object.assign(root.querySelector("#c"), { value: "half a na" }).focus();
         return ["cdab", "dbac", "ecb", "bc"].map((order) => {

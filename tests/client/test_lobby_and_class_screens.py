@@ -18,7 +18,33 @@ def test_the_name_is_asked_once():
     assert "Type at least one letter" in first.text
     first.press(*"Zoë", "enter")
     assert identity.saved_name() == "Zoë"
-    assert "Hello, Zoë!" in Window(rig).text
+    first.click("owl")
+    again = Window(rig)
+    assert "🦉 Zoë" in again.text
+    again.press("1")
+    assert (again.view.game, again.view.seats[0].animal) == (
+        "practice",
+        "owl",
+    ) and "press space" in again.text
+
+
+def test_the_released_name_is_the_first_of_the_family_and_two_share_a_keyboard():
+    identity.save_name("Mum")
+    both = Window(Rig())
+    both.press("n", *"Leo", "enter", "down", "enter", "t", "1", "2", "a", "l")
+    assert "Mum: Which is greater?" in both.text and [seat.animal for seat in both.view.seats] == [
+        "fox",
+        "bear",
+    ]
+
+
+def test_the_end_of_a_match_and_a_page_show_progress():
+    ada = Window(Rig(deal="Ada: 7H 2C\nBen: 6D 3C"), "Ada", bots=1, topic="sum", rules={"rounds": 1})
+    ada.press(" ", *"hhh", "enter")
+    ada.watch_animation()
+    assert "Ada: You are starting on" in ada.text and ada.text.count("·") >= 25
+    ada.press("g")
+    assert "What Ada knows" in ada.text
 
 
 def test_the_computer_is_one_key_away_for_ten_minutes():
@@ -29,7 +55,7 @@ def test_the_computer_is_one_key_away_for_ten_minutes():
 
 def test_a_preset_brings_its_deck_and_its_length():
     ada = Window(Rig(), "Ada")
-    assert "about 2 min, 5 at most" in ada.text
+    assert re.search("1 to 5 +5 min", ada.text)
     ada.click("First numbers")
     ada.press("c", apart=0)
     assert "cards 1-5" in ada.text and "5:00" in ada.text

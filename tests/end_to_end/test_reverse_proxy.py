@@ -64,7 +64,7 @@ def test_the_sites_own_page_may_connect(machine, site):
 
 def test_players_are_invited_to_the_public_address(machine):
     flags = *LOOPBACK_ONLY, "--port", 0, "--public-url", "https://war.example.org"
-    host = machine.terminal("war_server", *flags, "--play")
+    host = machine.terminal("war_server", *flags, "--play", "--minutes", 5)
     host.expect("What is your name?")
     host.press("Ada", "enter")
     host.expect("war-client https://war.example.org/ --table")

@@ -24,7 +24,7 @@ def ada_plays(machine, server, **terminal):
 
 
 def test_one_command_hosts_and_plays_and_a_friend_joins(machine):
-    host = machine.terminal("war_server", *ALONE, "--play", "--ranks", "1-5")
+    host = machine.terminal("war_server", *ALONE, "--play", "--ranks", "1-5", "--decks", 3)
     host.expect("What is your name?")
     host.press("Zoë", "enter")
     host.expect("A friend types:")

@@ -1,7 +1,6 @@
 import csv
 import io
 import json
-import shlex
 from datetime import date, timedelta
 from random import Random
 
@@ -26,7 +25,7 @@ def row(a, b, given=None, seconds=3.0, week=0, race=False, helped=False, topic="
 
 
 def report(rows, name="Ada"):
-    return build_report(rows, {1: name}, "all dates")
+    return build_report(rows, {1: name}, "all dates", START_OF_TERM)
 
 
 def test_accuracy_speed_races_and_helped_answers_are_kept_apart():
@@ -62,13 +61,36 @@ def test_moving_on_to_harder_facts_is_not_slowing_down():
     assert "steady" in report(steady).children[0].trend.sentence
 
 
-def test_it_ends_with_a_command_that_brings_the_weak_facts_up(capsys):
-    rows = [row(a, b) for a in range(1, 13) for b in range(a, 13) for _ in range(3)]
-    rows += [row(7, 8, ["54"])] * 5 + [row(8, 12, ["90"])] * 5
-    command = shlex.split(render_text(report(rows)).splitlines()[-1])
-    # A king is worth 12 in this game.
-    assert command == ["war-client", "--game", "product", "--ranks", "7,8,13"]
-    assert main(["simulate", "--matches", "1", *command[1:]]) == 0
+EVERY_PRODUCT = [row(a, b) for a in range(1, 13) for b in range(a, 13)]
+
+
+@pytest.mark.parametrize(
+    ("rows", "paragraph", "flags"),
+    [
+        (
+            [row(7, 8, ["54"])] * 5 + EVERY_PRODUCT + [row(8, 12, ["90"])] * 5 + [row(7, 8)] * 6,
+            "Ada is working on multiplying, with 35 of the last 40 right at the first try. "
+            "Once missed, and known now: 7 x 8. The next thing is to practise 8 x 12.",
+            "--game practice --topic product",
+        ),
+        (
+            [row(2 + n % 5, 7 + n % 6, None if n % 17 < 8 else ["0"]) for n in range(34)],
+            "with 16 of the last 34 right",
+            "--game practice --topic difference",
+        ),
+        (EVERY_PRODUCT * 2, "to move on to dividing", "--game practice --topic quotient"),
+        ([row(2, 4, topic="compare")] * 30, "the cards up to 10", "--game classic --no-faces"),
+    ],
+    ids=["weak", "step down", "step up", "first numbers"],
+)
+def test_it_opens_with_a_paragraph_and_ends_with_the_next_step(rows, paragraph, flags):
+    text = render_text(report(rows))
+    assert paragraph in " ".join(text.split("\n\n")[1].split())
+    assert text.splitlines()[-1].strip() == f"war-client {flags}"
+
+
+def test_a_fact_that_was_tried_once_gets_the_models_verdict():
+    assert {line["verdict"] for line in json.loads(render_json(report(EVERY_PRODUCT)))} == {"secure"}
 
 
 @pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@x", "3-4", "Mar 3", "TRUE"])

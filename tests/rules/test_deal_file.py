@@ -6,7 +6,7 @@ from war_server.adapters.files.text_files import decode_text
 from war_server.rules.deal_file import DealError, parse_deal
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
 def test_every_spelling(encoding):
     text = "# a comment\r\n\r\nZoë : 5h, t♠\ufe0f 1D\tkC  # top first\r\nBen:10♥"
     deal = parse_deal(decode_text(text.encode(encoding)))

@@ -10,9 +10,11 @@ from random import Random
 
 import pytest
 
-from tests.support.arithmetic import SCORES
+from tests.support.arithmetic import FACTS, SCORES
 from war_client.bars import filled_lengths
 from war_protocol.options import Options
+from war_server.learning.ladder import facts_of
+from war_server.rules.fact_questions import FactProblem
 from war_server.rules.games import GAMES
 from war_server.rules.numbers import read_number
 from war_server.rules.questions import ScoreProblem, WinnerProblem
@@ -109,3 +111,17 @@ def test_which_hand_is_greatest(game):
 
 def greatest(measures):
     return NAMES[measures.index(max(measures))] if measures.count(max(measures)) == 1 else "war"
+
+
+@pytest.mark.parametrize("topic", FACTS)
+def test_every_fact_of_practice(topic):
+    readings = READ_A_SCORE | {
+        r"Where do we end\?": lambda hint: int(hint.beats[-1].label),
+        r"How many rows\?": lambda hint: len(hint.rows),
+    }
+    for fact in facts_of(topic):
+        problem = FactProblem(topic, fact.small, fact.large, {0: fact.large})
+        for rung in 1, 2, 3:
+            hint = problem.hint(0, rung)
+            assert reading(readings, hint)(hint) == FACTS[topic](fact.small, fact.large), hint
+        assert problem.judge(hint.answer).right and problem.fact().text == str(fact)

@@ -65,7 +65,9 @@ def test_usual_length(game, rounds):
 
 @pytest.mark.parametrize("suggestion", SUGGESTIONS, ids=lambda suggestion: suggestion.title)
 def test_presets_tell_the_true_length(suggestion):
-    results = play_many(300, game=suggestion.options.game, ranks=suggestion.options.ranks)
+    results = play_many(
+        300, game=suggestion.options.game, ranks=suggestion.options.ranks, decks=suggestion.options.decks
+    )
     assert median(result.rounds for result in results) == pytest.approx(suggestion.median_rounds, rel=0.15)
 
 

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 SCORES = {
     "classic": sum,
+    "practice": sum,
     "addition": sum,
     "integer": sum,
     "product": math.prod,
@@ -15,7 +16,17 @@ SCORES = {
 }
 
 
+FACTS = {
+    "sum": lambda small, large: small + large,
+    "difference": lambda small, large: large - small,
+    "product": lambda small, large: small * large,
+    "quotient": lambda small, large: Fraction(large, small),
+}
+
+
 def right_answer(view, question):
+    if fact := question.fact:
+        return str(FACTS[fact.topic](fact.small, fact.large))
     score, values = SCORES[view.game], view.reveal.values
     if question.kind == "race":
         return str(score([value for hand in values for value in hand]))

@@ -48,6 +48,8 @@ def flip(page):
 def named(page, name):
     page.get_by_label("What is your name?").fill(name)
     page.keyboard.press("Enter")
+    for button in "fox", "More games":
+        tap(page, button)
     return page
 
 

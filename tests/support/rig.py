@@ -63,9 +63,11 @@ class Rig:
         person.connect()
         return person
 
-    def sit(self, *names, table="den", ask="none", players=None, bots=0, auto=False, **options):
+    def sit(self, *names, table="den", ask="none", players=None, bots=0, auto=False, topic=None, **options):
         person = self.person(*names)
-        person.send(commands.Join(list(names), table, players, bots, Options(**options), ask, auto))
+        person.send(
+            commands.Join(list(names), table, players, bots, Options(**options), ask, auto, topic=topic)
+        )
         return person
 
     def watch(self, table="den"):

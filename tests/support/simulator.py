@@ -16,7 +16,7 @@ from tests.support.arithmetic import right_answer
 from tests.support.rig import Rig
 from war_protocol import commands
 from war_protocol.cards import RANK_NAMES
-from war_protocol.options import ASKS, GAME_NAMES, Options
+from war_protocol.options import ASKS, GAME_NAMES, TOPICS, Options
 from war_server.core.settings import RosterEntry
 from war_server.core.table.public import table_view
 
@@ -56,6 +56,8 @@ class Simulation:
             pickup=rng.choice(["shuffled", "in-order"]),
             minutes=rng.choice([None, None, 0.5, 3]),
             rounds=rng.choice([None, None, 6]),
+            down=rng.choice([None, 0, 1]),
+            short=rng.choice([None, "last-card"]),
             head_start=(game == "race" and rng.random() < 0.5) or None,
         )
         parties = [
@@ -65,7 +67,8 @@ class Simulation:
         size = max(2, sum(map(len, parties)) + bots)
         for names in parties:
             join = commands.Join(names, table, size, size - sum(map(len, parties)), options, rng.choice(ASKS))
-            self.rig.person(*names).send(replace(join, auto=rng.random() < 0.15))
+            topic = rng.choice([None, *TOPICS]) if game == "practice" else None
+            self.rig.person(*names).send(replace(join, auto=rng.random() < 0.15, topic=topic))
         self.rig.watch(table)
 
     def run(self):
@@ -148,6 +151,7 @@ class Simulation:
             commands.StandIn(),
             commands.AddComputer(),
             commands.Pause(),
+            commands.ShowProgress("den0a"),
         ]
         return rng.choice(
             [commands.Leave(), commands.Stop(rng.random() < 0.7)] if rng.random() < 0.15 else usual

@@ -134,6 +134,8 @@ class LineMode:
                 self._say(wording.private_line(message, view))
             case events.Result():
                 self._say(story_line(message, wording.seat_names(view)))
+                if not self._one_match:
+                    session.ask_for_progress(view.names(session.yours))
                 self._match_ended()
             case events.Reveal() | events.War() | events.Out() | events.Taken() | events.SeatChanged():
                 if not view.result:
@@ -164,7 +166,9 @@ class LineMode:
             case messages.Pong():
                 self._answering.start_over()
             case messages.Notice():
-                self._say(wording.notice(message.text))
+                self._say(wording.notice(with_flag(message.text, message.field)))
+            case messages.Progress():
+                self._say(wording.progress_line(message))
             case messages.Refusal():
                 self._refused(message)
 

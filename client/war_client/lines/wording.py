@@ -5,7 +5,7 @@ import msgspec
 from war_client.bars import filled_lengths, length_of
 from war_client.session import Prompt
 from war_protocol.lines import Line, by_name, pile_sentence, shown_by_name, story_line, watching_line
-from war_protocol.messages import Feedback, Hint, Praise, Row, TableSummary, Welcome
+from war_protocol.messages import Feedback, Hint, Praise, Progress, Row, TableSummary, Welcome
 from war_protocol.text import counted, listed, quoted
 from war_protocol.view import TableView
 
@@ -80,6 +80,10 @@ def prompt_line(prompt: Prompt, view: TableView) -> Line:
     fields["text"] = question.text
     if view.reveal:
         fields["values"] = shown_by_name(seat_names(view), view.reveal.values)
+    if question.fact:
+        fields["fact"] = msgspec.to_builtins(question.fact)
+    if question.rows:
+        fields["rows"] = msgspec.to_builtins(question.rows)
     how = "Type a number"
     if question.choices:
         fields["choices"] = choices = [choice.text for choice in question.choices]
@@ -92,7 +96,11 @@ def prompt_line(prompt: Prompt, view: TableView) -> Line:
     if starts := view.turn.head_starts:
         fields["head_starts"] = ahead = shown_by_name(seat_names(view), starts)
         how += "".join(f". {who} has a head start of {seconds:g} s" for who, seconds in ahead.items())
-    return Line(fields, f"{name}: {question.text} {how}.")
+    return Line(fields, f"{name}: {question.text} {how}.", _picture(question.rows or [], False))
+
+
+def progress_line(progress: Progress) -> Line:
+    return Line(msgspec.to_builtins(progress), f"{progress.name}: {progress.text} {progress.next}")
 
 
 def private_line(message: Feedback | Hint | Praise, view: TableView) -> Line:
@@ -103,13 +111,16 @@ def private_line(message: Feedback | Hint | Praise, view: TableView) -> Line:
         return Line(fields, f"{name}: {message.text}")
     names = seat_names(view)
     parts = [f"  {names[count.seat]}: {', '.join(count.labels)}" for count in message.counts or ()]
-    rows = message.rows or []
-    width = max((len(row.label) for row in rows), default=0)
-    parts += [
-        f"  {row.label:<{width}} {drawn} {row.note}".rstrip()
-        for row, drawn in zip(rows, _counters(rows, message.bars), strict=True)
-    ]
+    parts += _picture(message.rows or [], message.bars)
+    if message.beats:
+        parts.append(f"  {', '.join(beat.label for beat in message.beats)}")
     return Line(fields, f"{name}: {message.text}", [*parts, f"  (Say: {message.adult})"])
+
+
+def _picture(rows: list[Row], in_parts: bool) -> list[str]:
+    width = max((len(row.label) for row in rows), default=0)
+    drawn = zip(rows, _counters(rows, in_parts), strict=True)
+    return [f"  {row.label:<{width}} {counters} {row.note}".rstrip() for row, counters in drawn]
 
 
 def _counters(rows: list[Row], in_parts: bool) -> list[str]:

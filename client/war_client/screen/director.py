@@ -7,7 +7,7 @@ from war_client.screen.kit.canvas import Box, Canvas
 from war_client.screen.kit.slips import Slips
 from war_client.screen.kit.ui import Key, Screen, Ui
 from war_client.screen.kit.widgets import draw_lines
-from war_client.screen.pages import lobby, pupil
+from war_client.screen.pages import home, lobby, pupil
 from war_client.screen.pages.console import Console
 from war_client.screen.table.ending import EndScreen
 from war_client.screen.table.pacing import Pacer
@@ -40,6 +40,8 @@ class Director:
         self._makers: dict[str, Callable[[Ui], Screen]] = {
             "connecting": Connecting,
             "name": lobby.name_entry,
+            "first name": home.new_player,
+            "home": home.Home,
             "lobby": lobby.Lobby,
             "watch list": lobby.WatchList,
             "waiting": WaitingScreen,
@@ -105,7 +107,9 @@ class Director:
         session.apply(message)
         match message:
             case messages.Welcome():
-                if not (session.wishes.names or message.classroom) and (name := identity.saved_name()):
+                if not (session.wishes.names or message.classroom or self._starts_at_home()) and (
+                    name := identity.saved_name()
+                ):
                     session.wishes.names = [name]
                 if had_seat and not message.seated:
                     self.ui.notify("Your match ended while you were away.")
@@ -114,12 +118,15 @@ class Director:
                 self._wish_granted, self._following = True, False
                 if message.arrived:
                     self.ui.drop_notice(self._refusal)
+                    for at in () if session.roll else message.yours:
+                        if (seat := message.view.seats[at]).name in session.wishes.names:
+                            self.ui.family.add(seat.name)
                     if message.yours and message.view.phase == "waiting":
                         session.send(commands.Browse(follow=True))
             case messages.Feedback():
                 self.ui.drop_notice(self._refusal)
             case messages.Notice():
-                self.ui.notify(message.text)
+                self.ui.notify(with_flag(message.text, message.field))
             case messages.Refusal() if message.code != "stale":
                 if self._wish_sent and not self._wish_granted and not session.roll:
                     raise (UsageError if message.code == "bad_rules" else FailureError)(
@@ -152,6 +159,9 @@ class Director:
             self._wish_sent = True
             session.send(wishes.join())
 
+    def _starts_at_home(self) -> bool:
+        return self._session.knows_children and not self._session.wishes.says_what_to_play
+
     def _route(self) -> str:
         session, wishes = self._session, self._session.wishes
         view, roll = session.view, None if wishes.watching else session.roll
@@ -165,12 +175,16 @@ class Director:
             return "class wait" if roll.you else "type a name" if roll.names is None else "pick a name"
         if session.lobby is None or (self._wish_sent and not self._wish_granted):
             return "connecting"
+        if not (wishes.names or wishes.watching) and self._starts_at_home():
+            return "home" if self.ui.family.animals else "first name"
         return "watch list" if wishes.watching else "lobby" if wishes.names else "name"
 
     def _screen(self) -> Screen:
         if (route := self._route()) != self._showing[0]:
+            # The first name that is typed leads on to choosing an animal.
+            if self._showing[0] != "first name":
+                self.ui.overlays.clear()
             self._showing = route, self._kept.get(route) or self._makers[route](self.ui)
             if route in ("lobby", "console"):
                 self._kept[route] = self._showing[1]
-            self.ui.overlays.clear()
         return self._question or (self.ui.overlays[-1] if self.ui.overlays else self._showing[1])

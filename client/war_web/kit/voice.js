@@ -34,7 +34,11 @@ export function announce(text) {
 export function speak(/** @type {string} */ text, { interrupt = false, hasNames = false } = {}) {
   if (!voiceIsOn() || lacksVoice() || (hasNames && !ownVoice())) return;
   if (interrupt) speechSynthesis.cancel();
-  const words = text.replaceAll(" x ", " times ").replaceAll(" - ", " minus ").replaceAll("/", " over ");
+  const words = text
+    .replaceAll(" x ", " times ")
+    .replaceAll(" - ", " minus ")
+    .replaceAll("/", " over ")
+    .replaceAll("÷", "divided by");
   const utterance = new SpeechSynthesisUtterance(words);
   utterance.lang = "en";
   utterance.voice = ownVoice() ?? null;

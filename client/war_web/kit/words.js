@@ -64,6 +64,8 @@ export function narration(view, message) {
     case "feedback":
     case "praise":
       return message.text;
+    case "progress":
+      return message.text;
     case "war":
       return "The same! War!";
     case "out":

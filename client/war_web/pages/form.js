@@ -5,9 +5,13 @@ import { h } from "../kit/dom.js";
 import { ASK_LABELS } from "../kit/words.js";
 
 const MAX_PLAYERS = 9;
+const MAX_DECKS = 8;
 /** The options that only some games have. @type {[keyof Options, string, [unknown, string][]][]} */
 // biome-ignore format: a table reads best as one
 const CHOICES = [
+  ["decks", "Decks", [[null, "Enough to last"], ...[1, 2, 3, 4, 6, 8].map((n) => /** @type {[number, string]} */ ([n, `${n}`]))]],
+  ["down", "Face down in a war", [[3, "3 cards"], [2, "2 cards"], [1, "1 card"], [0, "None"]]],
+  ["short", "Too few for a war", [["out", "You are out"], ["last-card", "Play your last card"]]],
   ["race_op", "Race on", [["product", "Times"], ["sum", "Adding"]]],
   ["head_start", "Head start", [[false, "Off"], [true, "On"]]],
   ["pace", "Computer’s pace", [["medium", "Medium"], ["easy", "Easy"], ["hard", "Hard"]]],
@@ -56,6 +60,11 @@ export class RulesForm {
       );
       Object.assign(options, { [field]: JSON.parse(chosen) });
     }
-    return { fields, join: { options, players, bots, ask: ask || undefined, timed: false, fresh: true } };
+    // A few ranks are dealt from several decks, so that each pile is as large as in a whole game.
+    if (top && !options.decks) options.decks = Math.min(Math.ceil((players * 26) / (4 * top)), MAX_DECKS);
+    return {
+      fields,
+      join: { options, players, bots, ask: ask || undefined, timed: false, fresh: true, play_on: false },
+    };
   }
 }

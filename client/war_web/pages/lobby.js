@@ -1,43 +1,11 @@
-// Before a match: a name, the lobby, and a table of one's own.
+// Before a match: the lobby, and a table of one's own.
 
 /** @import {Session} from "../session/session.js" */
 /** @import {Welcome} from "../session/types.js" */
 import { button, h } from "../kit/dom.js";
+import { entry, submitted } from "./entry.js";
 import { RulesForm } from "./form.js";
-import { device } from "../kit/memory.js";
 import { listed } from "../kit/words.js";
-
-/** @type {(question: string, accept: (text: string) => void, advice?: string) => Element} */
-export function entry(question, accept, advice = "") {
-  const onsubmit = submitted((form) => {
-    const text = String(form.get("text")).trim();
-    if (text) accept(text);
-  });
-  const input = h("input", {
-    name: "text",
-    maxlength: 40,
-    autocomplete: "off",
-    autofocus: true,
-    required: true,
-  });
-  return h(
-    "main.page",
-    { "data-key": question },
-    h(
-      "form",
-      { onsubmit },
-      h("label.question", {}, question, input),
-      h("button.go", { type: "submit" }, "Go"),
-    ),
-    h("p", {}, advice),
-  );
-}
-
-/** @param {(form: FormData) => void} accept */
-const submitted = (accept) => (/** @type {SubmitEvent} */ event) => {
-  event.preventDefault();
-  accept(new FormData(/** @type {HTMLFormElement} */ (event.target)));
-};
 
 /** A taken name keeps its place, so that the list never shifts under a finger. @type {Set<string>} */
 const namesSeen = new Set();
@@ -63,19 +31,31 @@ export class Lobby {
   #opening = false;
   #rules = new RulesForm();
 
-  /** @param {Session} session */
-  constructor(session) {
+  /**
+   * @param {Session} session
+   * @param {import("./family.js").Family} family
+   */
+  constructor(session, family) {
     this.session = session;
+    this.family = family;
   }
 
   /** @param {Record<string, unknown>} wishes */
   #join(wishes) {
-    this.session.send({ type: "join", names: [device.get("name")], timed: true, ...wishes });
+    const { name = "", animal = "" } = this.family.chosen ?? {};
+    this.session.send({
+      type: "join",
+      names: [name],
+      animals: [animal],
+      timed: true,
+      play_on: true,
+      ...wishes,
+    });
   }
 
   /** @param {Welcome} welcome */
   draw(welcome) {
-    if (!device.get("name")) return entry("What is your name?", (name) => device.set("name", name));
+    if (!this.family.chosen) return this.family.draw();
     if (this.#opening) return this.#form(welcome);
     const { presets } = welcome;
     const { options } = presets[this.#preset] ?? presets[0];
@@ -90,7 +70,7 @@ export class Lobby {
     return h(
       "main.page",
       { "data-key": "lobby" },
-      h("h2", {}, "Hello, ", h("bdi", {}, device.get("name")), "!"),
+      h("h2", {}, "Hello, ", h("bdi", {}, this.family.chosen.name), "!"),
       h(
         "div.pair",
         {},
@@ -104,7 +84,7 @@ export class Lobby {
         "div.pair",
         {},
         button("Open a table…", () => (this.#opening = true), "quiet"),
-        button("Change name", () => device.set("name", ""), "quiet"),
+        button("Someone else", () => (this.family.chosen = null), "quiet"),
       ),
     );
   }

@@ -3,9 +3,10 @@
 /** @import {Child} from "../kit/dom.js" */
 /** @import {Session} from "../session/session.js" */
 /** @import {Result, TableView, Welcome} from "../session/types.js" */
+import { animal } from "../kit/animals.js";
+import { progressGrid } from "./progress.js";
 import { pile } from "../table/cards.js";
 import { button, h } from "../kit/dom.js";
-import { device } from "../kit/memory.js";
 import { ASK_LABELS, counted, endingSentence, listed, shortSentence, winnerSentence } from "../kit/words.js";
 
 const MAX_OTHER_TABLES = 3;
@@ -44,7 +45,7 @@ export function waiting(session, view, welcome) {
   const { seat } = session;
   const others = session.tables.filter((table) => table.phase === "waiting" && table.match !== view.match);
   const moveTo = (/** @type {string} */ table) => () =>
-    session.send({ type: "join", names: [device.get("name")], table });
+    session.send({ type: "join", names: [view.seats[seat ?? 0].name], table });
   const rows = others.map((table) =>
     h(
       "li",
@@ -75,15 +76,21 @@ export function ending(session, view, result) {
     h(
       "li",
       {},
-      h("span", {}, result.winners.includes(at) && "★ ", h("bdi", {}, view.seats[at].name)),
+      h(
+        "span",
+        {},
+        result.winners.includes(at) && "★ ",
+        animal(view.seats[at].animal),
+        h("bdi", {}, view.seats[at].name),
+      ),
       pile(result.piles[at], Math.max(...result.piles)),
       h("b", {}, result.piles[at]),
     ),
   );
-  const leave = button(session.roll ? "Done" : "Lobby", () => session.send({ type: "leave" }), "quiet");
+  const leave = button("Done", () => session.send({ type: "leave" }), "quiet");
   const rematch = button("↻ Play again", () => session.send({ type: "rematch" }), "go.big");
   const playing = session.seat !== null;
-  return page(
+  const ended = page(
     winnerSentence(view, result),
     h(
       "p",
@@ -95,7 +102,10 @@ export function ending(session, view, result) {
     playing && session.roll?.you
       ? h("p", {}, "Your next match starts in a moment.")
       : h("div.pair", {}, playing && !session.roll && rematch, leave),
+    session.progress && progressGrid(session.progress),
   );
+  ended.classList.add("ending");
+  return ended;
 }
 
 /** Stopping and leaving are behind this screen, out of reach of a stray finger. */
@@ -110,7 +120,10 @@ export function menu(
     close();
   };
   const stopping = seat !== null && view.seats[seat].wants_stop;
-  const asks = ASK_LABELS.map(([ask, label]) => {
+  /** @type {typeof ASK_LABELS} */
+  let labels = session.gameHas(view.game, "ask") ? ASK_LABELS : [];
+  if (session.gameHas(view.game, "topic")) labels = [ASK_LABELS[0], ["winner", "At my own level"]];
+  const asks = labels.map(([ask, label]) => {
     const pressed = seat !== null && view.seats[seat].ask === ask;
     return h(
       "button.preset",
@@ -124,7 +137,7 @@ export function menu(
     view.explanation.map((line) => h("p.rule", {}, line)),
     seat !== null &&
       !session.roll &&
-      session.gameHas(view.game, "ask") && [h("h3", {}, "Questions"), h("div.presets", {}, asks)],
+      asks.length > 0 && [h("h3", {}, "Questions"), h("div.presets", {}, asks)],
     h(
       "div.pair",
       {},

@@ -23,6 +23,8 @@ export class Session {
   /** Who could not fight the last war. @type {number | null} */
   ranShort = null;
   praise = "";
+  /** @type {War.Progress | null} */
+  progress = null;
   /** @type {War.Question | null} */
   #question = null;
   /** Sent again after a reconnection, in case it was lost. @type {War.Command | null} */
@@ -71,6 +73,9 @@ export class Session {
         this.feedback = message;
         this.#question = this.hint = this.#reply = null;
         if (message.right) this.#shownAt = null;
+        break;
+      case "progress":
+        this.progress = message;
         break;
       case "praise":
         this.praise = message.text;
@@ -141,7 +146,7 @@ export class Session {
 
   #leaveTable() {
     this.#newTurn();
-    this.view = this.seat = this.feedback = this.ranShort = null;
+    this.view = this.seat = this.feedback = this.ranShort = this.progress = null;
     this.praise = "";
   }
 
@@ -202,6 +207,12 @@ export class Session {
       text,
       seconds: (performance.now() - this.#shownAt) / 1000,
     });
+  }
+
+  /** @param {string} name */
+  askForProgress(name) {
+    this.progress = null;
+    this.send({ type: "show_progress", name });
   }
 
   askForHint() {

@@ -3,6 +3,7 @@
 /** @import {Table} from "./table.js" */
 /** @import {Choice, TableView} from "../session/types.js" */
 import { cardBack, cardFace, pile } from "./cards.js";
+import { animal } from "../kit/animals.js";
 import { h } from "../kit/dom.js";
 
 const MIN_CARD_PX = 40;
@@ -23,9 +24,10 @@ function bestColumns(/** @type {number} */ players, /** @type {TableView} */ vie
 
 /** @type {(table: Table, view: TableView) => Element} */
 export function felt(table, view) {
-  const { question } = table.session;
+  const { question, hint } = table.session;
   // "What do your cards make?" is about one hand, so only that one is shown, as large as it can be.
-  const seats = question?.kind === "score" ? [question.seat] : [...view.seats.keys()];
+  const alone = question?.kind === "score" && (!question.fact || hint?.rows);
+  const seats = alone ? [question.card ?? question.seat] : [...view.seats.keys()];
   const columns = bestColumns(seats.length, view);
   const style = `--columns: ${columns}; --rows: ${Math.ceil(seats.length / columns)}; --hand: ${handWidth(view)}`;
   const places = seats.map((at) => place(table, view, at));
@@ -62,6 +64,7 @@ function place(table, view, at) {
     h(
       "h2",
       {},
+      animal(seat.animal),
       h("bdi", {}, seat.name),
       seat.kind === "auto" && h("small", {}, "auto"),
       h("b", {}, view.piles[at]),
@@ -105,7 +108,7 @@ function hand(table, view, at) {
   if (faces.length > 1) faces.splice(1, 0, h("b.sign", {}, view.sign === "x" ? "×" : view.sign));
   const over = pointing && pointer(table, view, choice, "over");
   return h(
-    `div.hand.${turning}`,
+    `div.hand.${turning}.${session.question?.card === at ? "asked" : ""}`,
     { "data-key": key, "data-tap": Boolean(session.question) && !pointing },
     faces,
     over,

@@ -6,6 +6,8 @@ import { isSpeaking, speak } from "../kit/voice.js";
 
 const PIP_MS = 850;
 const MAX_PIPS_OF_TALK = 5;
+// A picture is counted like one more hand, with a row for a card.
+const PICTURE = -1;
 const MAX_COUNTERS = 30;
 
 /** The numbers on counted pips, put there by a hint or by a finger. */
@@ -36,13 +38,14 @@ export class Counter {
   }
 
   /** @param {Hint} hint */
-  follow({ counts }) {
+  follow({ counts, beats: inPicture }) {
     this.clear();
-    if (!counts) return;
-    const beats = counts.flatMap(({ seat, card, labels, start }) =>
+    const beats = (counts ?? []).flatMap(({ seat, card, labels, start }) =>
       labels.map((label, at) => ({ seat, place: `${seat} ${card} ${start + at}`, label })),
     );
-    this.#beats = beats;
+    for (const { row, lit, label } of inPicture ?? [])
+      beats.push({ seat: PICTURE, place: `${PICTURE} ${row} ${lit}`, label });
+    if (counts) this.#beats = beats;
     const next = (/** @type {number} */ at, waited = 0) => {
       if (at === beats.length) return;
       // "Not quite" and the hint are heard out before the count begins.
@@ -79,19 +82,23 @@ export class Counter {
 /** @param {Row} row */
 const lengthOf = (row) => row.solid + row.marked + row.hollow;
 
-/** @param {Hint} hint */
-export function picture(hint) {
+/** @type {(hint: Pick<Hint, "rows" | "bars" | "beats">, counter: Counter) => Element} */
+export function picture(hint, counter) {
   const [rows, bars] = [hint.rows ?? [], hint.bars];
   const longest = Math.max(1, ...rows.map(lengthOf));
   const asBars = bars || longest > MAX_COUNTERS;
-  const lines = rows.flatMap((row) => {
+  const lines = rows.flatMap((row, number) => {
+    const counted = hint.beats?.filter(
+      (each) => each.row === number && counter.numberAt(PICTURE, number, each.lit),
+    );
+    const beat = counted?.pop();
     // In a picture of fractions every whole is equally long, however many parts it is cut into.
     const step = asBars ? 200 / (bars ? lengthOf(row) : longest) : 10;
     const cells = Array.from({ length: lengthOf(row) }, (_, at) => {
       const kind = at < row.solid ? "solid" : at < row.solid + row.marked ? "marked" : "hollow";
       return asBars
         ? h(`rect.${kind}`, { x: at * step + 0.5, y: 0.5, width: step + (bars ? -1 : 0.3), height: 9 })
-        : h(`circle.${kind}`, { cx: at * step + 5, cy: 5, r: 4 });
+        : h(`circle.${kind}.${at < (beat?.lit ?? 0) ? "counted" : ""}`, { cx: at * step + 5, cy: 5, r: 4 });
     });
     const drawing = {
       viewBox: `0 0 ${asBars ? 201 : longest * 10} 10`,
@@ -99,7 +106,11 @@ export function picture(hint) {
       role: "img",
       "aria-label": `${row.solid + row.marked || row.hollow}`,
     };
-    return [h("b", {}, row.label), h("svg", drawing, cells), h("b", {}, row.note)];
+    return [
+      h("b", {}, row.label),
+      h("svg", drawing, cells),
+      h(hint.beats ? "b.beat" : "b", {}, beat?.label ?? row.note),
+    ];
   });
   const style = `--rows: ${rows.length}; --cells: ${asBars ? 20 : longest}`;
   return h(`div.picture.${asBars ? "bars" : ""}.${rows.length === 1 ? "lone" : ""}`, { style }, lines);

@@ -97,6 +97,7 @@ export class Table {
     const { question, hint } = this.session;
     const atWar = view.outcome?.type === "war";
     const padded = question && !question.choices;
+    const shown = hint ?? question;
     const beside = padded && (hint?.rows?.length ?? 0) > MAX_ROWS_BENEATH;
     return h(
       `main.table.${padded ? "padded" : ""}.${atWar ? "at-war" : ""}`,
@@ -105,7 +106,12 @@ export class Table {
         "div.board",
         {},
         h("p.banner", {}, this.#banner(view)),
-        h(beside ? "div.scene.beside" : "div.scene", {}, felt(this, view), hint?.rows && picture(hint)),
+        h(
+          beside ? "div.scene.beside" : "div.scene",
+          {},
+          felt(this, view),
+          shown?.rows && picture(shown, this.counter),
+        ),
       ),
       h(
         "div.panel",
@@ -138,8 +144,11 @@ export class Table {
   #question(view, question) {
     const { session } = this;
     const help = question.kind !== "race" && tool("?", "Help me", () => session.askForHint());
+    const asked = question.fact
+      ? question.text.replace(/^What is (.*)\?/, "$1 = ?").replace("x", "×")
+      : question.text;
     const war = question.choices?.find((choice) => choice.seat === null);
-    if (!war) return [h("p.ask", {}, question.text), this.#numberPad(question, help)];
+    if (!war) return [h(question.fact ? "p.ask.fact" : "p.ask", {}, asked), this.#numberPad(question, help)];
     const same = tool("=", "The same: war!", () => session.answer(war.text));
     same.classList.add("choice", "same");
     same.classList.toggle("shown", session.hint?.answer === war.text);

@@ -6,9 +6,10 @@ import shutil
 import sys
 from pathlib import Path
 
-from war_protocol.command_line import HOST_KEY_FILE, default_data_dir
+from war_protocol.command_line import HOST_KEY_FILE, default_data_dir, with_flag
 from war_protocol.text import counted
 from war_server.core.settings import Settings
+from war_server.rules import deck
 
 _FEW_CONNECTIONS = 500
 
@@ -33,6 +34,8 @@ def banner(settings: Settings, other_addresses: list[str], data_dir: Path) -> st
         notes.append(f"Only {settings.limits.connections} can connect at once. Raise ulimit -n for more.")
     if settings.deal:
         notes.append("Every table gets the prepared deal, not a shuffle.")
+    elif advice := deck.advice(settings.rules(), 2):
+        notes.append(with_flag(advice, "decks"))
     if settings.roster:
         notes.append(f"The roster has {counted(len(settings.roster), 'pupil')}.")
     if settings.classroom:

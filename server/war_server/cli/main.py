@@ -26,8 +26,8 @@ _EXAMPLES = """\
 examples:
   war-server --play                   host a game and play in it
   war-server --class roster.csv       a lesson, with the teacher's console
-  war-server --game addition --no-faces --minutes 5
-  war-server simulate --ranks 1-5
+  war-server --game addition --minutes 5
+  war-server simulate --ranks 1-5 --decks 3
   war-server report --player Ada --format html --output ada.html"""
 
 
@@ -102,6 +102,9 @@ def _add_commands(parser: Parser) -> None:
     add("--to", dest="last_day", type=flag_type(_parse_date), metavar="DATE", help="this day included")
     add("--format", choices=("text", "csv", "html", "json"), help="default: by --output's ending, or text")
     add("--output", type=Path, metavar="FILE")
+
+    add = command("progress", "where each child is, fact by fact", "progress", as_json=True).add_argument
+    add("--player", metavar="NAME", help="one child (default: everyone)")
 
     command("forget", "erase a child from the records").add_argument("name", metavar="NAME")
     add = command("backup", "copy the records, even while the server runs").add_argument

@@ -3,12 +3,12 @@
 import argparse
 import gc
 import sys
+import time
 from datetime import timedelta
 
 from war_protocol.command_line import UsageError
-from war_protocol.text import alphabetical, fold, listed
 from war_server.adapters.storage import database
-from war_server.cli.records import open_archive
+from war_server.cli.records import find_child, open_archive
 from war_server.reports.facts import midnight
 from war_server.reports.model import build_report
 from war_server.reports.page import render_html
@@ -43,8 +43,8 @@ def report(flags: argparse.Namespace) -> None:
     try:
         with open_archive(flags.data_dir) as archive:
             names = archive.children()
-            child = None if flags.player is None else _find_child(flags.player, names)
-            built = build_report(archive.answers(since, until, child), names, span)
+            child = None if flags.player is None else find_child(flags.player, names)
+            built = build_report(archive.answers(since, until, child), names, span, min(until, time.time()))
         text = _RENDERERS.get(flags.format or ending, render_text)(built)
     finally:
         gc.freeze()  # Or the first collection would search it all.
@@ -63,15 +63,3 @@ def report(flags: argparse.Namespace) -> None:
         sys.stdout.buffer.write(text.encode())
     else:
         sys.stdout.write(text)
-
-
-def _find_child(player: str, names: dict[int, str]) -> int:
-    for child, name in sorted(names.items(), key=lambda entry: entry[1] != player):
-        if fold(name) == fold(player):
-            return child
-    known = (
-        f"The records have {listed(sorted(names.values(), key=alphabetical)[:40])}."
-        if names
-        else "The records are empty."
-    )
-    raise UsageError(f"Nobody in the records is called {player!r}. {known}")

@@ -14,6 +14,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from war_protocol.command_line import HOST_KEY_FILE, FailureError, options_from
+from war_protocol.options import Options
 from war_server.adapters.net import network
 from war_server.adapters.net.announcer import announce
 from war_server.adapters.runtime import Runtime
@@ -137,7 +138,11 @@ def _stop_on_signals() -> asyncio.Event:
 async def _host_plays(
     address: str, settings: Settings, runtime: Runtime, stop: asyncio.Event, output: Output
 ) -> None:
-    await _run_client([address, "--play-now"], settings, output)
+    # With nothing said about what to play, the full screen opens on the family.
+    unsaid = (
+        settings.defaults == Options() and not settings.deal and sys.stdin.isatty() and sys.stdout.isatty()
+    )
+    await _run_client([address] if unsaid else [address, "--play-now"], settings, output)
     if runtime.others_connected():
         output.say("Others are still here, so the server runs on. Ctrl-C stops it.")
     else:

@@ -7,7 +7,7 @@ from random import Random
 
 from tqdm import tqdm
 
-from war_protocol.command_line import UsageError
+from war_protocol.command_line import UsageError, with_flag
 from war_protocol.events import Result
 from war_protocol.lines import story_line
 from war_protocol.text import counted
@@ -40,6 +40,8 @@ def simulate(flags: argparse.Namespace) -> None:
         f"{explain.title(rules)}, {len(names)} players, {matches:,} {'match' if matches == 1 else 'matches'}"
     )
     print(*summary, sep="\n")
+    if not deal and (advice := deck.advice(rules, len(names))):
+        print(f"\n{with_flag(advice, 'decks')}")
 
 
 def _summary(results: Iterable[Result], names: list[str]) -> Iterator[str]:

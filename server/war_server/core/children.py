@@ -29,7 +29,7 @@ class Children:
         if (child := self.find(name)) is None:
             self._last_id += 1
             child = self._by_id[self._last_id] = Child(self._last_id, name)
-            self._file(child)
+            self.save(child)
         return child
 
     def on_roster(self, names: list[str]) -> list[Child]:
@@ -44,7 +44,7 @@ class Children:
                     child = self.named(distinct_name(name, self._by_name))
                 child.roster_name = name
                 taken.add(child.id)
-                self._file(child)
+                self.save(child)
             children.append(child)
         return children
 
@@ -56,13 +56,17 @@ class Children:
         if same := self.find(name):
             same.roster_name = child.roster_name or same.roster_name
             self._world.effects.changes.merged_children.append((child.id, same.id))
+            self._world.learners.drop(same.id)
             del self._by_id[child.id]
             child = same
         child.name = name
-        self._file(child)
+        self.save(child)
         return child
 
-    def _file(self, child: Child) -> None:
+    def get(self, child: int) -> Child | None:
+        return self._by_id.get(child)
+
+    def save(self, child: Child) -> None:
         if child.name not in self._namesakes:
             self._by_name[fold(child.name)] = child
         self._world.effects.changes.children.append(child)

@@ -16,6 +16,7 @@ from war_protocol.commands import Command
 from war_protocol.messages import Moved, Notice, Pong
 from war_server.core.allowance import Allowance
 from war_server.core.gate import Gate, hash_key
+from war_server.core.learners import Learners
 from war_server.core.lobby import Lobby
 from war_server.core.organisers import organise
 from war_server.core.refusals import RefusedError
@@ -36,7 +37,7 @@ _MAX_REPLIES_AT_ONCE = 32
 
 class Hall:
     def __init__(self, settings: Settings, saved: Saved, rng: Random, now: float, wall: float) -> None:
-        self.world = world = World(settings, rng, now, wall)
+        self.world = world = World(settings, rng, now, wall, Learners(saved.recall))
         self.tables = tables = Tables(world, saved)
         self._gate, self._lobby = Gate(world), Lobby(world, tables)
         self._organiser = organise(world, tables, saved)
@@ -174,6 +175,8 @@ class Hall:
                 self._lobby.unfollow(client)
             case commands.Rematch():
                 self._organiser.rematch(client)
+            case commands.ShowProgress():
+                self._organiser.show_progress(client, command.name)
             case commands.Leave():
                 self._organiser.leave(client)
             case _ if not client.is_host:

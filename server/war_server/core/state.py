@@ -1,14 +1,17 @@
 """All that must outlive the process. These structs are the stored format: only add, with defaults."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+import msgspec
 from msgspec import Struct
 
 from war_protocol.cards import Card
 from war_protocol.events import Phase, Presence, Result, Reveal, Story, Taken, War
 from war_protocol.messages import LessonState, QuestionKind
-from war_protocol.options import Ask, Options
+from war_protocol.options import Ask, Options, Topic
+from war_server.learning.learner import Learner
 from war_server.rules.match import Match
 from war_server.rules.ruleset import Rules
 
@@ -24,6 +27,8 @@ class Task(Struct, omit_defaults=True):
     helped: bool = False
     first_right: bool = False
     seconds: float | None = None
+    # In Practice, the key of the fact that is asked.
+    fact: str | None = None
 
 
 class Seat(Struct, omit_defaults=True):
@@ -41,7 +46,17 @@ class Seat(Struct, omit_defaults=True):
     # Questions whose answer the last hint gave away.
     shown: int = 0
     pots: int = 0
+    # In the race, the latest thinking times. Format 1 kept only their average, as `pace`.
+    times: list[float] = []
     pace: float | None = None
+    animal: str | None = None
+    topic: Topic | None = None
+    focus: tuple[int, ...] = ()
+
+    def afresh(self) -> "Seat":
+        """The same player, for another match."""
+        kept = "child", "auto", "ask", "times", "pace", "animal", "topic", "focus"
+        return Seat(self.name, **{name: getattr(self, name) for name in kept})
 
     @property
     def flips_by_hand(self) -> bool:
@@ -83,12 +98,24 @@ class TableState(Struct, omit_defaults=True):
         return [at for at, seat in enumerate(self.seats) if seat.owner == owner and seat.presence != "left"]
 
 
+class Habits(Struct, omit_defaults=True):
+    """How a child last played, for "play on"."""
+
+    options: Options | None = None
+    ask: Ask | None = None
+    topic: Topic | None = None
+    focus: tuple[int, ...] = ()
+    times: list[float] = []
+
+
 class Child(Struct, omit_defaults=True):
     """Whom a record belongs to. Names change; `roster_name` is how the roster still spells it."""
 
     id: int
     name: str
     roster_name: str | None = None
+    animal: str | None = None
+    habits: Habits = msgspec.field(default_factory=Habits)
 
 
 class Pupil(Struct, omit_defaults=True):
@@ -173,4 +200,6 @@ class Saved:
     last_match: int = 0
     children: list[Child] = field(default_factory=list)
     last_child: int = 0
+    # Read when it is needed, so that start-up does not grow with the years.
+    recall: Callable[[int], Learner] = field(default=lambda child: Learner(), compare=False)
     lesson: Lesson | None = None

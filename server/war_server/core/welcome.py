@@ -18,7 +18,11 @@ def welcome(settings: Settings) -> Welcome:
         version=__version__,
         address=settings.address,
         url=settings.url,
-        games=[_info(game) for game in GAMES.values() if settings.allows(Options(game=game.name))],
+        games=[
+            _info(game, settings.deal is not None)
+            for game in GAMES.values()
+            if settings.allows(Options(game=game.name))
+        ],
         presets=[hosts_preset(settings.rules()), *suggested],
         classroom=settings.classroom,
         prepared=settings.deal is not None,
@@ -28,6 +32,6 @@ def welcome(settings: Settings) -> Welcome:
     )
 
 
-def _info(game: Game) -> GameInfo:
-    choices = [*game.choices, *["ace_high"] * (game.top_rank == KING)]
+def _info(game: Game, prepared: bool) -> GameInfo:
+    choices = [*game.choices, *["decks"] * (not prepared), *["ace_high"] * (game.top_rank == KING)]
     return GameInfo(game.name, game.title, kind_of(Rules(game.name)).phase == "race", game.top_rank, choices)

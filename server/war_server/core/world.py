@@ -6,8 +6,10 @@ from random import Random
 
 from war_protocol.messages import Message, Refusal
 from war_server.core.allowance import Allowance
+from war_server.core.learners import Learners
 from war_server.core.settings import Settings
-from war_server.core.state import Changes
+from war_server.core.state import AnswerRecord, Changes
+from war_server.learning.learner import Learner
 
 
 @dataclass(eq=False, slots=True)
@@ -43,8 +45,16 @@ class World:
     # `now` never goes back and means nothing to another process; `wall` is the date, for records.
     now: float
     wall: float
+    learners: Learners
     clients: dict[str, Client] = field(default_factory=dict)
     effects: Effects = field(default_factory=Effects)
+
+    def learner(self, child: int | None) -> Learner:
+        return Learner() if child is None else self.learners.of(child, self.effects.changes.answers)
+
+    def record(self, answer: AnswerRecord) -> None:
+        self.effects.changes.answers.append(answer)
+        self.learners.note(answer)
 
     def send(self, client: Client, *messages: Message) -> None:
         self.send_all((client,), *messages)

@@ -1,91 +1,72 @@
-"""What to play next: the game and the ranks that bring a child's weak facts up most often."""
+"""What to play next: one step down, more of the same, or one step up."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass
-from itertools import combinations, combinations_with_replacement
+from statistics import mean
 
-from war_protocol.cards import make_card
-from war_protocol.options import Options, format_ranks
+from war_protocol.options import TOPICS
 from war_protocol.text import listed
+from war_server.learning.ladder import TITLES, facts_of
+from war_server.learning.learner import Learner, Try
 from war_server.reports.facts import FactRecord
-from war_server.rules.ruleset import resolve
 
-# In the order that children usually meet them.
-_GAME_FOR = {
-    "compare": "classic",
-    "sum": "addition",
-    "difference": "difference",
-    "place-value": "place-value",
-    "product": "product",
-    "fraction": "fraction",
-    "integer": "integer",
+RECENT = 40
+_ENOUGH, _STRUGGLING, _SECURE = 10, 0.6, 0.85
+_FIRST_NUMBERS = "--game classic --ranks 1-5 --decks 3"
+# For each topic: the step below, the step above, and how to play it.
+_STEPS: dict[str, tuple[str | None, str | None, str]] = {
+    "compare": (None, "sum", "--game practice --topic compare"),
+    "sum": ("compare", "difference", "--game practice --topic sum"),
+    "difference": ("sum", "product", "--game practice --topic difference"),
+    "product": ("difference", "quotient", "--game practice --topic product"),
+    "quotient": ("product", "fraction", "--game practice --topic quotient"),
+    "fraction": ("quotient", "integer", "--game fraction --decks 2"),
+    "integer": ("difference", None, "--game integer --decks 2"),
+    "place-value": ("sum", "sum", "--game place-value --decks 2"),
 }
-# Two ranks would be a deck of eight cards, over in a round or two.
-_DECK_SIZES = (3, 4)
+NAMES = TITLES | {"fraction": "fractions", "integer": "numbers below zero", "place-value": "tens and ones"}
 
 
 @dataclass(frozen=True)
 class Advice:
+    # Where the child has been working, and their latest tries there.
+    topic: str | None
+    recent: list[Try]
     reason: str
-    command: str
+    flags: str
+
+    @property
+    def command(self) -> str:
+        return f"war-client {self.flags}"
 
 
-def advise(facts: list[FactRecord]) -> Advice:
-    # The race cuts slower children off, so it only guides a child who has played nothing else.
-    playable = [fact for fact in facts if fact.topic in _GAME_FOR]
-    playable = [fact for fact in playable if not fact.race] or playable
-    if not playable:
-        return Advice("to start comparing", "war-client --game classic --ranks 1-5")
-    for verdict in "needs practice", "getting there":
-        if weak := [fact for fact in playable if fact.verdict == verdict]:
-            return _practise(weak, "to practise")
-    if missed := [fact for fact in playable if fact.verdict == "too few tries" and fact.right < fact.tries]:
-        return _practise(missed, "to check")
-    topics = Counter[str]()
-    for fact in playable:
-        topics[fact.topic] += fact.seen
-    ladder = list(_GAME_FOR)
-    hardest = max(topics, key=ladder.index)
-    secure = [fact for fact in playable if fact.topic == hardest and fact.verdict == "secure"]
-    if 2 * len(secure) < sum(fact.topic == hardest for fact in playable):
-        return _practise(
-            [fact for fact in playable if fact.topic == hardest and fact.verdict != "secure"],
-            "to see more of",
-        )
-    following = ladder[min(ladder.index(hardest) + 1, len(ladder) - 1)]
-    return Advice("nothing is weak, so move on", f"war-client --game {_GAME_FOR[following]}")
-
-
-def _practise(weak: list[FactRecord], purpose: str) -> Advice:
-    by_topic: defaultdict[str, list[FactRecord]] = defaultdict(list)
-    for fact in weak:
-        by_topic[fact.topic].append(fact)
-    topic = max(by_topic, key=lambda topic: sum(map(_need, by_topic[topic])))
-    rules = resolve(Options(game=_GAME_FOR[topic]))
-    rank_of = {rules.values[make_card(rank, "S")]: rank for rank in reversed(rules.ranks)}
-
-    def ranks(fact: FactRecord) -> tuple[int, ...]:
-        # A value above the king's can only have been a high ace.
-        return tuple(sorted(rank_of.get(abs(value or 1), 1) for value in (fact.small, fact.large)))
-
-    need = defaultdict[tuple[int, ...], float](float)
-    for fact in by_topic[topic]:
-        need[ranks(fact)] += _need(fact)
-
-    def merit(deck: tuple[int, ...]) -> tuple[float, int]:
-        """How often two cards from this deck are a weak fact; then, how close together its ranks are."""
-        pairs = combinations_with_replacement(deck, 2)
-        hits = sum(need[pair] * (3 if pair[0] == pair[1] else 8) for pair in pairs if pair in need)
-        cards = 4 * len(deck)
-        return hits / (cards * (cards - 1)), deck[0] - deck[-1]
-
-    deck = max((deck for size in _DECK_SIZES for deck in combinations(rules.ranks, size)), key=merit)
-    covered = sorted(
-        (fact for fact in by_topic[topic] if set(ranks(fact)) <= set(deck)), key=_need, reverse=True
-    )
-    names = listed(list(dict.fromkeys(fact.fact for fact in covered))[:3])
-    return Advice(f"{purpose} {names}", f"war-client --game {rules.game} --ranks {format_ranks(deck)}")
-
-
-def _need(fact: FactRecord) -> float:
-    return 1 - fact.right / (fact.tries + 1)
+def advise(facts: list[FactRecord], tries: list[Try], learner: Learner, now: float) -> Advice:
+    tries = [each for each in tries if each.topic in _STEPS]
+    if not tries:
+        return Advice(None, [], "to find where to start", "--game practice")
+    ((topic, _),) = Counter(each.topic for each in reversed(tries[-RECENT:])).most_common(1)
+    if topic in TOPICS[: learner.rung] and any(each.topic == learner.topic for each in tries[-RECENT:]):
+        topic = learner.topic  # The child has only just moved up.
+    recent = [each for each in tries if each.topic == topic][-RECENT:]
+    (below, above, flags), right = _STEPS[topic], mean(each.right for each in recent)
+    if len(recent) >= _ENOUGH and right < _STRUGGLING:
+        if below is None:
+            return Advice(topic, recent, "to step down to the cards 1 to 5", _FIRST_NUMBERS)
+        return Advice(topic, recent, f"to step down to {NAMES[below]}", _STEPS[below][2])
+    weak = [
+        fact for fact in facts if fact.topic == topic and not fact.race and fact.verdict == "needs practice"
+    ]
+    if weak:
+        worst = sorted(weak, key=lambda fact: fact.right - fact.tries)[:3]
+        return Advice(topic, recent, f"to practise {listed([fact.fact for fact in worst])}", flags)
+    if (
+        topic == "compare"
+        and max(each.large or 0 for each in recent) <= 5 <= len(recent)
+        and right >= _SECURE
+    ):
+        return Advice(topic, recent, "to move on to the cards up to 10", "--game classic --no-faces")
+    if topic in TOPICS:
+        right = min(right, mean(learner.chance(fact, now) for fact in facts_of(topic)))
+    if above and len(recent) >= 2 * _ENOUGH and right >= _SECURE:
+        return Advice(topic, recent, f"to move on to {NAMES[above]}", _STEPS[above][2])
+    return Advice(topic, recent, f"to go on with {NAMES[topic]}", flags)

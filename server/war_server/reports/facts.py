@@ -8,6 +8,8 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
+from war_server.learning.learner import Try
+
 # child, time, in a race?, topic, fact, smaller, larger, helped?, right at first try?, hints, seconds,
 # and what was said first, if it was not right at the first try
 AnswerRow: TypeAlias = tuple[
@@ -23,6 +25,7 @@ TOPICS = {
     "difference": "Differences",
     "place-value": "Tens and ones",
     "product": "Multiplying",
+    "quotient": "Dividing",
     "fraction": "Fractions",
     "integer": "Below zero",
     "compare-hands": "Comparing hands",
@@ -48,17 +51,23 @@ class FactRecord(Struct):
     seconds: list[float] = []
     weeks: list[date] = []
     median_seconds: float | None = None
+    # The learner's, where it has seen enough of the topic to speak for a fact that was tried only once.
+    chance: float | None = None
+    known: bool = False
 
     @property
     def verdict(self) -> Verdict:
+        if self.chance is not None:
+            return "secure" if self.known else "getting there" if self.chance > 0.6 else "needs practice"
         if self.tries < MIN_TRIES:
             return "too few tries"
         share = self.right / self.tries
         return "secure" if share >= 0.9 else "getting there" if share > 0.6 else "needs practice"
 
 
-def gather(rows: Iterable[AnswerRow]) -> dict[int, list[FactRecord]]:
-    """Each child's facts, in teaching order."""
+def gather(rows: Iterable[AnswerRow]) -> dict[int, tuple[list[FactRecord], list[Try]]]:
+    """Each child's facts, in teaching order, and their untimed tries, in the order that they came."""
+    tries: defaultdict[int, list[Try]] = defaultdict(list)
     records: dict[tuple[int, int, str, str], FactRecord] = {}
     monday, week_began, week_ends = date.min, 0.0, 0.0
     for child, at, race, topic, fact, small, large, helped, right, hints, seconds, said in rows:
@@ -66,6 +75,8 @@ def gather(rows: Iterable[AnswerRow]) -> dict[int, list[FactRecord]]:
             record = records[key] = FactRecord(topic, fact, bool(race), small, large)
         record.seen += 1
         record.hints += hints
+        if not (race or helped) and (right or hints or said is not None):
+            tries[child].append(Try(at, topic, small, large, bool(right), seconds))
         if helped:
             record.helped += 1
         elif right:
@@ -88,7 +99,7 @@ def gather(rows: Iterable[AnswerRow]) -> dict[int, list[FactRecord]]:
         by_child[key[0]].append(record)
     for facts in by_child.values():
         facts.sort(key=lambda f: (f.race, _TOPIC_ORDER.get(f.topic, 99), f.small or 0, f.large or 0, f.fact))
-    return by_child
+    return {child: (facts, tries[child]) for child, facts in by_child.items()}
 
 
 def midnight(day: date) -> float:

@@ -6,13 +6,21 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 from statistics import median
+from typing import cast
 
+from war_protocol.options import TOPICS as LADDER
+from war_protocol.options import Topic
 from war_protocol.text import alphabetical
+from war_server.learning import ladder
+from war_server.learning.learner import Learner, Try, learnt_from
 from war_server.reports.advice import Advice, advise
 from war_server.reports.facts import TOPICS, AnswerRow, FactRecord, gather
 from war_server.reports.mistakes import Mistake, find_mistakes
+from war_server.reports.summary import summary
 from war_server.reports.trend import Trend, find_trend
 from war_server.rules.games import OPERATIONS
+
+_TRIES_TO_GENERALISE = 10
 
 
 @dataclass
@@ -35,29 +43,59 @@ class Section:
     def weak(self) -> list[FactRecord]:
         return [fact for fact in self.facts if fact.verdict == "needs practice"]
 
+    @property
+    def is_square(self) -> bool:
+        """Taking away and dividing are laid out like the sums and products that they undo."""
+        return self.topic == "quotient" or (
+            self.topic == "difference" and any((f.large or 0) > 10 for f in self.facts)
+        )
+
     @cached_property
-    def by_cards(self) -> dict[tuple[int | None, int | None], FactRecord]:
-        return {(fact.small, fact.large): fact for fact in self.facts}
+    def by_square(self) -> dict[tuple[int, int], FactRecord]:
+        topic = self.topic if self.is_square else ""
+        return {ladder.sides_of(topic, fact.small or 1, fact.large or 1): fact for fact in self.facts}
 
     @cached_property
     def numbers(self) -> list[int]:
-        """The sides of the fact grid: as far as the child's decks have reached. Empty if there is no grid."""
+        """The sides of the fact grid: as far as the child has reached. Empty if there is no grid."""
         if self.topic != "compare" and self.topic not in OPERATIONS:
             return []
-        values = [value or 1 for fact in self.facts for value in (fact.small, fact.large)]
-        return [number for number in range(min(1, *values), max(values) + 1) if number]
+        values = [value for square in self.by_square for value in square]
+        return [number for number in range(min(1, *values), max(values) + 1) if number or 0 in values]
 
     @property
     def not_seen(self) -> list[str]:
-        pairs = [(a, b) for a in self.numbers for b in self.numbers if a <= b and (a, b) not in self.by_cards]
+        squares = [
+            (a, b) for a in self.numbers for b in self.numbers if a and b and (a, b) not in self.by_square
+        ]
+        if self.is_square:
+            return [str(ladder.fact_at(cast(Topic, self.topic), *square)) for square in squares]
         operation = OPERATIONS.get(self.topic)
-        return [operation.write([a, b]) if operation else f"{a} against {b}" for a, b in pairs]
+        return [operation.write([a, b]) if operation else f"{a} against {b}" for a, b in squares if a <= b]
 
 
 @dataclass
 class ChildReport:
     name: str
     facts: list[FactRecord]
+    tries: list[Try]
+    learner: Learner
+    now: float
+
+    def __post_init__(self) -> None:
+        learner = self.learner
+        for record in self.facts:
+            if record.topic in LADDER and record.small and record.large and record.tries and not record.race:
+                asked = ladder.fact(record.topic, record.small, record.large)
+                if asked.key in learner.facts and learner.topics[asked.rung].tries >= _TRIES_TO_GENERALISE:
+                    record.chance, record.known = (
+                        learner.chance(asked, self.now),
+                        learner.knows(asked, self.now),
+                    )
+
+    @cached_property
+    def summary(self) -> str:
+        return summary(self.name, self.learner, self.advice, self.now)
 
     @cached_property
     def sections(self) -> list[Section]:
@@ -74,7 +112,7 @@ class ChildReport:
 
     @cached_property
     def advice(self) -> Advice:
-        return advise(self.facts)
+        return advise(self.facts, self.tries, self.learner, self.now)
 
     @cached_property
     def untimed(self) -> str:
@@ -106,6 +144,10 @@ class Report:
         return [(fact, children) for fact, children in needs.most_common(8) if children > 1]
 
 
-def build_report(rows: Iterable[AnswerRow], names: dict[int, str], span: str) -> Report:
-    children = [ChildReport(names[child], facts) for child, facts in gather(rows).items() if child in names]
+def build_report(rows: Iterable[AnswerRow], names: dict[int, str], span: str, now: float) -> Report:
+    children = [
+        ChildReport(names[child], facts, tries, learnt_from(tries), now)
+        for child, (facts, tries) in gather(rows).items()
+        if child in names
+    ]
     return Report(span, sorted(children, key=lambda child: alphabetical(child.name)))

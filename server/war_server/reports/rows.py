@@ -12,7 +12,7 @@ from war_server.reports.model import Report
 
 COLUMNS = (
     *("player", "fact", "seen", "right_first_try", "median_seconds"),
-    *("mode", "topic", "tries", "helped", "hints", "verdict", "mistakes", "play_next"),
+    *("mode", "topic", "tries", "helped", "hints", "verdict", "mistakes", "play_next", "chance"),
 )
 _MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 # What a spreadsheet would run, or read as a number, a date or a truth value.
@@ -36,6 +36,7 @@ def _rows(report: Report) -> Iterator[tuple[Any, ...]]:
                 fact.verdict,
                 mistakes,
                 command,
+                None if fact.chance is None else round(fact.chance, 2),
             )
 
 

@@ -17,10 +17,10 @@ def render_text(report: Report) -> str:
     if not report.children:
         return f"No answers ({report.span}). Questions that people answer in a match will show here.\n"
     in_full = len(report.children) <= _MAX_IN_FULL
-    lines = [
-        f"War report, {report.span}",
-        "Right means right at the first try. Times are medians of those answers.",
-    ]
+    lines = [f"War report, {report.span}", ""]
+    for child in report.children:
+        lines += [*textwrap.wrap(child.summary, 79), ""]
+    lines.append("Right means right at the first try. Times are medians of those answers.")
     if not in_full:
         lines.append("Only facts that need practice are listed; --player NAME lists every fact.")
     if report.shared_needs:

@@ -22,6 +22,8 @@ def title(rules: Rules) -> str:
 
 def explanation(rules: Rules, how_a_round_goes: list[str]) -> list[str]:
     lines = [rules.row.explanation, *how_a_round_goes]
+    if rules.decks:
+        lines.append(f"The cards are {counted(rules.decks, 'deck')}, shuffled together.")
     lettered = [rank for rank in rules.ranks if rank == ACE or rank > TEN]
     worth = [f"{RANK_NAMES[rank - 1]} is {rules.values[make_card(rank, 'S')]}" for rank in lettered]
     if worth:

@@ -119,7 +119,18 @@ SIGNED_SUM = Operation(
     draw_tip="Solid counts up, hollow counts down. Where do you end?",
     symbols="-",
 )
-OPERATIONS = {each.name: each for each in (SUM, PRODUCT, DIFFERENCE, PLACE_VALUE, FRACTION, SIGNED_SUM)}
+QUOTIENT = Operation(
+    name="quotient",
+    combine=lambda small, large: large // small,
+    written="{1} ÷ {0}",
+    count=lambda values: [],
+    count_tip="",
+    draw=pictures.draw_sharing,
+    draw_tip="They are shared out in equal rows. How many rows?",
+)
+OPERATIONS = {
+    each.name: each for each in (SUM, PRODUCT, QUOTIENT, DIFFERENCE, PLACE_VALUE, FRACTION, SIGNED_SUM)
+}
 
 
 @dataclass(frozen=True)
@@ -136,7 +147,7 @@ class Game:
     deals_every_card: bool = False
     # The kind of round, from core/table/rounds, and the choices that only some games have.
     round: str = "comparing"
-    choices: tuple[str, ...] = ("ask",)
+    choices: tuple[str, ...] = ("ask", "down", "short")
 
 
 GAMES = {
@@ -200,6 +211,17 @@ GAMES = {
             SIGNED_SUM,
             top_rank=10,
             red_is_negative=True,
+        ),
+        Game(
+            "practice",
+            "Practice",
+            "The greatest card takes them all, and everyone gets a question at their own level.",
+            SUM,
+            hand_size=1,
+            top_rank=10,
+            deals_every_card=True,
+            round="practising",
+            choices=("topic", "focus", "down", "short"),
         ),
     )
 }

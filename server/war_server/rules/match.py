@@ -15,7 +15,6 @@ from war_protocol.cards import Card
 from war_protocol.events import Ending, Out, Result, Reveal, Story, Taken, War
 from war_server.rules.ruleset import Rules
 
-FACE_DOWN = 3
 _WITHOUT_WINNER = ("abandoned", "error", "draw", "repeats")
 
 
@@ -64,22 +63,25 @@ class Match(Struct, omit_defaults=True):
         return [values[card] for card in self.hands[seat]]
 
     def turn_up(self, seats: list[int]) -> Reveal:
-        game, card_values = self.rules.row, self.rules.values
-        down = FACE_DOWN if self.at_war else 0
-        self.hands = [[] for _ in self.piles]
+        hand_size, card_values = self.rules.row.hand_size, self.rules.values
+        before, self.hands = self.hands, [[] for _ in self.piles]
         values: list[list[int]] = [[] for _ in self.piles]
+        most_down = 0
         for seat in seats:
             pile = self.piles[seat]
-            cards = pile[: down + game.hand_size]
-            del pile[: down + game.hand_size]
+            # Only with the last-card rule can a player at war be short, or have no card at all.
+            down = min(self.rules.down, max(len(pile) - hand_size, 0)) if self.at_war else 0
+            cards = pile[: down + hand_size]
+            del pile[: down + hand_size]
             self.laid[seat] += cards
             if down:
+                most_down = max(most_down, down)
                 self.buried = self.buried or [[] for _ in self.piles]
                 self.buried[seat] += cards[:down]
                 del cards[:down]
-            self.hands[seat] = cards
-            values[seat] = [card_values[card] for card in cards]
-        return Reveal(self.rounds + 1, self.hands, values, self.pile_sizes(), self.pot_size(), down)
+            self.hands[seat] = cards or before[seat]
+            values[seat] = [card_values[card] for card in self.hands[seat]]
+        return Reveal(self.rounds + 1, self.hands, values, self.pile_sizes(), self.pot_size(), most_down)
 
     def compare(self) -> tuple[list[int], list[str]]:
         """The seats with the highest score, and every score as it is written."""
@@ -105,8 +107,11 @@ class Match(Struct, omit_defaults=True):
         self.wars += 1
         self.at_war, self.contenders = True, leaders.copy()
         events: list[Story] = [War(self.rounds + 1, leaders, scores)]
+        needed = self.rules.down + self.rules.row.hand_size
+        if self.rules.short == "last-card" and any(self.piles[seat] for seat in leaders):
+            needed = 0
         for seat in leaders:
-            if len(self.piles[seat]) < FACE_DOWN + self.rules.row.hand_size:
+            if len(self.piles[seat]) < needed:
                 self.laid[seat] += self.piles[seat]
                 events.append(self._put_out(seat, "short"))
         if len(self.contenders) < 2:

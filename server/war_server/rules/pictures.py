@@ -100,3 +100,7 @@ def draw_fraction(part: int, whole: int) -> list[Row]:
 
 def draw_signed(small: int, large: int) -> list[Row]:
     return [draw_quantity(str(large), large), draw_quantity(str(small), small)]
+
+
+def draw_sharing(small: int, large: int) -> list[Row]:
+    return [Row("", small, note=str(total)) for total in range(small, large + 1, small)]

@@ -36,10 +36,12 @@ def _ranks(top: int) -> tuple[int, ...]:
     return tuple(range(1, top + 1))
 
 
+PRACTICE = Options(game="practice", minutes=5)
 SUGGESTIONS = (
-    Suggestion("First numbers, 1 to 5", Options(game="classic", ranks=_ranks(5), minutes=5), 12),
+    Suggestion("First numbers, 1 to 5", Options(game="classic", ranks=_ranks(5), decks=3, minutes=5), 76),
     Suggestion("Numbers to 10", Options(game="classic", ranks=_ranks(10), minutes=10), 83),
-    Suggestion("Adding", Options(game="addition", ranks=_ranks(10), minutes=10), 37),
+    Suggestion("Adding", Options(game="addition", ranks=_ranks(10), decks=2, minutes=10), 140),
     Suggestion("Times tables", Options(game="product", ranks=_ranks(13), minutes=10), 100),
     Suggestion("Times tables race", Options(game="race", ranks=_ranks(13), minutes=5, head_start=True), 520),
+    Suggestion("Practice, at your own level", PRACTICE, 83),
 )

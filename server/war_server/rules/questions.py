@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from math import lcm
 from typing import NamedTuple
 
+from war_protocol import messages
 from war_protocol.messages import WAR_ANSWER, Choice, Count, Hint, Row
 from war_protocol.text import fold, listed
 from war_server.rules import pictures
@@ -40,6 +41,9 @@ class Problem(ABC):
     text: str
     choices: list[Choice] | None = None
     symbols = ""
+    asks: messages.Fact | None = None
+    card: int | None = None
+    rows: list[Row] | None = None
 
     @abstractmethod
     def judge(self, answer: str) -> Attempt:
@@ -182,6 +186,10 @@ class WinnerProblem(Problem):
         if rung == TOP_RUNG:
             return Hint(seat, rung, self.solution(), "Say it with me.", None, rows, bars, self._answer)
         return Hint(seat, rung, "Line them up.", f"{self._rows_tip(rows)} {_OR_A_TIE}", rows=rows, bars=bars)
+
+    def line_up(self) -> None:
+        """Show the quantities from the start."""
+        self.rows = [pictures.draw_quantity(hand.name, hand.values[0]) for hand in self._hands]
 
     @property
     def _pieces(self) -> int:

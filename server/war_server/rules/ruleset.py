@@ -7,13 +7,13 @@ from msgspec import Struct, convert, to_builtins
 from msgspec.structs import asdict
 
 from war_protocol.cards import ACE, KING, SUIT_SYMBOLS, TEN, Card, is_red, make_card
-from war_protocol.options import Ask, Options, Pace, Pickup, RaceOp, format_ranks
+from war_protocol.options import MAX_DOWN, Ask, Options, Pace, Pickup, RaceOp, Short, format_ranks
 from war_protocol.text import listed
 from war_server.rules.games import GAMES, OPERATIONS, Game, Operation
 
 ALL_RANKS = tuple(range(ACE, KING + 1))
 # These describe one game, so they are not inherited by another.
-_BOUND_TO_GAME = ("ranks", "ace_high", "race_op", "head_start")
+_BOUND_TO_GAME = ("ranks", "decks", "ace_high", "race_op", "head_start")
 
 
 class RulesError(ValueError):
@@ -34,6 +34,9 @@ class Rules(Struct, frozen=True, omit_defaults=True):
     race_op: RaceOp | None = None
     head_start: bool = False
     pace: Pace = "medium"
+    decks: int | None = None
+    down: int = MAX_DOWN
+    short: Short = "out"
 
     @property
     def row(self) -> Game:

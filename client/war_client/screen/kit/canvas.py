@@ -9,12 +9,16 @@ from typing import NamedTuple
 import wcwidth
 from prompt_toolkit.utils import get_cwidth
 
+from war_client.family import FACES
 from war_protocol.text import printable
 
-_ASCII = str.maketrans(
-    "╭╮╰╯─│┏┓┗┛━┃█▀▄▌▒░●○◆▲▶◀←→↑↓✓★·…║♣♦♥♠",
-    '++++-|####=##"_|%.O.+^><<>^v+*-~|CDHS',
+_ASCII: dict[int, int] = str.maketrans(
+    "╭╮╰╯─│┏┓┗┛━┃█▀▄▌▒░●○◆▲▶◀←→↑↓✓★·…║♣♦♥♠÷■",
+    '++++-|####=##"_|%.O.+^><<>^v+*-~|CDHS/#',
 )
+
+
+_ASCII |= dict.fromkeys(map(ord, FACES.values()), ord(" "))
 
 
 def needs_ascii() -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from war_client.family import Family
 from war_client.screen.kit import styles
 from war_client.screen.kit.canvas import Box, Canvas, clip, width_of, wrap
 from war_client.session import Session
@@ -55,6 +56,7 @@ class Screen(ABC):
 class Ui:
     session: Session
     exit: Callable[[], None]
+    family: Family = field(default_factory=Family)
     overlays: list[Screen] = field(default_factory=list)
     # When the screen will next change by itself. With nothing moving, the client sleeps.
     redraw_at: float = float("inf")

@@ -45,7 +45,7 @@ class Lobby(Menu):
         super().__init__(ui, "", self._entries)
         self._wishes = ui.session.wishes
         self._presets = list(ui.session.welcome.presets) if ui.session.welcome else []
-        if self._wishes.options != Options() or not self._presets:
+        if self._wishes.options != Options() or self._wishes.topic or self._wishes.focus or not self._presets:
             self._presets.insert(0, Preset("As on the command line", "", self._wishes.options))
         self._preset = self._presets[0]
 
@@ -94,7 +94,7 @@ class Lobby(Menu):
                 ASK_LABELS[wishes.ask] if wishes.ask else "the usual",
             ),
             Item("Add a player", self._add_player, "a", "at this keyboard"),
-            Item("Change name", partial(ui.open, name_entry(ui)), "n"),
+            Item("Someone else", self._leave, "n"),
         ]
 
     def _tables_to_join(self) -> list[Item]:
@@ -103,12 +103,20 @@ class Lobby(Menu):
             for table in self.session.others_waiting()
         ]
 
+    def _leave(self) -> None:
+        self._wishes.names = []
+
     def _select(self, preset: Preset) -> None:
         self._preset = preset
 
     def _join(self, bots: int, table: str | None = None) -> None:
         # Someone who picks a table from the list has chosen its game.
         join, options = self._wishes.join(), Options() if table else self._preset.options
+        if self.session.knows_children:
+            animals = [self.ui.family.animals.get(name, "") for name in join.names]
+            if options != self._presets[0].options:
+                join = replace(join, topic=None, focus=())
+            join = replace(join, animals=animals, play_on=not self._wishes.says_what_to_play)
         self.session.send(replace(join, table=table, players=None, bots=bots, options=options, timed=True))
 
     def _choose_questions(self) -> None:

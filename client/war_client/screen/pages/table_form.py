@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from war_client.screen.kit.ui import Ui
 from war_client.screen.kit.widgets import Entry, Item, Menu, choose
 from war_protocol import commands
-from war_protocol.options import MAX_PLAYERS, MIN_PLAYERS, Options, format_ranks, parse_ranks
+from war_protocol.options import MAX_DECKS, MAX_PLAYERS, MIN_PLAYERS, Options, format_ranks, parse_ranks
 from war_protocol.text import clean_name, counted
 
 _HOSTS = "the host's choice"
@@ -17,6 +17,9 @@ _MINUTES = (2, 5, 10, 15, 20, 30, 0)
 # The options that only some games have.
 _CHOICES: dict[str, tuple[str, dict[Any, str]]] = {
     "ace_high": ("Ace", {None: "low, worth 1", True: "high"}),
+    "decks": ("Decks", {None: "the usual"} | {n: str(n) for n in range(1, MAX_DECKS + 1)}),
+    "down": ("Cards down in a war", {None: "3", 2: "2", 1: "1", 0: "none"}),
+    "short": ("Too few for a war", {None: "you are out", "last-card": "play your last card"}),
     "race_op": ("Race on", {None: "times", "sum": "adding"}),
     "head_start": ("Head start", {None: "off", True: "on, for slower players"}),
     "pace": ("Computer's pace", {"easy": "easy", None: "medium", "hard": "hard"}),

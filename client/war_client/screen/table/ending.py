@@ -2,7 +2,8 @@
 
 from war_client.screen.kit import styles
 from war_client.screen.kit.canvas import Box, Canvas, clip, width_of, wrap
-from war_client.screen.kit.ui import Key
+from war_client.screen.kit.progress import ProgressPage, draw_grid, grid_width
+from war_client.screen.kit.ui import Key, Ui
 from war_client.screen.table.hands import pile_bar
 from war_client.screen.table.playing import AtTable
 from war_protocol import commands
@@ -16,6 +17,12 @@ class EndScreen(AtTable):
     # A child is still pressing space for the next round when this screen appears.
     rest_seconds = 1.5
 
+    def __init__(self, ui: Ui) -> None:
+        super().__init__(ui)
+        seats = self.view.seats
+        self._children = [seats[at].name for at in self.session.yours if seats[at].ask != "none"]
+        self.session.ask_for_progress(self._children)
+
     def keys(self) -> list[Key]:
         session = self.session
         if not session.yours:
@@ -26,8 +33,13 @@ class EndScreen(AtTable):
             Key("r", "rematch", self._rematch),
             Key("enter", "", self._rematch),
             Key(" ", "", self._rematch),
-            Key("q", "lobby", self.leave),
+            *[Key("g", "progress", self._show_progress)] * bool(self._children and session.knows_children),
+            Key("q", "leave", self.leave),
         ]
+
+    def _show_progress(self) -> None:
+        for name in reversed(self._children):
+            self.ui.open(ProgressPage(self.ui, name))
 
     def _rematch(self) -> None:
         self.session.send(commands.Rematch())
@@ -46,6 +58,13 @@ class EndScreen(AtTable):
             (f"{why} {counted(result.rounds, 'round')}, {counted(result.wars, 'war')}.", ""),
         ]
         bottom = [(f"{names[at]}: {text}", styles.MARKED) for at, text in session.praise.items()]
+        progress = [session.progress[name] for name in self._children if name in session.progress]
+        bottom += [(f"{each.name}: {each.text} {each.next}", styles.GOOD) for each in progress]
+        if len(progress) == 1 and box.width >= 76 and box.height > len(progress[0].grid) + 1:
+            box = box._replace(width=box.width - grid_width(progress[0], 2) - 2)
+            draw_grid(
+                canvas, box.width + 1, box.y + (box.height - len(progress[0].grid)) // 2 - 1, progress[0], 2
+            )
         if session.roll and session.yours:
             bottom.append(
                 ("Your next match starts in a moment." if session.roll.you else "The lesson is over.", "")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from war_client.bars import filled_lengths, length_of
 from war_client.screen.kit import styles
 from war_client.screen.kit.canvas import Box, Canvas, clip, width_of
-from war_protocol.messages import Count, Hint, Row
+from war_protocol.messages import Beat, Count, Hint, Row
 
 PIP_SECONDS = 0.7
 
@@ -16,6 +16,8 @@ class Counting:
 
     lit: dict[tuple[int, int], range] = field(default_factory=dict)
     said: dict[int, list[str]] = field(default_factory=dict)
+    # By row of the picture, the latest beat.
+    beats: dict[int, Beat] = field(default_factory=dict)
     finished: bool = True
 
     def add(self, count: Count, beats: int) -> int:
@@ -30,6 +32,9 @@ def counting_after(hint: Hint | None, seconds: float) -> Counting:
     counting, beats = Counting(), int(seconds / PIP_SECONDS) + 1
     for count in (hint.counts if hint else None) or ():
         beats = counting.add(count, beats)
+    for beat in (hint.beats if hint else None) or ():
+        if (beats := beats - 1) >= 0:
+            counting.beats[beat.row] = beat
     counting.finished = beats >= 0
     return counting
 
@@ -41,10 +46,10 @@ def counting_by_hand(hint: Hint | None, clicks: dict[int, int]) -> Counting:
     return counting
 
 
-def draw_rows(canvas: Canvas, box: Box, hint: Hint, chosen: str | None) -> None:
+def draw_rows(canvas: Canvas, box: Box, hint: Hint, chosen: str | None, counting: Counting) -> None:
     rows = hint.rows or []
     label_width = min(12, max(width_of(row.label) for row in rows))
-    note_width = max(width_of(row.note) for row in rows)
+    note_width = max(3 if hint.beats else 0, *(width_of(row.note) for row in rows))
     room = max(box.width - label_width - note_width - 4, 4)
     longest = max(map(length_of, rows))
     gap = " " if 2 * longest <= room else ""
@@ -52,8 +57,8 @@ def draw_rows(canvas: Canvas, box: Box, hint: Hint, chosen: str | None) -> None:
     length = min(room, 60) if as_bars else longest * (1 + len(gap))
     x = box.x + max(0, box.width - label_width - note_width - length - 2) // 2
     # The last rows of an array hold the answer, so a small window keeps those.
-    filled = list(zip(rows, filled_lengths(rows, hint.bars, length), strict=True))
-    for y, (row, solid) in enumerate(filled[max(0, len(rows) - box.height) :], start=box.y):
+    filled = list(enumerate(zip(rows, filled_lengths(rows, hint.bars, length), strict=True)))
+    for y, (number, (row, solid)) in enumerate(filled[max(0, len(rows) - box.height) :], start=box.y):
         label = clip(row.label, label_width)
         canvas.text(
             x + label_width - width_of(label),
@@ -64,7 +69,10 @@ def draw_rows(canvas: Canvas, box: Box, hint: Hint, chosen: str | None) -> None:
         at = x + label_width + 1
         for text, style in _bar(row, solid, length, hint.bars, longest) if as_bars else _counters(row, gap):
             at = canvas.text(at, y, text, style)
-        canvas.text(at + (not gap or as_bars), y, row.note, styles.BOLD)
+        if (beat := counting.beats.get(number)) and not as_bars:
+            counters = "".join(text for text, _ in _counters(row, gap))
+            canvas.text(x + label_width + 1, y, counters[: beat.lit * (1 + len(gap))], styles.LIT_PIP)
+        canvas.text(at + (not gap or as_bars), y, beat.label if beat else row.note, styles.BOLD)
 
 
 def _counters(row: Row, gap: str) -> list[tuple[str, str]]:

@@ -11,7 +11,7 @@ from war_client.screen.table.hint_art import PIP_SECONDS
 from war_client.screen.table.pacing import Pacer
 from war_client.screen.table.scene import TableScene
 from war_protocol import commands
-from war_protocol.options import ASK_LABELS
+from war_protocol.options import ASK_LABELS, Ask
 from war_protocol.view import TableView
 
 _ARROWS = ("left", "right", "up", "down")
@@ -39,16 +39,21 @@ class AtTable(Screen):
     def questions_key(self) -> list[Key]:
         """In a class the teacher sets the questions, and the race has its own."""
         session = self.session
-        if session.roll or not session.game_has(self.view.game, "ask") or not session.yours:
+        if session.roll or not self._ask_labels() or not session.yours:
             return []
         return [Key("t", "questions", self._choose_questions)]
+
+    def _ask_labels(self) -> dict[Ask, str]:
+        if self.session.game_has(self.view.game, "topic"):
+            return {"none": ASK_LABELS["none"], "winner": "questions at my own level"}
+        return ASK_LABELS if self.session.game_has(self.view.game, "ask") else {}
 
     def _choose_questions(self) -> None:
         items = []
         for at in self.session.yours:
             seat = self.view.seats[at]
             items.append(Item(f"Ask {seat.name}:"))
-            for ask, label in ASK_LABELS.items():
+            for ask, label in self._ask_labels().items():
                 action = partial(self.session.send, commands.SetAsk(at, ask))
                 items.append(Item(label, action, detail="✓" if ask == seat.ask else ""))
         choose(self.ui, "Questions", items)

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from war_client.family import FACES
 from war_client.screen.kit import styles
 from war_client.screen.kit.canvas import Box, Canvas, width_of, wrap
 from war_client.screen.table import cards, hands
@@ -10,6 +11,7 @@ from war_client.screen.table.hint_art import Counting, draw_rows
 from war_client.session import Session
 from war_protocol.events import Taken, War
 from war_protocol.lines import story_line, taken_sentence
+from war_protocol.messages import Hint
 from war_protocol.text import counted, listed
 from war_protocol.view import TableView
 
@@ -46,9 +48,12 @@ class TableScene:
 
     def _draw_middle(self, canvas: Canvas, box: Box) -> None:
         view, hint, pointing = self._view, self._hint, self._controls.pointing
+        question = self._question
+        if question and question.rows and not hint:
+            hint = Hint(question.seat, 0, "", "", rows=question.rows)
         all_hands = [self._hand(at) for at in range(len(view.seats))]
         rows = len(hint.rows) if hint and hint.rows else 0
-        if hint and rows and self._question and not self._question.choices:
+        if hint and rows and question and not question.choices:
             # A sum or a product is about one hand, and its picture needs the room of the others.
             own = Box(
                 box.x + 1,
@@ -57,9 +62,13 @@ class TableScene:
                 box.height,
             )
             if box.width >= 70 and hands.fits_in_columns(own, 1, view.hand_size):
-                hands.draw_columns(canvas, own, [all_hands[hint.seat]])
+                hands.draw_columns(
+                    canvas, own, [all_hands[hint.seat if question.card is None else question.card]]
+                )
                 box = Box(own.width + 2, box.y, box.width - own.width - 2, box.height)
-            draw_rows(canvas, box._replace(y=box.y + max(0, box.height - rows) // 2), hint, None)
+            draw_rows(
+                canvas, box._replace(y=box.y + max(0, box.height - rows) // 2), hint, None, self.counting
+            )
             return
         above = box._replace(height=box.height - rows - 1)
         self.side_by_side = hands.fits_in_columns(above, len(all_hands), view.hand_size)
@@ -77,7 +86,7 @@ class TableScene:
         self._draw_centre_line(canvas, canvas.line(below))
         if hint and rows:
             picture = Box(box.x, below + 1, box.width, box.bottom - below - 1)
-            draw_rows(canvas, picture, hint, pointing.text if pointing else None)
+            draw_rows(canvas, picture, hint, pointing.text if pointing else None, self.counting)
 
     def _draw_centre_line(self, canvas: Canvas, line: Box) -> None:
         view, pointing = self._view, self._controls.pointing
@@ -112,14 +121,16 @@ class TableScene:
                 for n, (card, value) in enumerate(shown)
             ]
         return hands.Hand(
-            name=seat.name,
+            name=f"{FACES.get(seat.animal or '', '')} {seat.name}".lstrip(),
             mark=" (auto)" if seat.kind == "auto" else "",
             yours=at in self._session.yours,
             pile=view.piles[at],
             faces=faces,
             backs=backs,
             caption=self._caption(at, bool(faces)),
-            chosen=pointing is not None and pointing.seat == at,
+            chosen=pointing.seat == at
+            if pointing
+            else self._question is not None and self._question.card == at,
             on_click=partial(self._clicked, at),
             sign=view.sign,
             on_count=partial(self._controls.count, at) if self._is_counted(at) else None,

@@ -30,7 +30,13 @@ class WaitingScreen(AtTable):
 
     def _move_to(self, table: TableSummary) -> None:
         self.session.send(
-            replace(self.session.wishes.join(), table=table.name, players=None, options=Options())
+            replace(
+                self.session.wishes.join(),
+                names=self.view.names(self.session.yours),
+                table=table.name,
+                players=None,
+                options=Options(),
+            )
         )
 
     def draw(self, canvas: Canvas, box: Box) -> None:

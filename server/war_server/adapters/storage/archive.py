@@ -12,6 +12,8 @@ from war_protocol.command_line import UsageError
 from war_protocol.events import Result, Story
 from war_protocol.text import distinct_name
 from war_server.adapters.storage import database
+from war_server.adapters.storage.learners import recall
+from war_server.learning.learner import Learner
 from war_server.reports.facts import AnswerRow
 from war_server.rules.ruleset import Rules
 
@@ -54,12 +56,15 @@ class Archive:
     def children(self) -> dict[int, str]:
         return dict(self._db.execute("SELECT id, name FROM children"))
 
+    def learner(self, child: int) -> Learner:
+        return recall(self._db, child)
+
     def answers(self, since: float, until: float, child: int | None) -> Iterator[AnswerRow]:
         return self._db.execute(
             """
             SELECT child, at, kind = 'race', topic, fact, small, large, helped, first_right, hints, seconds,
                    CASE WHEN first_right THEN NULL ELSE json_extract(CAST(given AS TEXT), '$[0]') END
-            FROM answers WHERE at >= ? AND at < ? AND child = coalesce(?, child)
+            FROM answers WHERE at >= ? AND at < ? AND child = coalesce(?, child) ORDER BY rowid
             """,
             (since, until, child),
         )

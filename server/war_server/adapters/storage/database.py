@@ -32,7 +32,8 @@ class DamagedError(UsageError):
         self.finding = f"{path} is damaged or is not War's file ({reason})."
         super().__init__(
             f"{self.finding} It was left untouched. "
-            f"Start afresh with another --data-dir, or bring a backup back: {restore_command('FILE', path.parent)}"
+            f"Start afresh with another --data-dir, or bring a backup back: "
+            f"{restore_command('FILE', path.parent)}"
         )
 
 

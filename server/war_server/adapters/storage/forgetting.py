@@ -83,6 +83,7 @@ def _blank_seats(table: TableState, ids: set[int], name: _Name) -> bool:
     for seat in theirs:
         seat.name = distinct_name(BLANK_NAME, [other.name for other in table.seats])
         seat.child, seat.right_first, seat.solved, seat.shown, seat.pace = None, 0, 0, 0, None
+        seat.times, seat.animal = [], None
         for task in seat.tasks:
             task.given = []
     return bool(theirs)

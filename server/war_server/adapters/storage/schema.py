@@ -32,10 +32,22 @@ MIGRATIONS = [
     INSERT INTO children SELECT id, name, roster_name FROM old_children;
     DROP TABLE old_children;
     """,
+    """
+    ALTER TABLE children ADD animal TEXT;
+    ALTER TABLE children ADD habits BLOB NOT NULL DEFAULT '{}';
+    CREATE INDEX answers_by_child ON answers (child);
+    -- What a child knew after their first so many answers. It can always be built again from them.
+    CREATE TABLE learners (
+        child INTEGER PRIMARY KEY, version INTEGER NOT NULL, answers INTEGER NOT NULL, state BLOB NOT NULL
+    );
+    """,
 ]
 
 # Every table with a `child` column, and what `forget` does there. Joining two records follows this too.
 BELONGS_TO_CHILD = {
     "answers": "DELETE FROM answers",
     "seats": "UPDATE seats SET child = NULL, name = NULL",
+    "learners": "DELETE FROM learners",
 }
+# Of those, the ones that are worked out from the others, and so are dropped whenever answers change hands.
+DERIVED = ("learners",)

@@ -4,15 +4,16 @@ import sqlite3
 import threading
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import msgspec
 from msgspec.structs import astuple
 
 from war_server.adapters.storage import database
-from war_server.adapters.storage.schema import BELONGS_TO_CHILD
-from war_server.core.state import AnswerRecord, Changes, Child, Lesson, Saved, TableState
+from war_server.adapters.storage.learners import recall
+from war_server.adapters.storage.schema import BELONGS_TO_CHILD, DERIVED
+from war_server.core.state import AnswerRecord, Changes, Child, Habits, Lesson, Saved, TableState
 
 to_json = msgspec.json.Encoder().encode
 
@@ -70,10 +71,13 @@ class Store:
                 tables=tables,
                 last_match=max([last_match, *(table.rematch or table.id for table in tables)]),
                 children=[
-                    Child(*row)
-                    for row in db.execute(f"SELECT {', '.join(Child.__struct_fields__)} FROM children")
+                    Child(child, name, roster_name, animal, msgspec.json.decode(habits, type=Habits))
+                    for child, name, roster_name, animal, habits in db.execute(
+                        f"SELECT {', '.join(Child.__struct_fields__)} FROM children"
+                    )
                 ],
                 last_child=last_child,
+                recall=partial(recall, db, store=True),
                 lesson=msgspec.json.decode(lesson[0], type=Lesson) if lesson else None,
             )
         except (sqlite3.DatabaseError, msgspec.DecodeError, UnicodeError, TypeError) as error:
@@ -162,8 +166,11 @@ class Store:
         self._put("answers", " ".join(AnswerRecord._fields), rows)
 
     def _save_people(self, changes: Changes) -> None:
-        self._put("children", " ".join(Child.__struct_fields__), map(astuple, changes.children), key="id")
+        children = [(*astuple(child)[:-1], to_json(child.habits)) for child in changes.children]
+        self._put("children", " ".join(Child.__struct_fields__), children, key="id")
         for merged, kept in changes.merged_children:
+            for table in DERIVED:
+                self.db.execute(f"DELETE FROM {table} WHERE child IN (?, ?)", (kept, merged))
             for table in BELONGS_TO_CHILD:
                 self.db.execute(f"UPDATE {table} SET child = ? WHERE child = ?", (kept, merged))
             self.db.execute("DELETE FROM children WHERE id = ?", (merged,))

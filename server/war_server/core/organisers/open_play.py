@@ -1,18 +1,26 @@
 """Open play: people choose their own tables, and ask for a rematch."""
 
+from msgspec.structs import replace
+
 from war_protocol.commands import Join
 from war_protocol.messages import Notice
-from war_protocol.options import MAX_PLAYERS, MIN_PLAYERS, Options
+from war_protocol.options import ANIMALS, MAX_PLAYERS, MIN_PLAYERS, Options
 from war_protocol.text import counted, listed
 from war_server.core.children import Children
+from war_server.core.organisers.habits import checked_topic, remember, seat_for
 from war_server.core.organisers.organiser import Organiser
 from war_server.core.refusals import RefusedError, checked_name
-from war_server.core.state import Saved, Seat
+from war_server.core.state import Changes, Child, Habits, Saved, Seat
 from war_server.core.table.table import Table
 from war_server.core.table.tables import Tables, can_play, check_can_play
 from war_server.core.world import Client, World
-from war_server.rules.presets import LOBBY_MINUTES
+from war_server.rules import deck
+from war_server.rules.presets import LOBBY_MINUTES, PRACTICE
 from war_server.rules.ruleset import Rules
+
+
+def _resumes(join: Join) -> bool:
+    return join.play_on and join.options == Options() and join.table is None
 
 
 class OpenPlay(Organiser):
@@ -24,6 +32,7 @@ class OpenPlay(Organiser):
 
     def join(self, client: Client, join: Join) -> None:
         names = [checked_name(name) for name in join.names]
+        checked_topic(join.topic, join.focus)
         wanted = None if join.table is None else checked_name(join.table)
         table = self._tables.named(wanted) if wanted else None
         here = self._tables.at.get(client)
@@ -36,16 +45,23 @@ class OpenPlay(Organiser):
         if table is None:
             rules, size = self._rules(join), self._size(join)
             table = None if wanted else self._open_to_anyone(client, join, rules, size)
+        opening = table is None
         if table is None:
             check_can_play(client, rules)
             self._tables.check_room()
-            table, computers = self._tables.open(wanted, rules, size), join.bots
+            table = self._tables.open(wanted, rules, size)
+            # Nobody who taps "play on" is left waiting.
+            computers = size - len(names) if _resumes(join) else join.bots
         else:
             check_can_play(client, table.state.rules)
             self._check_seats(table, len(names))
             computers = 0
-        ask = "none" if join.auto else join.ask or table.state.rules.default_ask
-        self._sit(client, table, [Seat(name, auto=join.auto, ask=ask) for name in names], computers)
+        seats = [seat_for(name, join, table.state.rules, self._habits(name)) for name in names]
+        for seat, animal in zip(seats, join.animals, strict=False):
+            seat.animal = animal if animal in ANIMALS else None
+        self._sit(client, table, seats, computers)
+        if opening and not self._world.settings.deal and (advice := deck.advice(rules, size)):
+            self._world.send(client, Notice(advice, "decks"))
         if wanted and not (
             table.state.rules.satisfies(join.options) and join.players in (None, table.state.size)
         ):
@@ -70,10 +86,17 @@ class OpenPlay(Organiser):
             before.audience.whisper(
                 owner, Notice(f"{listed([seat.name for seat in mine])}: ready for a rematch!")
             )
-        seats = [
-            Seat(seat.name, child=seat.child, auto=seat.auto, ask=seat.ask, pace=seat.pace) for seat in mine
-        ]
+        seats = [seat.afresh() for seat in mine]
         self._sit(client, table, seats, computers)
+
+    def child_of(self, client: Client, name: str) -> Child | None:
+        if client.watching:
+            raise RefusedError("not_your_seat", "A spectator is not shown anyone's progress.")
+        return self._children.find(name)
+
+    def noticed(self, changes: Changes) -> None:
+        for table, *_ in (*changes.finished, *changes.dealt):
+            remember(self._children, table)
 
     def _sit(self, client: Client, table: Table, seats: list[Seat], computers: int) -> None:
         for at, seat in enumerate(seats):
@@ -84,13 +107,31 @@ class OpenPlay(Organiser):
             )
             if seat.child is None and not seat.auto and self._children.has_room_for(seat.name):
                 seat.child = self._children.named(seat.name).id
+            if child := self._children.get(seat.child or 0):
+                child.animal = seat.animal = seat.animal or child.animal
+                self._children.save(child)
         self._tables.seat(table, seats, computers)
 
     def _rules(self, join: Join) -> Rules:
-        rules = self._world.settings.rules(join.options)
+        settings, options = self._world.settings, join.options
+        if join.topic or join.focus:
+            options = replace(options, game=options.game or PRACTICE.game)
+        elif _resumes(join):
+            # What the host chose comes before a first game of Practice.
+            first = Options() if settings.defaults != Options() or settings.deal else PRACTICE
+            last = self._habits(join.names[0]).options
+            options = last if last and settings.allows(last) else first
+        rules = settings.rules(options)
+        if (join.topic or join.focus) and "topic" not in rules.row.choices:
+            text = f"That is only for Practice, not {rules.row.title}. Choose Practice, or leave it out."
+            raise RefusedError("bad_rules", text, field="topic" if join.topic else "focus")
         if join.timed and rules.minutes is None and rules.rounds is None:
-            return self._world.settings.rules(join.options, Options(minutes=LOBBY_MINUTES))
+            return settings.rules(options, Options(minutes=LOBBY_MINUTES))
         return rules
+
+    def _habits(self, name: str) -> Habits:
+        child = self._children.find(name)
+        return child.habits if child else Habits()
 
     def _size(self, join: Join) -> int:
         needed, deal = len(join.names) + join.bots, self._world.settings.deal
@@ -107,13 +148,14 @@ class OpenPlay(Organiser):
         """For "play now": the oldest waiting table that gives the player all that they asked for."""
         if join.fresh or join.bots or len(join.names) == size:
             return None
+        takes_any_game = join.options == Options() and not (join.play_on or join.topic or join.focus)
         for table in self._tables.waiting.values():
             state = table.state
             if (
                 table.open_seats >= len(join.names)
                 and can_play(client, state.rules)
                 and all(seat.presence == "here" for seat in state.seats)
-                and (join.options == Options() or state.rules == rules)
+                and (takes_any_game or state.rules == rules)
                 and join.players in (None, state.size)
             ):
                 return table

@@ -6,10 +6,11 @@ from war_protocol import commands
 from war_protocol.messages import Left
 from war_server.core.children import Children
 from war_server.core.refusals import RefusedError, checked_name
-from war_server.core.state import Changes, Saved
+from war_server.core.state import Changes, Child, Saved
 from war_server.core.table.table import Table
 from war_server.core.table.tables import Tables
 from war_server.core.world import Client, World
+from war_server.learning.progress import progress
 
 
 class Organiser(ABC):
@@ -24,6 +25,15 @@ class Organiser(ABC):
 
     @abstractmethod
     def rematch(self, client: Client) -> None: ...
+
+    @abstractmethod
+    def child_of(self, client: Client, name: str) -> Child | None:
+        """Whose record this client would add to by playing under that name."""
+
+    def show_progress(self, client: Client, name: str) -> None:
+        child = self.child_of(client, name := checked_name(name))
+        learner = self._world.learner(child.id if child else None)
+        self._world.send(client, progress(name, learner, self._world.wall))
 
     def watch(self, client: Client, watch: commands.Watch) -> None:
         self._check_free_to_move(client)

@@ -29,6 +29,7 @@ def table_view(state: TableState, play: Play | None, now: float) -> TableView:
                 ask=seat.ask,
                 wants_stop=seat.wants_stop,
                 out=match is not None and at not in match.still_in,
+                animal=seat.animal,
             )
             for at, seat in enumerate(state.seats)
         ],

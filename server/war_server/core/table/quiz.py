@@ -92,7 +92,7 @@ class Quiz:
         if solved or task.rung:
             self._mark_seen_by_party(seat, task)
         if seat.child is not None:
-            cards = self._match.hands if task.kind != "score" else [self._match.hands[at]]
+            cards = self._match.hands if task.kind != "score" or task.fact else [self._match.hands[at]]
             topic, fact, small, large = self._problem(at, task).fact()
             record = AnswerRecord(
                 child=seat.child,
@@ -111,7 +111,7 @@ class Quiz:
                 first_right=task.first_right,
                 seconds=task.seconds,
             )
-            self._world.effects.changes.answers.append(record)
+            self._world.record(record)
 
     def excuse(self, at: int) -> None:
         """Close a seat's questions unanswered."""
@@ -142,7 +142,17 @@ class Quiz:
 
     @staticmethod
     def _question(at: int, task: Task, problem: Problem) -> Question:
-        return Question(at, task.step, task.kind, problem.text, problem.choices, problem.symbols)
+        return Question(
+            at,
+            task.step,
+            task.kind,
+            problem.text,
+            problem.choices,
+            problem.symbols,
+            problem.asks,
+            problem.card,
+            problem.rows,
+        )
 
 
 def praise(at: int, seat: Seat, rounds: int) -> Praise:

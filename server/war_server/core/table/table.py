@@ -120,7 +120,10 @@ class Table:
             state.seats = [state.seats[at] for at in prepared.seating([seat.name for seat in state.seats])]
             piles = prepared.piles
         else:
-            state.prepared, piles = False, deck.deal(state.rules, state.size, world.rng)
+            state.prepared, piles = (
+                False,
+                deck.deal(kind_of(state.rules).deck(state, world), state.size, world.rng),
+            )
         state.match = kind_of(state.rules).new_match(state.rules, piles, world.rng)
         world.effects.changes.dealt.append(Dealt(state, piles, world.wall))
         self.play = Play(Stage(state, state.match, self.audience, world, world.now))

@@ -27,7 +27,7 @@ class Classroom:
     def __init__(self, world: World, tables: Tables, children: Children, saved: Lesson | None) -> None:
         self._world, self._tables, self.children = world, tables, children
         roster = world.settings.roster
-        digest = hash_key(repr(roster))
+        digest = hash_key(repr(roster).replace(", decks=None, down=None, short=None", ""))
         if saved and saved.roster_digest == digest and abs(world.wall - saved.saved_at) < RESUME_SECONDS:
             self.lesson = saved
             if saved.state == "ended":

@@ -12,7 +12,7 @@ from war_server.core.organisers.classes.classroom import Classroom
 from war_server.core.organisers.classes.pairing import Pairing
 from war_server.core.organisers.organiser import Organiser
 from war_server.core.refusals import RefusedError, checked_name
-from war_server.core.state import Changes, Pupil, Saved, Task
+from war_server.core.state import Changes, Child, Pupil, Saved, Task
 from war_server.core.table.tables import Tables, check_can_play
 from war_server.core.world import Client, World
 from war_server.rules import explain
@@ -36,6 +36,10 @@ class Teaching(Organiser):
 
     def rematch(self, client: Client) -> None:
         raise RefusedError("not_now", "In a class, your next match starts by itself.")
+
+    def child_of(self, client: Client, name: str) -> Child | None:
+        pupil = self.classroom.pupil_at(client.owner)
+        return self._children.get(pupil.child) if pupil else None
 
     def watch(self, client: Client, watch: commands.Watch) -> None:
         if self.classroom.pupil_at(client.owner):

@@ -1,11 +1,12 @@
 """The kinds of round, a file each. A game's row names its kind."""
 
 from war_server.core.table.rounds.comparing import Comparing
+from war_server.core.table.rounds.practising import Practising
 from war_server.core.table.rounds.racing import Racing
 from war_server.core.table.rounds.round import Round
 from war_server.rules.ruleset import Rules
 
-_KINDS: dict[str, type[Round]] = {"comparing": Comparing, "racing": Racing}
+_KINDS: dict[str, type[Round]] = {"comparing": Comparing, "racing": Racing, "practising": Practising}
 
 
 def kind_of(rules: Rules) -> type[Round]:

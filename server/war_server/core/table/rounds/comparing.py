@@ -6,9 +6,10 @@ from war_protocol.commands import Answer, Help
 from war_protocol.events import Story
 from war_protocol.messages import QuestionKind
 from war_protocol.options import Ask
+from war_protocol.text import counted
 from war_server.core.state import Task
 from war_server.core.table.rounds.round import Round
-from war_server.rules.match import FACE_DOWN, Match
+from war_server.rules.match import Match
 from war_server.rules.questions import Problem, ScoreProblem, WinnerProblem
 from war_server.rules.ruleset import Rules
 
@@ -25,9 +26,12 @@ class Comparing(Round):
 
     @staticmethod
     def describe(rules: Rules) -> list[str]:
+        laying = f"you each lay {counted(rules.down, 'card')} face down, and" if rules.down else "you"
+        short = f"With fewer than {counted(rules.down + rules.row.hand_size, 'card')} for a war, you are out."
+        if rules.short == "last-card":
+            short = "If you are short, you lay fewer. With no card left, your last hand is played again."
         return [
-            f"A tie for the greatest is a war: {FACE_DOWN} cards go face down, then you turn up again. "
-            f"With fewer than {FACE_DOWN + rules.row.hand_size} cards for a war, you are out.",
+            f"A tie for the greatest is a war: {laying} turn up again. {short}",
             "The cards decide who wins. A wrong answer costs nothing.",
         ]
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from random import Random
+from statistics import median
 
 from war_protocol.cards import Card
 from war_protocol.commands import Answer, Help
@@ -10,7 +11,7 @@ from war_protocol.events import Story
 from war_protocol.messages import Feedback
 from war_protocol.options import Pace
 from war_server.core.refusals import RefusedError
-from war_server.core.state import Task
+from war_server.core.state import Seat, Task
 from war_server.core.table.rounds.round import Round
 from war_server.rules.match import Match
 from war_server.rules.questions import Problem, ScoreProblem
@@ -23,9 +24,11 @@ MAX_HEAD_START = 20.0
 
 # The computer's typical seconds, and how often it errs.
 _COMPUTER: dict[Pace, tuple[float, float]] = {"easy": (9.0, 0.25), "medium": (5.0, 0.15), "hard": (2.5, 0.05)}
-# How much of a player's typical time the latest answer makes up.
-_RECENT_WEIGHT = 0.25
-_MAX_TIME_TO_FINISH = 15.0
+# A player's typical time is the median of this many, so that one odd round is forgotten by the third.
+_RECENT_TIMES = 5
+# One who was cut off would have taken longer still.
+_CUT_OFF = 1.2
+_MAX_TIME_TO_FINISH = MAX_HEAD_START + 5
 
 
 def computer_attempt(pace: Pace, rng: Random) -> tuple[float, bool]:
@@ -47,16 +50,12 @@ def head_starts(paces: Sequence[float | None]) -> list[float]:
     return [0.0 if pace is None else round(min(pace - fastest, MAX_HEAD_START), 1) for pace in paces]
 
 
-def next_pace(pace: float | None, seconds: float) -> float:
-    return seconds if pace is None else pace + _RECENT_WEIGHT * (seconds - pace)
-
-
 def time_to_finish(pace: float | None) -> float:
     """With head starts on, a beaten player still gets this long to answer.
 
     Were they cut off, only their quickest answers would be seen, and their head start would shrink.
     """
-    return _MAX_TIME_TO_FINISH if pace is None else min(1.5 * pace + 1, _MAX_TIME_TO_FINISH)
+    return _MAX_TIME_TO_FINISH if pace is None else min(2 * pace + 2, _MAX_TIME_TO_FINISH)
 
 
 @dataclass
@@ -87,6 +86,10 @@ class Race:
         to_beat = self.right[leader] - self.head_starts[leader]
         chances = [min(to_beat + self.head_starts[s], RACE_SECONDS) + MAX_LAG_CREDIT for s in self.thinking]
         return max([self.right[leader], *chances])
+
+
+def _pace(seat: Seat) -> float | None:
+    return median(seat.times) if seat.times else seat.pace
 
 
 def _suppliers(match: Match) -> list[int]:
@@ -128,7 +131,7 @@ class Racing(Round):
         stage = self.stage
         seats, racers, rules = stage.state.seats, stage.match.still_in, stage.state.rules
         stage.turn_up(_suppliers(stage.match))
-        starts = head_starts([seat.pace if at in racers else None for at, seat in enumerate(seats)])
+        starts = head_starts([_pace(seat) if at in racers else None for at, seat in enumerate(seats)])
         self._race, self._opened_at = Race(starts, thinking=set()), stage.world.now
         stage.enter(self.phase, [], starts if rules.head_start else None)
         for at in racers:
@@ -160,16 +163,17 @@ class Racing(Round):
         state, closes_after = self.stage.state, self._race.closes_after()
         if state.rules.head_start:
             closes_after = max(
-                [closes_after, *(time_to_finish(state.seats[at].pace) for at in self._race.thinking)]
+                [closes_after, *(time_to_finish(_pace(state.seats[at])) for at in self._race.thinking)]
             )
         return self._opened_at + closes_after
 
     def outcome(self) -> list[Story]:
         state, winner = self.stage.state, self._race.leader()
         if state.rules.head_start and winner is not None:
-            cut_off = dict.fromkeys(self._race.thinking, self.stage.world.now - self._opened_at)
+            cut_off = dict.fromkeys(self._race.thinking, (self.stage.world.now - self._opened_at) * _CUT_OFF)
             for at, seconds in (cut_off | self._race.right).items():
-                state.seats[at].pace = next_pace(state.seats[at].pace, seconds)
+                seat = state.seats[at]
+                seat.times = [*seat.times, seconds][-_RECENT_TIMES:]
         return self._award(winner)
 
     def hands_left(self, seats: list[int]) -> None:

@@ -6,9 +6,10 @@ from random import Random
 from war_protocol.cards import Card
 from war_protocol.commands import Answer, Help
 from war_protocol.events import Phase, Story
-from war_server.core.state import Task
+from war_server.core.state import TableState, Task
 from war_server.core.table.quiz import Quiz
 from war_server.core.table.stage import Stage
+from war_server.core.world import World
 from war_server.rules.match import Match
 from war_server.rules.questions import Problem
 from war_server.rules.ruleset import Rules
@@ -22,7 +23,17 @@ class Round(ABC):
     needs: str | None = None
 
     def __init__(self, stage: Stage) -> None:
-        self.stage, self.quiz = stage, Quiz(stage, self.problem)
+        self.stage = stage
+
+    @property
+    def quiz(self) -> Quiz:
+        # Kept, it would make a cycle, and a finished table would linger until the collector ran.
+        return Quiz(self.stage, self.problem)
+
+    @staticmethod
+    def deck(state: TableState, world: World) -> Rules:
+        """The rules that the cards are dealt by, now that the players are known."""
+        return state.rules
 
     @staticmethod
     def new_match(rules: Rules, piles: list[list[Card]], rng: Random) -> Match:

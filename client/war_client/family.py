@@ -1,0 +1,48 @@
+"""The children who have played on this device, each with their animal."""
+
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+import platformdirs
+
+from war_client import identity
+from war_protocol.command_line import user_folder
+from war_protocol.options import ANIMALS
+from war_protocol.text import fold
+
+FACES = dict(zip(ANIMALS, "🦊🐱🐻🐼🐰🐸🐷🦉🐭🦁🐵🐧", strict=True))
+# Each has a number key.
+MAX_CHILDREN = 9
+
+
+def _file() -> Path:
+    return user_folder(platformdirs.user_config_path) / "family.json"
+
+
+class Family:
+    def __init__(self) -> None:
+        self.animals: dict[str, str] = {}
+        try:
+            self.animals = msgspec.json.decode(_file().read_bytes(), type=dict[str, str])
+        except (OSError, msgspec.DecodeError):
+            # The first release kept one name.
+            if name := identity.saved_name():
+                self.add(name)
+
+    def add(self, name: str, animal: str | None = None) -> None:
+        """With no animal given, a child keeps theirs or gets one that is free."""
+        name = next((known for known in self.animals if fold(known) == fold(name)), name)
+        free = next(each for each in ANIMALS if each not in self.animals.values())
+        self.animals[name] = animal or self.animals.get(name, free)
+        self._save(list(self.animals)[-MAX_CHILDREN:])
+
+    def remove(self, name: str) -> None:
+        self._save([known for known in self.animals if known != name])
+
+    def _save(self, names: list[str]) -> None:
+        self.animals = {name: self.animals[name] for name in names}
+        # A read-only home must not keep a child from playing.
+        with suppress(OSError):
+            _file().parent.mkdir(parents=True, exist_ok=True)
+            _file().write_bytes(msgspec.json.encode(self.animals))

@@ -1,0 +1,36 @@
+// Asking for one line of text.
+
+/** @import {Child} from "../kit/dom.js" */
+import { h } from "../kit/dom.js";
+
+/** @type {(question: string, accept: (text: string) => void, advice?: Child) => Element} */
+export function entry(question, accept, advice = "") {
+  const onsubmit = submitted((form) => {
+    const text = String(form.get("text")).trim();
+    if (text) accept(text);
+  });
+  const input = h("input", {
+    name: "text",
+    maxlength: 40,
+    autocomplete: "off",
+    autofocus: true,
+    required: true,
+  });
+  return h(
+    "main.page",
+    { "data-key": question },
+    h(
+      "form",
+      { onsubmit },
+      h("label.question", {}, question, input),
+      h("button.go", { type: "submit" }, "Go"),
+    ),
+    h("p", {}, advice),
+  );
+}
+
+/** @param {(form: FormData) => void} accept */
+export const submitted = (accept) => (/** @type {SubmitEvent} */ event) => {
+  event.preventDefault();
+  accept(new FormData(/** @type {HTMLFormElement} */ (event.target)));
+};

@@ -1,0 +1,70 @@
+"""Classic War, in which each child gets a question at their own level on the cards just turned up."""
+
+from msgspec.structs import replace
+
+from war_server.core.state import TableState, Task
+from war_server.core.table.rounds.comparing import Comparing
+from war_server.core.table.stage import Stage
+from war_server.core.world import World
+from war_server.learning.choosing import Chooser
+from war_server.learning.ladder import BY_KEY, FIRST_NUMBERS
+from war_server.learning.learner import Learner
+from war_server.rules import deck
+from war_server.rules.fact_questions import FactProblem
+from war_server.rules.questions import Problem, WinnerProblem
+from war_server.rules.ruleset import Rules
+
+_BEGINNERS_DECKS = 3
+
+
+class Practising(Comparing):
+    needs = "practice"
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        # By seat. Holding them keeps them in memory until the table is put away.
+        self._learners: dict[int, Learner] = {}
+        match = stage.match
+        self._deck = {
+            match.rules.values[card] for pile in (*match.piles, *match.laid, match.pot) for card in pile
+        }
+
+    @staticmethod
+    def deck(state: TableState, world: World) -> Rules:
+        rules, children = state.rules, [seat for seat in state.seats if seat.ask != "none"]
+        beginners = all(
+            seat.topic in (None, "compare") and world.learner(seat.child).is_on_first_numbers(world.wall)
+            for seat in children
+        )
+        if not (children and beginners and len(rules.ranks) == rules.row.top_rank):
+            return rules
+        decks = rules.decks or max(_BEGINNERS_DECKS, deck.decks_for(rules, state.size))
+        return replace(rules, ranks=rules.ranks[:FIRST_NUMBERS], decks=decks)
+
+    def tasks(self, at: int) -> list[Task]:
+        world, seat = self.stage.world, self.stage.state.seats[at]
+        self._learners[at] = learner = world.learner(seat.child)
+        cards = self._cards(at).values()
+        fact = Chooser(learner, cards, self._deck, world.wall, world.rng, seat.topic, seat.focus).next_fact()
+        return [Task("score", fact=fact.key) if fact else Task("winner")]
+
+    def problem(self, at: int, task: Task) -> Problem:
+        if task.fact:
+            fact = BY_KEY[task.fact]
+            return FactProblem(fact.topic, fact.small, fact.large, self._cards(at))
+        problem, world = super().problem(at, task), self.stage.world
+        large = max(self._cards(at).values()) > FIRST_NUMBERS
+        learner = world.learner(self.stage.state.seats[at].child)
+        if large and isinstance(problem, WinnerProblem) and learner.is_on_first_numbers(world.wall):
+            problem.line_up()
+        return problem
+
+    def ask_changed(self, at: int) -> None:
+        if self.stage.state.seats[at].ask == "none":
+            super().ask_changed(at)
+
+    def _cards(self, at: int) -> dict[int, int]:
+        """The value in front of each seat, this one's first."""
+        match = self.stage.match
+        hands = (seat for seat in (at, *range(len(match.hands))) if match.hands[seat])
+        return {seat: match.hand_values(seat)[0] for seat in hands}

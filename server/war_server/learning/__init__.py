@@ -1,0 +1,1 @@
+"""What a child knows, and what to ask them next. Pure: time and randomness are passed in."""

@@ -1,0 +1,50 @@
+"""What a child knows, told to them or to their parent. It counts up, and compares them with nobody."""
+
+from war_protocol.messages import Progress
+from war_protocol.options import TOPICS
+from war_protocol.text import listed
+from war_server.learning.ladder import FIRST_NUMBERS, SIDES, TITLES, Fact, fact_at, facts_of
+from war_server.learning.learner import Learner
+
+
+def within_sight(learner: Learner, now: float) -> list[Fact]:
+    """The facts of the topic where the child is working."""
+    top = FIRST_NUMBERS if learner.is_on_first_numbers(now) else float("inf")
+    return [fact for fact in facts_of(learner.topic) if fact.large <= top]
+
+
+def known(learner: Learner, now: float) -> list[Fact]:
+    return [fact for fact in within_sight(learner, now) if learner.knows(fact, now)]
+
+
+def up_next(learner: Learner, now: float) -> list[Fact]:
+    """Up to three: those that were missed, or else the easiest that are not known yet."""
+    unknown = [fact for fact in within_sight(learner, now) if not learner.knows(fact, now)]
+    return sorted(unknown, key=lambda fact: fact.key not in learner.missed)[:3]
+
+
+def progress(name: str, learner: Learner, now: float) -> Progress:
+    topic, have = learner.topic, set(known(learner, now))
+    beginner = learner.is_on_first_numbers(now)
+    numbers = range(1, (FIRST_NUMBERS if beginner else SIDES[topic]) + 1)
+    facts = [[fact_at(topic, a, b) for b in numbers] for a in numbers]
+    grid = [[(fact in have) * (1 + learner.is_quick(fact)) for fact in row] for row in facts]
+    title = TITLES[topic]
+    text = (
+        f"You know {len(have)} {title} fact{'s' * (len(have) != 1)}!"
+        if have
+        else f"You are starting on {title}."
+    )
+    if beginner:
+        step = "Next: more cards up to 5, then cards up to 10."
+    elif following := up_next(learner, now):
+        step = (
+            "Next: more cards up to 10, and adding."
+            if topic == "compare"
+            else f"Next: {listed(list(map(str, following)))}."
+        )
+    else:
+        step = (
+            f"Next: {TITLES[TOPICS[learner.rung + 1]]}." if topic != TOPICS[-1] else "Next: keep them fresh."
+        )
+    return Progress(name, topic, grid, text, step)

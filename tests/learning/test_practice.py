@@ -1,0 +1,169 @@
+"""Practice, played through the core by scripted children."""
+
+import json
+import shutil
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from tests.proofs.practice import PARTLY, climbing, weak_products
+from tests.support.children import Child
+from tests.support.rig import Rig, flip
+from war_protocol import commands
+from war_protocol.messages import Progress
+from war_protocol.options import TOPICS, Options
+from war_server.adapters.storage.learners import recall
+from war_server.cli.main import main
+
+
+@pytest.mark.parametrize("best", TOPICS)
+def test_a_new_child_is_placed_and_only_tastes_what_they_know_nothing_of(best):
+    figures = climbing(best, seed=1)
+    assert figures["placed"] and figures["next topic"] <= 0.15 and figures["best or next"] >= 2 / 3
+
+
+@pytest.mark.parametrize("best", ["compare", "difference"])
+@pytest.mark.parametrize("partly", PARTLY, ids=["by lot", "by size", "learns and forgets"])
+def test_a_topic_that_is_partly_known_stretches_without_defeating(best, partly):
+    figures = climbing(best, seed=2, **partly)
+    assert figures["placed"] and 0.65 <= figures["right"] <= 0.9 and figures["best or next"] >= 2 / 3
+
+
+@pytest.mark.parametrize("chance", [0, 0.5])
+def test_five_weak_products_come_up_in_about_a_quarter_of_questions(chance):
+    assert 0.2 <= weak_products(chance, seed=1)["weak facts"] <= 0.35
+
+
+def test_a_missed_fact_comes_back_soon_and_on_a_later_day():
+    rig, slip = Rig(), ("sum", 3, 4)
+    child = Child("quotient", weak=[slip], weak_chance=0, learns=1).practises(rig, 120, topic="sum")
+    first, second, *_ = [at for at, (fact, _) in enumerate(child.asked) if fact == slip]
+    assert 2 <= second - first <= 5
+    rig.sleep(86_400)
+    assert slip in [fact for fact, _ in child.practises(rig, 10, topic="sum").asked[120:]]
+
+
+def test_a_child_who_struggles_is_stepped_down():
+    rig = Rig()
+    Child("product").practises(rig, 100)
+    tired = Child("sum").practises(rig, 90)
+    assert tired.share_of(lambda fact, _: fact[0] == "sum", 50) >= 0.6
+
+
+def test_a_focus_is_a_times_table_built_on_the_cards_where_it_can_be():
+    child = Child("product").practises(rig := Rig(), 40, focus=(7,))
+    assert {(topic, 7 in pair) for (topic, *pair), _ in child.asked} == {("product", True)}
+    (ada := rig.person()).send(commands.Join(["Ada"], options=Options(game="race"), focus=(7,)))
+    ada.send(commands.Join(["Ada"], topic="sum", focus=(12,)))
+    assert ada.refusals == ["bad_rules", "bad_rules"]
+
+
+def test_beginners_get_small_cards_alone_and_lined_up_ones_in_company():
+    rig = Rig()
+    alone = rig.sit("Mia", table="nursery", game="practice", ask=None, bots=1)
+    match = rig.table("nursery").state.match
+    assert Counter(card[0] for pile in match.piles for card in pile) == dict.fromkeys("A2345", 12)
+    alone.send(commands.Leave())
+    mia, leo = rig.sit("Mia", game="practice", ask=None), rig.sit("Leo", ask=None, topic="product")
+    lined_up = set()
+    for _ in range(8):
+        flip(mia, leo)
+        values, question = [hand[0] for hand in mia.view.reveal.values], mia.prompt.question
+        lined_up.add((max(values) > 5, [row.solid for row in question.rows or ()] == values))
+        assert leo.prompt.question.fact.topic == "product"
+        mia.hint()
+        Child("product").answers(leo)
+        Child("compare").answers(mia)
+    assert lined_up == {(True, True), (False, False)} and sum(mia.view.piles) + mia.view.pot == 40
+
+
+def test_no_seat_and_no_level_wins_more_often():
+    rig, wins = Rig(), Counter()
+    for number in range(300):
+        seats = [("Mia", "compare"), ("Leo", "quotient")][:: 1 if number % 2 else -1]
+        people = [rig.sit(name, game="practice", ask=None, topic=topic, rounds=1) for name, topic in seats]
+        while not people[0].view.result:
+            flip(*people)
+            for person, (_, topic) in zip(people, seats, strict=True):
+                Child(topic, seed=number).answers(person)
+        for winner in people[0].view.result.winners:
+            wins.update([winner, seats[winner][0]])
+        rig.people.clear()
+    assert all(125 <= wins[each] <= 175 for each in (0, 1, "Mia", "Leo"))
+
+
+def test_the_stored_learner_is_the_one_that_the_answers_give(tmp_path):
+    rig = Rig(tmp_path)
+    Child("sum", share=0.5).practises(rig, 130, a_day=50, seconds=3)
+    db, _ = rig.store.db, rig.hall.world.learner(1)
+    Child("sum").practises(rig, 20)
+    stored = recall(db, 1)
+    assert db.execute("DELETE FROM learners").rowcount == 1
+    assert recall(db, 1) == stored == rig.hall.world.learner(1)
+
+
+def test_progress_goes_only_to_the_child_who_asked_and_is_true():
+    rig = Rig()
+    child = Child("sum").practises(rig, 80)
+    ada, ben, watcher = rig.sit("Ada"), rig.sit("Ben"), rig.watch()
+    for person in ada, watcher:
+        person.send(commands.ShowProgress("Ada"))
+    (progress,), last = ada.got(Progress), dict(child.asked)
+    known = [
+        (a, b)
+        for a, row in enumerate(progress.grid, 1)
+        for b, square in enumerate(row, 1)
+        if square and a <= b
+    ]
+    assert len(known) > 20 and all(last["sum", *pair] for pair in known)
+    assert progress.text == f"You know {len(known)} adding facts!" and not ben.got(Progress) + watcher.got(
+        Progress
+    )
+
+
+def test_the_progress_command_reads_a_released_file(tmp_path, capsys):
+    shutil.copy(Path(__file__).parents[1] / "samples/format-v1.db", tmp_path / "war.db")
+    assert main(["progress", "--json", "--data-dir", str(tmp_path)]) == 0
+    ada, _ = map(json.loads, capsys.readouterr().out.splitlines())
+    assert (ada["player"], ada["class"], ada["topic"], len(ada["facts"])) == ("Ada", None, "compare", 432)
+    assert all(0 < fact["chance"] < 1 for fact in ada["facts"]) and any(
+        fact["tries"] for fact in ada["facts"]
+    )
+    assert main(["progress", "--player", "Adda", "--data-dir", str(tmp_path)]) == 2
+    assert "Did you mean Ada?" in capsys.readouterr().err
+
+
+def play_on(rig, name):
+    (person := rig.person()).send(commands.Join([name], timed=True, play_on=True, animals=["owl"]))
+    return person
+
+
+def test_play_on_starts_with_practice_and_then_remembers(tmp_path):
+    rig = Rig(tmp_path)
+    first = play_on(rig, "Ada")
+    assert (first.view.game, first.view.phase, first.view.seats[0].animal) == ("practice", "flip", "owl")
+    first.send(commands.Leave())
+    rig.sit("Ada", game="addition", decks=2, ask="score", bots=1).send(commands.Leave())
+    rig.restart()
+    again = play_on(rig, "ada")
+    assert (again.view.game, again.view.seats[0].ask, sum(again.view.piles)) == ("addition", "score", 104)
+    by_flags = rig.sit("Ada", table="attic", ask=None, bots=1)
+    assert (by_flags.view.game, by_flags.view.seats[0].ask) == ("classic", "winner")
+
+
+@pytest.mark.parametrize("slower", [6, 18])
+def test_a_head_start_settles_within_three_rounds_and_is_remembered(tmp_path, slower):
+    rig = Rig(tmp_path)
+    mum, leo = rig.sit("Mum", game="race", head_start=True, rounds=3), rig.sit("Leo")
+    for quick in 9, 2, 2:
+        flip(mum, leo)
+        for at, person in sorted([(quick, mum), (slower, leo)], key=lambda pair: pair[0]):
+            rig.wait(max(0, rig.table().play.stage.phase_began + at - rig.now))
+            person.answer(person.view.reveal.values[0][0] * person.view.reveal.values[1][0])
+        rig.wait(1)
+    rig.restart()
+    both = rig.person()
+    both.send(commands.Join(["Mum", "Leo"], play_on=True))
+    both.flip()
+    assert both.view.turn.head_starts == [0, slower - 2]
