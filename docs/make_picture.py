@@ -1,14 +1,20 @@
-"""Draw docs/screen.png from the real client, playing a prepared deal in an 80x24 terminal.
+"""Draw the manual's pictures from the real clients: an 80x24 terminal, and pages in Chromium.
 
-Run with `make picture`. It needs the DejaVu Sans Mono font.
+Run with `make picture`. It needs Chromium and the DejaVu fonts.
 """
 
+import shutil
 import tempfile
 from pathlib import Path
 
 import pyte
 from PIL import Image, ImageDraw, ImageFont
+from playwright.sync_api import Browser, sync_playwright
 
+from tests.support.pages import see, tap
+from tests.support.processes import Machine
+
+HERE = Path(__file__).parent
 CELL_WIDTH, CELL_HEIGHT, MARGIN = 12, 24, 12
 # Drawn as rectangles, because a font leaves gaps between rows. Left, top, right, bottom.
 BLOCKS = {"█": (0, 0, 1, 1), "▀": (0, 0, 1, 0.5), "▄": (0, 0.5, 1, 1), "▌": (0, 0, 0.5, 1)}
@@ -50,25 +56,42 @@ def _colour(name: str, default: str) -> str:
     return f"#{name}" if set(name) <= set("0123456789abcdef") else name.removeprefix("bright")
 
 
-def main() -> None:
-    from tests.support.processes import Machine
+def _terminal(machine: Machine) -> None:
+    deal = machine.write("deal.txt", f"Ada: 7H {'2C ' * 25}\nRobo: 5S {'3D ' * 25}")
+    server = machine.server("--deal", deal, "--minutes", "10")
+    terminal = machine.terminal("war_client", server.address, "--name", "Ada", "--bots", "1")
+    terminal.tap(" ", until="Which is greater?")
+    terminal.tap("hint", until="Count with me")
+    terminal.tap("hint", until="Line them up")
+    terminal.press("left")
+    terminal.expect("this one")
+    render(terminal.screen).save(HERE / "screen.png", optimize=True)
 
-    with tempfile.TemporaryDirectory() as folder, Machine(Path(folder)) as machine:
-        deal = machine.write("deal.txt", f"Ada: 7H {'2C ' * 25}\nRobo: 5S {'3D ' * 25}")
-        server = machine.server("--deal", deal, "--minutes", "10")
-        terminal = machine.terminal("war_client", server.address, "--name", "Ada", "--bots", "1")
-        terminal.expect("press space")
-        terminal.press(" ")
-        terminal.expect("Which is greater?")
-        terminal.press("h")
-        terminal.expect("Count with me")
-        terminal.press("left")
-        terminal.expect("(5)")
-        terminal.press("h")
-        terminal.expect("Line them up")
-        terminal.press("left")
-        terminal.expect("this one")
-        render(terminal.screen).save(Path(__file__).with_name("screen.png"), optimize=True)
+
+def _teachers_page(machine: Machine, browser: Browser) -> None:
+    names = ["Ada", "Ben", "Cy", "Di", "Émile", "Farah", "Gus", "Hana", "Ivo", "Jun"]
+    roster = machine.write(
+        "3B.csv", "\n".join(["Name,Group", *(f"{n},{'Red' if n < 'E' else 'Blue'}" for n in names)])
+    )
+    server = machine.server("--class", roster, "--game", "practice")
+    for name in names[:8]:
+        machine.client(f"127.0.0.1:{server.port}", "--name", name).until("notice")
+    page = browser.new_page(viewport={"width": 1024, "height": 768})
+    page.goto(f"http://127.0.0.1:{server.port}/teach")
+    page.get_by_label("Code").fill((machine.data_dir / "host.key").read_text())
+    tap(page, "Sign in")
+    page.wait_for_function("() => document.querySelectorAll('.playing').length === 8")
+    see(page, "8 of 10 here")
+    page.screenshot(path=HERE / "teacher.png")
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        with Machine(Path(folder, "home")) as machine:
+            _terminal(machine)
+        with Machine(Path(folder, "school")) as machine:
+            _teachers_page(machine, browser)
 
 
 if __name__ == "__main__":

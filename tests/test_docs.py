@@ -11,7 +11,7 @@ import pytest
 
 from war_protocol import codec, commands, events, messages, text
 from war_protocol.options import Options
-from war_server.adapters.files.roster import read_roster
+from war_server.cli.roster import read_roster
 from war_server.core.refusals import Code
 from war_server.core.settings import Limits
 from war_server.rules.deal_file import parse_deal
@@ -92,8 +92,11 @@ def test_the_hosting_page_states_the_limits():
 
 def test_the_example_files_can_be_read(machine):
     assert parse_deal(example("commands", "text")).names == ["Ada", "Ben"]
-    roster = read_roster(machine.write("roster.csv", example("teachers", "csv")), Options())
-    assert [entry.options.ranks for entry in roster] == [tuple(range(1, 11)), None]
+    roster, _ = read_roster(machine.write("roster.csv", example("teachers", "csv")), Options())
+    assert [(entry.topic, entry.focus, entry.group) for entry in roster] == [
+        ("sum", (), "Red"),
+        ("product", (2, 5, 10), "Blue"),
+    ]
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from war_client.wishes import Wishes
-from war_protocol import commands, events, messages
+from war_protocol import commands, events, messages, teaching
 from war_protocol.abilities import CLIENT_CAN, would_be_ignored
 from war_protocol.command_line import UsageError, with_flag
 from war_protocol.commands import Command
@@ -34,7 +34,8 @@ class Session:
         self.welcome: messages.Welcome | None = None
         self.lobby: messages.Lobby | None = None
         self.roll: messages.Roll | None = None
-        self.room: messages.Room | None = None
+        self.room: teaching.Room | None = None
+        self.invitation: teaching.Invitation | None = None
         self.view: TableView | None = None
         self.yours: list[int] = []
         self.hints: dict[int, messages.Hint] = {}
@@ -83,15 +84,15 @@ class Session:
                 self.lobby = message
             case messages.Roll():
                 self.roll = message
-            case messages.Room():
+            case teaching.Room():
                 self.room = message
+            case teaching.Invitation():
+                self.invitation = message
             case messages.Refusal(code="not_an_answer"):
                 self._replies = {
                     at: r for at, r in self._replies.items() if not isinstance(r, commands.Answer)
                 }
-            case messages.Refusal() | messages.Notice() | messages.Moved() | messages.Pong():
-                pass
-            case _ if self.view:
+            case _ if self.view and isinstance(message, events.Event):
                 self._apply_event(self.view, message)
 
     def _welcomed(self, welcome: messages.Welcome) -> None:

@@ -6,7 +6,9 @@ import { fitCards } from "./table/felt.js";
 import { Link } from "./session/link.js";
 import { entry } from "./pages/entry.js";
 import { Family } from "./pages/family.js";
-import { Lobby, namePicker } from "./pages/lobby.js";
+import { Lobby } from "./pages/lobby.js";
+import { NamePicker } from "./pages/names.js";
+import { animal } from "./kit/animals.js";
 import { device, newKey, seatKey, tab } from "./kit/memory.js";
 import { Pacer } from "./session/pacer.js";
 import { ending, invitation, menu, page, paused, waiting } from "./pages/pages.js";
@@ -31,12 +33,15 @@ const NEEDS_A_PERSON = ["wrong_code", "slow_down", "displaced"];
 
 const projecting = location.pathname.endsWith("/projector");
 const key = projecting ? newKey() : seatKey();
+// The teacher's page opens the projector on one table.
+if (projecting && location.hash) tab.set("watching", decodeURIComponent(location.hash.slice(1)));
 const root = /** @type {HTMLElement} */ (document.getElementById("app"));
 const session = new Session((command) => link.send(command));
 const pacer = new Pacer(deliver, draw);
 const table = new Table(session, pacer, draw);
 const slips = new Slips(root);
 const lobby = new Lobby(session, new Family(session));
+const namePicker = new NamePicker(session, draw);
 const link = new Link({
   hello: () => ({
     type: "hello",
@@ -58,13 +63,20 @@ let notice = "";
 let noticeIsRefusal = false;
 let noticeTimer = 0;
 let menuOpen = false;
+let doubtingName = false;
 
 /** @param {Message} message */
 function deliver(message) {
   session.apply(message);
   table.noticed(message);
   const { view } = session;
-  if (message.type === "welcome" && !message.seated && device.get("playing") && !projecting) {
+  if (
+    message.type === "welcome" &&
+    !message.seated &&
+    !message.classroom &&
+    device.get("playing") &&
+    !projecting
+  ) {
     notify("Your match ended while you were away.");
   }
   const playing = view?.turn.step && !view.result && session.seat !== null ? "yes" : "";
@@ -143,18 +155,28 @@ function screen() {
     return entry("What is the code?", accept, shutOut.text);
   }
   if (!welcome) return page("Connecting…");
+  if (doubtingName && roll?.you) return areYou(roll);
+  doubtingName = false;
   if (!projecting && roll?.state === "paused") return paused();
   if (view?.result) return ending(session, view, view.result);
   if (view && menuOpen) return menu(session, view, () => (menuOpen = false));
   if (view) return view.turn.phase === "waiting" ? waiting(session, view, welcome) : table.draw(view);
   if (projecting) return allTables(session, welcome);
   if (!roll) return lobby.draw(welcome);
-  if (!roll.you) return namePicker(session, roll.names);
+  if (!roll.you) return namePicker.draw(roll);
   return page(
     `Hello, ${roll.you}!`,
+    h("p.portrait", {}, animal(roll.animal)),
     h("p", {}, roll.state === "open" ? "Finding you a partner…" : "Wait for your teacher to start."),
     button("This is not me", () => session.send({ type: "leave" }), "quiet"),
   );
+}
+
+/** @param {import("./session/types.js").Roll} roll */
+function areYou(roll) {
+  const yes = button("✓ Yes, that is me", () => (doubtingName = false), "go.big");
+  const no = button("✗ This is not me", () => session.send({ type: "leave" }), "big");
+  return page(`Are you ${roll.you}?`, h("p.portrait", {}, animal(roll.animal)), h("div.pair", {}, yes, no));
 }
 
 function switchVoice() {
@@ -164,7 +186,7 @@ function switchVoice() {
 }
 
 function topBar() {
-  const { view, welcome, secondsLeft } = session;
+  const { view, welcome, roll, secondsLeft } = session;
   const seconds = Math.ceil(secondsLeft ?? 0);
   const clock = seconds
     ? `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`
@@ -175,6 +197,13 @@ function topBar() {
     {},
     h("h1", {}, (view ?? welcome)?.prepared && "Prepared deal · ", view?.title ?? "War"),
     projecting && view && welcome && invitation(welcome),
+    roll?.you &&
+      h(
+        "button.quiet.me",
+        { onclick: () => (doubtingName = true), "aria-label": "This is not me" },
+        animal(roll.animal),
+        "Not me?",
+      ),
     playing && secondsLeft !== null && h("span.clock", { role: "timer" }, clock),
     canSpeak &&
       !projecting &&
@@ -191,7 +220,7 @@ function draw() {
   patch(root, [topBar(), h("p.notice", { role: "alert" }, alert), screen()]);
   fitCards();
   slips.notice(session.scene);
-  if (!menuOpen) session.markShown();
+  if (!menuOpen && !doubtingName) session.markShown();
 }
 
 // A handler only changes state. Whatever it was, the page is drawn afterwards.

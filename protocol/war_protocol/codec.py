@@ -17,13 +17,15 @@ JSON = f"war.v{PROTOCOL_VERSION}.json"
 REFUSAL_HEADER = "War-Refusal"
 
 MAX_COMMAND_BYTES = 4096
+# A teacher may send a class list.
+MAX_TEACHERS_BYTES = 3 * 2**20
 MAX_NESTING = 8
 # msgpack allocates a list from its declared length, before it has read any item.
 _MAX_ITEMS = 64
 
 _COMMANDS = {kind.__struct_config__.tag: kind for kind in get_args(Command)}
 _MESSAGES = {kind.__struct_config__.tag: kind for kind in get_args(Message)}
-# msgpack reads, since it can bound what a frame allocates. msgspec writes the same bytes from structs.
+# msgpack reads, since it can bound what a frame allocates. msgspec writes, straight from structs.
 _ENCODERS = {MSGPACK: msgspec.msgpack.Encoder().encode, JSON: msgspec.json.Encoder().encode}
 
 

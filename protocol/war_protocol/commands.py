@@ -1,10 +1,10 @@
 """Everything a client may send: one command a frame."""
 
-from typing import Annotated, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
-from war_protocol.options import MAX_PLAYERS, MIN_PLAYERS, Ask, Focus, Minutes, Options, Topic
+from war_protocol.options import MAX_PLAYERS, MIN_PLAYERS, Ask, Focus, ListEntry, Minutes, Options, Topic
 
 MAX_SECRET_LENGTH = 200
 
@@ -23,6 +23,10 @@ class Hello(_Command, tag="hello"):
     host_key: Secret = ""
     match: int | None = None
     can: list[str] = []
+    # The teacher's page: this key is signed in, or `sign_in` is a one-time code for it.
+    teach: bool = False
+    sign_in: Secret = ""
+    device: Annotated[str, Meta(max_length=40)] = ""
 
 
 class Ping(_Command, tag="ping"):
@@ -143,15 +147,116 @@ class Rename(_Command, tag="rename"):
 
 
 class Remove(_Command, tag="remove"):
+    """Until the lesson ends or, with `for_good` or in a class with no list, until `restore`."""
+
     pupil: int
+    for_good: bool = False
 
 
 class Free(_Command, tag="free"):
+    """If another device has asked for the name, it gets it."""
+
     pupil: int
 
 
+class Restore(_Command, tag="restore"):
+    pupil: int
+
+
+class AddPupil(_Command, tag="add_pupil"):
+    name: str
+
+
+class SetGroup(_Command, tag="set_group"):
+    pupil: int
+    group: str
+
+
+class SetTopic(_Command, tag="set_topic"):
+    """For one pupil, a group or everyone. With no topic and no focus, Practice finds the level."""
+
+    pupil: int | None = None
+    group: str | None = None
+    topic: Topic | None = None
+    focus: Focus = ()
+
+
+class OwnTasks(_Command, tag="own_tasks"):
+    """Undo what `assign` for everyone did to pupils who have a task of their own."""
+
+
+class MoveSitting(_Command, tag="move_sitting"):
+    """Give the answers of one sitting to another pupil or, with none, drop them."""
+
+    sitting: int
+    to: int | None = None
+
+
+class MovePupil(_Command, tag="move_pupil"):
+    pupil: int
+    to_class: int
+
+
+class OpenClass(_Command, tag="open_class"):
+    class_id: int
+
+
+class EditClass(_Command, tag="edit_class"):
+    class_id: int
+    name: str | None = None
+    archived: bool | None = None
+
+
+class EraseClass(_Command, tag="erase_class"):
+    """`name` must be the class's, as a guard against a slip."""
+
+    class_id: int
+    name: str
+
+
+class ReadList(_Command, tag="read_list"):
+    """Pasted text, or a file. `columns` are those with the name, from 0, if the server chose wrongly."""
+
+    text: str = ""
+    file: bytes = b""
+    columns: list[int] = []
+    encoding: Annotated[str, Meta(max_length=40)] = ""
+    sheet: str = ""
+
+
+class Enrol(_Command, tag="enrol"):
+    """Give a class this list, or with no class make one. With `preview`, only say what would change."""
+
+    pupils: list[ListEntry]
+    class_id: int | None = None
+    name: str = ""
+    preview: bool = False
+
+
+class GetReport(_Command, tag="get_report"):
+    class_id: int
+    form: Literal["glance", "html", "csv"]
+    pupil: int | None = None
+    since: Annotated[float, Meta(ge=0, le=3e10)] = 0
+
+
+class Invite(_Command, tag="invite"):
+    pass
+
+
+class SignOut(_Command, tag="sign_out"):
+    """With no device, this one."""
+
+    device: int | None = None
+
+
 TableCommand: TypeAlias = Flip | Answer | Help | SetAsk | MoveOn | StandIn | Stop | AddComputer
-TeacherCommand: TypeAlias = StartLesson | Pause | EndLesson | Assign | Pair | Rename | Remove | Free
+LessonCommand: TypeAlias = StartLesson | Pause | EndLesson | Assign | SetTopic | OwnTasks | Pair | MoveSitting
+PupilCommand: TypeAlias = Rename | Remove | Free | Restore | AddPupil | SetGroup | MovePupil
+SchoolCommand: TypeAlias = (
+    OpenClass | EditClass | EraseClass | Enrol | ReadList | GetReport | Invite | SignOut
+)
+TeacherCommand: TypeAlias = LessonCommand | PupilCommand | SchoolCommand
 Command: TypeAlias = (
     Hello | Ping | Browse | Join | Watch | Leave | Rematch | ShowProgress | TableCommand | TeacherCommand
 )

@@ -6,12 +6,11 @@ from msgspec import Struct
 
 from war_protocol.cards import KING, Card
 from war_protocol.events import Event, Phase, Tagged
-from war_protocol.options import Ask, Options
+from war_protocol.options import Options
+from war_protocol.teaching import LessonState, TeacherMessage
 from war_protocol.view import TableView
 
 QuestionKind: TypeAlias = Literal["winner", "score", "race"]
-LessonState: TypeAlias = Literal["open", "paused", "ended"]
-
 WAR_ANSWER = "war"
 # What these words mean at a prompt must never be in doubt, so no seat is named after one.
 PROMPT_WORDS = (WAR_ANSWER, "hint", "stop", "move on", "stand in", "quit")
@@ -196,33 +195,22 @@ class Progress(Tagged, tag="progress"):
     next: str
 
 
+class Classmate(Struct):
+    name: str
+    animal: str | None
+    free: bool
+
+
 class Roll(Tagged, tag="roll"):
     """The class as one pupil sees it. With no roster, `names` is null and a name is typed."""
 
     state: LessonState
     you: str | None
     names: list[str] | None
-
-
-class PupilView(Struct):
-    id: int
-    name: str
-    status: Literal["absent", "away", "waiting", "playing"]
-    table: str | None
-    partner: str | None
-    title: str
-    ask: Ask
-    stuck: bool
-    recent: list[bool]
-
-
-class Room(Tagged, tag="room"):
-    """The class as the teacher sees it. Sent only to a holder of the host key."""
-
-    state: LessonState
-    left: float | None
-    title: str
-    pupils: list[PupilView]
+    # Everyone on the list, until a name is picked; then your own animal, or the name that you have asked for.
+    pupils: list[Classmate] = []
+    animal: str | None = None
+    asked: str | None = None
 
 
 Message: TypeAlias = (
@@ -241,5 +229,5 @@ Message: TypeAlias = (
     | Praise
     | Progress
     | Roll
-    | Room
+    | TeacherMessage
 )

@@ -77,6 +77,19 @@ class Options(Struct, frozen=True, omit_defaults=True):
     short: Short | None = None
 
 
+class ListEntry(Struct, frozen=True, omit_defaults=True):
+    """One pupil of a class list, with the task that it sets them."""
+
+    name: str
+    ask: Ask | None = None
+    options: Options = Options()
+    topic: Topic | None = None
+    focus: Focus = ()
+    group: str = ""
+    # The name's cells one by one, and any that a preferred name replaced: an older record may go by those.
+    also: tuple[str, ...] = ()
+
+
 def parse_ranks(text: str) -> tuple[int, ...]:
     """Read "1-5" or "2,5,10". Raises ValueError with the way out."""
     ranks: set[int] = set()

@@ -1,6 +1,7 @@
 """Text from other people, made safe to print, and small helpers for wording."""
 
 import re
+import shlex
 import unicodedata
 from collections.abc import Iterable, Sequence
 
@@ -86,5 +87,10 @@ def counted(number: float, noun: str) -> str:
 
 
 def quoted(word: str) -> str:
-    """For a command to type. Double quotes work in every shell that a friend may have."""
+    """For a command to type.
+
+    Double quotes work in every shell, but do not stop all that a name could hide.
+    """
+    if re.search(r'["$`!]', word):
+        return shlex.quote(word)
     return word if re.fullmatch(r"[\w./-]+", word) else f'"{word}"'

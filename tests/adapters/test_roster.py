@@ -1,12 +1,14 @@
+# ruff: noqa: E501 (a file reads best on one line)
 import datetime
+import zipfile
 
 import openpyxl
 import pytest
+from msgspec.structs import replace
 
 from war_protocol.command_line import UsageError
-from war_protocol.options import Options
-from war_server.adapters.files.roster import read_roster
-from war_server.core.settings import RosterEntry
+from war_protocol.options import ListEntry, Options
+from war_server.cli.roster import read_roster
 
 CLASS = ["Zoë Park", "Sam Lee", "Sam Lee 2"]
 VARIANTS = {
@@ -26,9 +28,69 @@ VARIANTS = {
 }
 
 
-def read(tmp_path, data):
+VARIANTS |= {
+    kind: text.encode()
+    for kind, text in {
+        "staff and guardians": "role,givenName,familyName\nstudent,Zoë,Park\nteacher,Una,Rook\nstudent,Sam,Lee\nguardian,Al,Lee\nstudent,Sam,Lee",
+        "a type in capitals": "Full name (FULL_NAME),User type\nZoë Park,LEARNER\nUna Rook,CLASS_COACH\nSam Lee,LEARNER\nSam Lee,LEARNER",
+        "leavers": "Name,Status,Leaving date\nZoë Park,Active,\nAl Rook,Withdrawn,\nSam Lee,,\nUna Rook,,2026-07-01\nSam Lee,,",
+        "a gradebook": 'Student,ID,Quiz\n,,Muted\nPoints Possible,,10\n"Park, Zoë",1,7\n"Lee, Sam",2,7\n"Lee, Sam",3,7\nTest Student,4,\nAverage,,7',
+        "a row for each contact": "Pupil ID,Name,Contact name\n1,Zoë Park,A\n1,Zoë Park,B\n2,Sam Lee,C\n3,Sam Lee,D\n2,Sam Lee,E",
+        "logins under Student": "Student,Name\nzpark,Zoë Park\nslee,Sam Lee\nslee2,Sam Lee",
+        "French": "Nom;Prénom\nPark;Zoë\nLee;Sam\nLee;Sam",
+        "German": "Nr.;Name;Vorname\n1;Park;Zoë\n2;Lee;Sam\n3;Lee;Sam",
+        "Spanish": "Apellidos,Nombre\nPark,Zoë\nLee,Sam\nLee,Sam",
+        "preferred names": "Legal first name,Preferred name,Surname\nZoë,,Park\nSamuel,Sam,Lee\nSamira,Sam,Lee",
+        "last, first": "Park, Zoë\nLee, Sam\nLee, Sam",
+        "numbered under a title": "Owls\n1) Zoë Park\n2) Sam Lee\n3) Sam Lee",
+        "bullets": "• Zoë Park\n- Sam Lee\n* Sam Lee",
+        "numbers in a column": "1\tZoë Park\n2\tSam Lee\n3\tSam Lee",
+    }.items()
+}
+
+
+def read(tmp_path, data, *choices):
     (tmp_path / "roster").write_bytes(data)
-    return read_roster(tmp_path / "roster", Options())
+    return tuple(
+        replace(entry, also=()) for entry in read_roster(tmp_path / "roster", Options(), *choices)[0]
+    )
+
+
+@pytest.mark.parametrize(
+    ("data", "refusal", "choices"),
+    [
+        ("Park;Zoë\nLee;Sam\nLee;Sam".encode(), r"1 \(Park\) and 2 \(Zoë\).*--name-column", [["2", "1"]]),
+        ("Zoë Park,student\nSam Lee,student\nSam Lee,student".encode(), "--name-column", [["1"]]),
+        ("Student,Kto\n11,Zoë Park\n12,Sam Lee\n13,Sam Lee".encode(), "--name-column", [["kto"]]),
+        ("Zoë Park\nSam Lee\nSam Lee".encode("utf-16-be"), "encoding|plain text", [[], "utf-16-be"]),
+    ],
+)
+def test_a_refusals_advice_works(tmp_path, data, refusal, choices):
+    with pytest.raises(UsageError, match=refusal):
+        read(tmp_path, data)
+    assert read(tmp_path, data, *choices) == tuple(map(ListEntry, CLASS))
+
+
+def test_it_says_what_it_read(tmp_path):
+    (tmp_path / "3b.csv").write_bytes("Role,Name\npupil,Łucja\nteacher,Una".encode("cp1250"))
+    assert "--encoding" in " ".join(read_roster(tmp_path / "3b.csv", Options())[1])
+    assert read_roster(tmp_path / "3b.csv", Options(), [], "cp1250")[1] == [
+        *("Read 1 pupil from 3b.csv, column 2 (Name):", "  Łucja", "Left out row 3, Una: marked teacher.")
+    ]
+
+
+def test_an_ods_file(tmp_path):
+    cell = "<t:table-cell><p>{}</p></t:table-cell>"
+    rows = f"<t:table-row>{cell.format('Zoë Park')}</t:table-row>"
+    rows += f'<t:table-row t:number-rows-repeated="2">{cell.format("Sam <span>Lee</span>")}</t:table-row>'
+    rows += '<t:table-row t:number-rows-repeated="1048000">'
+    rows += '<t:table-cell t:number-columns-repeated="16384"/></t:table-row>'
+    with zipfile.ZipFile(tmp_path / "book.ods", "w") as book:
+        book.writestr(
+            "content.xml",
+            f'<d xmlns:t="urn:oasis:names:tc:opendocument:xmlns:table:1.0"><t:table>{rows}</t:table></d>',
+        )
+    assert read(tmp_path, (tmp_path / "book.ods").read_bytes()) == tuple(map(ListEntry, CLASS))
 
 
 def workbook(tmp_path, *sheets):
@@ -43,7 +105,7 @@ def workbook(tmp_path, *sheets):
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_every_ordinary_variant_gives_the_same_class(tmp_path, variant):
-    assert read(tmp_path, VARIANTS[variant]) == tuple(map(RosterEntry, CLASS))
+    assert read(tmp_path, VARIANTS[variant]) == tuple(map(ListEntry, CLASS))
 
 
 def test_a_workbook(tmp_path):
@@ -53,25 +115,28 @@ def test_a_workbook(tmp_path):
         [None, "First Name", "Last Name"],
         *([None, *name.split()[:2]] for name in CLASS),
     ]
-    assert read(tmp_path, workbook(tmp_path, [["Read me"]], rows)) == tuple(map(RosterEntry, CLASS))
+    assert read(tmp_path, workbook(tmp_path, [["Read me"]], rows)) == tuple(map(ListEntry, CLASS))
 
 
 def test_a_pupils_own_game(tmp_path):
     (ada, ben) = read(tmp_path, b'name,ask,game,ranks,allergies\nAda,Score,Place Value,"2,5",nuts\nBen,,,,')
     assert (ada, ben) == (
-        RosterEntry("Ada", "score", Options(game="place-value", ranks=(2, 5))),
-        RosterEntry("Ben"),
+        ListEntry("Ada", "score", Options(game="place-value", ranks=(2, 5))),
+        ListEntry("Ben"),
     )
 
 
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (b"Park, Zoe\nLee, Sam", "no heading says which is the name"),
+        (b'Name,Class\n"Zoe,3B\nSam,3B', "row 2 has a quotation mark"),
+        (b"<table><tr><td>Zoe", "save it as .xlsx"),
+        (b"{\\rtf1 Zoe}", "plain text"),
+        (b"name,topic\nAda,algebra", "row 2: 'algebra' is not a topic"),
         (b"Name,Student name\nA,B", "mean the same"),
         (b"Name,game\nPark, Zoe,classic", "row 2: it has more cells"),
         (b"name,game\nAda,poker", "row 2: There is no game 'poker'"),
-        (b"name,ranks\nAda,05-Jan", "row 2: the ranks seem to have become a date"),
+        (b"name,ranks\nAda,05-Jan", "row 2: the ranks cell seems to have become a date"),
         (b"name\n\n", "no pupils"),
         (b"PK\x03\x04 broken", "not a readable .xlsx"),
         (b"\xd0\xcf\x11\xe0 old", "old .xls"),

@@ -10,13 +10,13 @@ from tests.support.live import live
 from tests.support.rig import WAR_DEAL, Rig, flip
 from war_protocol import commands
 from war_protocol.command_line import UsageError
+from war_protocol.options import ListEntry
 from war_server.adapters.net.connection import Connection
 from war_server.adapters.storage import database, saver
 from war_server.adapters.storage.archive import Archive
 from war_server.adapters.storage.schema import BELONGS_TO_CHILD
 from war_server.adapters.storage.store import Store
 from war_server.cli.main import main
-from war_server.core.settings import RosterEntry
 from war_server.core.state import Changes, Child
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -69,7 +69,7 @@ def test_a_version_1_file_opens_whole(tmp_path, run):
     assert [
         [row["player"], row["fact"], row["seen"]] for row in json.loads(run("report", "--format", "json"))
     ] == expected["report"]
-    rig = Rig(tmp_path, classroom=True, roster=(RosterEntry("Ada"), RosterEntry("Ben")), host_key="secret")
+    rig = Rig(tmp_path, classroom=True, roster=(ListEntry("Ada"), ListEntry("Ben")), host_key="secret")
     ada = rig.person(key=expected["key"])
     assert (ada.session.roll.you, ada.view.piles, ada.prompt.kind) == ("Ada", expected["piles"], "winner")
     assert ada.session.hints[0].rung == 1

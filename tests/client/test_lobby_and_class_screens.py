@@ -3,9 +3,8 @@ import re
 from tests.support.rig import WAR_DEAL, Rig, flip
 from tests.support.window import Window
 from war_client import identity
-from war_protocol.options import Options
+from war_protocol.options import ListEntry, Options
 from war_server.core.organisers.classes.pairing import GATHER_SECONDS
-from war_server.core.settings import RosterEntry
 
 HOST_KEY = "the teacher's key"
 
@@ -97,7 +96,7 @@ def test_a_spectator_sees_a_war_as_it_stands():
 
 
 def a_class(*names):
-    rig = Rig(classroom=True, host_key=HOST_KEY, roster=tuple(map(RosterEntry, names)))
+    rig = Rig(classroom=True, host_key=HOST_KEY, roster=tuple(map(ListEntry, names)))
     pupils = [Window(rig) for _ in names[:2]]
     for pupil, name in zip(pupils, names, strict=False):
         pupil.click(name)
@@ -141,7 +140,7 @@ def test_the_console_sets_games_renames_watches_and_frees():
     teacher.press("enter", "w")
     assert "Watching Addition War" in teacher.text
     teacher.press("q", "enter", "f")
-    assert "Ava" in ada.text and "Cy" in ada.text and "Ben" not in ada.text
+    assert "Ava" in ada.text and ada.session.roll.names == ["Ava", "Cy"]
 
 
 def test_the_lobby_shows_the_hosts_own_game_and_a_second_player_stays_in_it():

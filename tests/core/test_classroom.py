@@ -3,14 +3,13 @@ from typing import get_args
 import pytest
 
 from tests.support.arithmetic import right_answer
-from tests.support.rig import Rig, flip
+from tests.support.lesson import Lesson, table_of
+from tests.support.rig import flip
 from war_protocol import commands
-from war_protocol.messages import Room
-from war_protocol.options import Options
+from war_protocol.options import ListEntry, Options
+from war_protocol.teaching import Room, TeacherMessage
 from war_server.adapters.storage.archive import Archive
-from war_server.core.settings import RosterEntry
 
-ROSTER = tuple(map(RosterEntry, ["Ada", "Ben", "Cy", "Di", "Sam", "Sam 2"]))
 TEACHER_COMMANDS = [
     commands.StartLesson(5),
     commands.Pause(),
@@ -20,27 +19,22 @@ TEACHER_COMMANDS = [
     commands.Rename(1, "X"),
     commands.Remove(1),
     commands.Free(1),
+    commands.Restore(1),
+    commands.AddPupil("X"),
+    commands.SetGroup(1, "Red"),
+    commands.SetTopic(topic="sum"),
+    commands.OwnTasks(),
+    commands.MoveSitting(2),
+    commands.MovePupil(1, 1),
+    commands.OpenClass(1),
+    commands.EditClass(1, "X"),
+    commands.EraseClass(1, "Class"),
+    commands.ReadList("X"),
+    commands.Enrol([ListEntry("X")], 1),
+    commands.GetReport(1, "csv"),
+    commands.Invite(),
+    commands.SignOut(1),
 ]
-
-
-class Lesson:
-    def __init__(self, folder, *names, roster=ROSTER, **settings):
-        self.rig = Rig(folder, classroom=True, roster=roster, host_key="secret", **settings)
-        self.teacher = self.rig.person(host_key="secret")
-        self.pupils = [self.arrive(name) for name in names]
-        self.rig.wait(5)
-
-    def arrive(self, name):
-        pupil = self.rig.person()
-        pupil.send(commands.Join([name]))
-        return pupil
-
-    def seen(self, name):
-        return next(pupil for pupil in self.teacher.session.room.pupils if pupil.name == name)
-
-
-def table_of(pupil):
-    return sorted(seat.name for seat in pupil.view.seats)
 
 
 def test_an_odd_pupil_plays_the_computer_until_a_late_one_comes(tmp_path):
@@ -55,10 +49,10 @@ def test_an_odd_pupil_plays_the_computer_until_a_late_one_comes(tmp_path):
 def test_pupils_are_paired_by_their_rules(tmp_path):
     times = Options(game="product")
     roster = (
-        RosterEntry("Ada", "score", times),
-        RosterEntry("Ben"),
-        RosterEntry("Cy", None, times),
-        RosterEntry("Di"),
+        ListEntry("Ada", "score", times),
+        ListEntry("Ben"),
+        ListEntry("Cy", None, times),
+        ListEntry("Di"),
     )
     ada = Lesson(tmp_path, "Ada", "Ben", "Cy", "Di", roster=roster).pupils[0]
     assert (table_of(ada), ada.view.game) == (["Ada", "Cy"], "product")
@@ -102,8 +96,8 @@ def test_no_pupil_can_send_a_teachers_command(tmp_path, command):
     before = lesson.rig.store.load()
     for person in lesson.pupils[0], lesson.rig.person():
         person.send(command)
-        assert (person.refusals, person.got(Room)) == (["teacher_only"], [])
-    assert lesson.rig.store.load() == before
+        assert (person.refusals, person.got(TeacherMessage)) == (["teacher_only"], [])
+    assert (lesson.rig.store.load(), lesson.rig.jobs) == (before, [])
 
 
 def test_every_teachers_command_is_tried_without_the_key():
@@ -200,8 +194,8 @@ def test_mending_a_typo_joins_the_two_records(tmp_path):
     lesson.teacher.send(commands.Rename(lesson.seen("Tomm").id, "Tom"))
     assert (lesson.teacher.refusals, len(archive.children())) == (["name_taken"], 2)
     lesson.teacher.send(commands.Rename(lesson.seen("Tomm").id, "Tom", merge=True))
-    assert archive.children() == {1: "Tom"}
-    assert [row[0] for row in archive.answers(0, float("inf"), None)] == [1]
+    assert [child[:2] for child in archive.children()] == [(1, "Tom")]
+    assert [row[0] for row in archive.answers(0, float("inf"), [1, 2])] == [1]
 
 
 def test_the_console_shows_who_is_stuck_and_resumes_whole(tmp_path):
@@ -226,7 +220,7 @@ def test_the_console_shows_who_is_stuck_and_resumes_whole(tmp_path):
 
 
 def test_the_next_lesson_starts_from_the_roster_again(tmp_path):
-    roster = RosterEntry("Ada"), RosterEntry("Ben", options=Options(game="product"))
+    roster = ListEntry("Ada"), ListEntry("Ben", options=Options(game="product"))
     lesson = Lesson(tmp_path, "Ada", roster=roster)
     for command in (
         commands.Remove(1),
@@ -263,7 +257,7 @@ def test_a_pupils_own_question_lasts_only_for_that_pick(tmp_path):
 
 
 def test_a_swapped_pair_with_different_games_survives_a_change_of_question(tmp_path):
-    roster = RosterEntry("Ada"), RosterEntry("Ben", options=Options(game="product"))
+    roster = ListEntry("Ada"), ListEntry("Ben", options=Options(game="product"))
     lesson = Lesson(tmp_path, "Ada", "Ben", roster=roster)
     lesson.teacher.send(commands.Pair(1, 2))
     assert lesson.seen("Ben").ask == "winner"

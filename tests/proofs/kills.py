@@ -92,7 +92,7 @@ def prove(machine, kills, tables):
             match.id: [event for event in archive.story(match) if isinstance(event, events.Reveal)]
             for match in archive.history()
         }
-        answers = len(list(archive.answers(0, float("inf"), None)))
+        answers = len(list(archive.answers(0, float("inf"), [child.id for child in archive.children()])))
     for reveals in stored.values():
         assert list(map(order, reveals)) == sorted(set(map(order, reveals))), "a round was played twice"
     for player in players:

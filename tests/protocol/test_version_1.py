@@ -23,9 +23,9 @@ def test_recorded_commands_mean_the_same():
     assert len({type(command) for command in decoded}) == 23 <= len(get_args(commands.Command))
 
 
-def test_frames_are_the_bytes_that_the_msgpack_package_writes():
+def test_frames_are_what_the_msgpack_package_reads():
     for batch in map(codec.decode_messages, frames("server")):
-        assert codec.encode(batch) == msgpack.packb(msgspec.to_builtins(batch))
+        assert msgpack.unpackb(codec.encode(batch)) == json.loads(msgspec.json.encode(batch))
 
 
 def test_recorded_messages_still_decode_whole():

@@ -86,7 +86,7 @@ EVERY_PRODUCT = [row(a, b) for a in range(1, 13) for b in range(a, 13)]
 def test_it_opens_with_a_paragraph_and_ends_with_the_next_step(rows, paragraph, flags):
     text = render_text(report(rows))
     assert paragraph in " ".join(text.split("\n\n")[1].split())
-    assert text.splitlines()[-1].strip() == f"war-client {flags}"
+    assert text.splitlines()[-1].strip() == f"war-client {flags} --name Ada --bots 1"
 
 
 def test_a_fact_that_was_tried_once_gets_the_models_verdict():

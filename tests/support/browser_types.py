@@ -11,6 +11,7 @@ from war_protocol.messages import Message
 PATH = Path(__file__).parents[2] / "client/war_web/session/types.d.ts"
 _PLAIN = {
     inspect.StrType: "string",
+    inspect.BytesType: "string",  # In base 64.
     inspect.IntType: "number",
     inspect.FloatType: "number",
     inspect.BoolType: "boolean",

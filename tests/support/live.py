@@ -19,8 +19,8 @@ from war_server.rules.deal_file import parse_deal
 
 
 class Live:
-    def __init__(self, folder, settings):
-        self.seconds, self.slept, self.peers = 0.0, 0.0, []
+    def __init__(self, folder, settings, days):
+        self.seconds, self.slept, self.peers = 0.0, days * 86_400, []
         self.store = Store(folder)
         self.listener = network.listen("127.0.0.1", 0)
         self.port = self.listener.getsockname()[1]
@@ -44,13 +44,13 @@ class Live:
         self.runtime.wake()
         await asyncio.sleep(0)
 
-    async def peer(self, hello=True, subprotocol=codec.MSGPACK, key=None, **options):
+    async def peer(self, hello=True, subprotocol=codec.MSGPACK, key=None, can=(), host_key="", **options):
         socket = await connect(
             self.url, subprotocols=[subprotocol], proxy=None, ping_interval=None, **options
         )
         self.peers.append(peer := Peer(socket))
         if hello:
-            await peer.send("hello", key=key or secrets.token_hex(16))
+            await peer.send("hello", key=key or secrets.token_hex(16), can=can, host_key=host_key)
             await peer.until("welcome")
         return peer
 
@@ -69,8 +69,10 @@ class Live:
 
 
 @asynccontextmanager
-async def live(folder, deal=None, **settings):
-    server = Live(folder, Settings(deal=deal and parse_deal(deal), address="192.0.2.7:5252", **settings))
+async def live(folder, deal=None, days=0, **settings):
+    server = Live(
+        folder, Settings(deal=deal and parse_deal(deal), address="192.0.2.7:5252", **settings), days
+    )
     await server.runtime.serve(server.listener)
     try:
         yield server

@@ -40,7 +40,7 @@ class Machine:
         homes = {f"XDG_{kind}_HOME": str(folder / kind.lower()) for kind in ("DATA", "CONFIG", "STATE")}
         unset = "WAR_CODE", "NO_COLOR", "LC_ALL", "PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE"
         inherited = {name: value for name, value in os.environ.items() if name not in unset}
-        self.env = inherited | homes | {"LANG": "C.UTF-8", "TERM": "xterm-256color"}
+        self.env = inherited | homes | {"LANG": "C.UTF-8", "TERM": "xterm-256color", "BROWSER": "true"}
         self._started = []
 
     def __enter__(self):

@@ -4,6 +4,7 @@ Everything still passes through the real codec and real SQLite.
 """
 
 import sqlite3
+from dataclasses import replace
 from random import Random
 
 from war_client.session import Session
@@ -27,6 +28,7 @@ class MemoryStore(Store):
 
     def __init__(self):
         self.db = sqlite3.connect(":memory:", isolation_level=None)
+        self.reassignments = 0
         database.migrate(self.db, 0)
 
     def close(self):
@@ -38,19 +40,19 @@ class Rig:
         self.settings = Settings(deal=deal and parse_deal(deal), address="192.0.2.7:5252", **settings)
         self.store = Store(folder) if folder else MemoryStore()
         self.rng, self.now, self.wall = Random(seed), 100.0, START_OF_TERM
-        self.people, self.answers = [], []
+        self.people, self.answers, self.jobs = [], [], []
         self._start()
 
     def _start(self):
         self.hall = Hall(self.settings, self.store.load(), self.rng, self.now, self.wall)
         self.flush()
 
-    def restart(self, reconnect=True):
+    def restart(self, reconnect=True, **flags):
         """As after kill -9. The new process's clock has nothing to do with the old one's."""
         connected = [person for person in self.people if person.client]
         for person in connected:
             person.lose_link()
-        self.now = self.rng.uniform(0, 1000)
+        self.now, self.settings = self.rng.uniform(0, 1000), replace(self.settings, **flags)
         self._start()
         for person in connected if reconnect else ():
             person.connect()
@@ -98,6 +100,7 @@ class Rig:
         effects = self.hall.take_effects()
         self.store.save(effects.changes)
         self.answers += effects.changes.answers
+        self.jobs += effects.jobs
         by_client = {person.client: person for person in self.people}
         frames = [(clients, codec.encode(messages)) for clients, messages in effects.parcels]
         for clients, frame in frames:

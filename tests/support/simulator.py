@@ -16,8 +16,8 @@ from tests.support.arithmetic import right_answer
 from tests.support.rig import Rig
 from war_protocol import commands
 from war_protocol.cards import RANK_NAMES
-from war_protocol.options import ASKS, GAME_NAMES, TOPICS, Options
-from war_server.core.settings import RosterEntry
+from war_protocol.options import ASKS, GAME_NAMES, TOPICS, ListEntry, Options
+from war_protocol.teaching import School
 from war_server.core.table.public import table_view
 
 STORM_STEPS = 150
@@ -205,7 +205,7 @@ class ClassSimulation(Simulation):
     PUPILS = "Ada", "Ben", "Cy", "Di", "Eve"
 
     def make_rig(self, seed):
-        roster = tuple(map(RosterEntry, self.PUPILS)) if self.rng.random() < 0.6 else None
+        roster = tuple(map(ListEntry, self.PUPILS)) if self.rng.random() < 0.6 else None
         defaults = Options(ranks=(1, 2, 3, 4), minutes=self.rng.choice([None, 0.5]))
         return Rig(seed=seed, classroom=True, host_key="secret", roster=roster, defaults=defaults)
 
@@ -230,6 +230,7 @@ class ClassSimulation(Simulation):
 
     def teachers_command(self):
         rng, (pupil, other) = self.rng, (self.rng.randint(1, len(self.PUPILS)) for _ in range(2))
+        some_class = rng.choice(self.teacher.got(School)[-1].classes).id
         return rng.choice(
             [
                 commands.StartLesson(rng.choice([None, 1, 15])),
@@ -241,6 +242,16 @@ class ClassSimulation(Simulation):
                 commands.Rename(pupil, rng.choice(["Zed", *self.PUPILS]), merge=rng.random() < 0.5),
                 commands.Remove(pupil),
                 commands.Free(pupil),
+                commands.Restore(pupil),
+                commands.AddPupil(rng.choice(["Zed", *self.PUPILS])),
+                commands.SetTopic(rng.choice([None, pupil]), topic=rng.choice([None, *TOPICS])),
+                commands.MoveSitting(rng.randint(2, 12), rng.choice([None, pupil])),
+                commands.Enrol(
+                    list(map(ListEntry, rng.sample(self.PUPILS, 3))), rng.choice([None, some_class]), "3B"
+                ),
+                commands.OpenClass(some_class),
+                commands.MovePupil(pupil, some_class),
+                commands.EraseClass(some_class, "3B"),
             ]
         )
 

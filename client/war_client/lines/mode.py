@@ -160,6 +160,8 @@ class LineMode:
             case messages.Roll():
                 self._show_roll(message)
             case messages.Left():
+                if self._session.roll and not (self._leaving or self._wishes.watching):
+                    return  # The roll that follows says why.
                 if not self._leaving:
                     raise FailureError("That table has been closed. Run the command again for another.")
                 self._finish()
@@ -268,12 +270,15 @@ class LineMode:
     def _refused(self, refusal: messages.Refusal) -> None:
         if refusal.code == "stale" or self._leaving:
             return
+        if self._session.roll and self._session.roll.asked and self._terminal:
+            self._say(wording.notice(refusal.text))
+            return
         if self._request_open and self._terminal and self._reads_input and self._session.roll:
             self._say(wording.notice(refusal.text))
             self._request_open, self._wishes.names = False, []
             self._show_roll(self._session.roll)
             return
-        if self._session.view is None or refusal.code == "removed":
+        if self._session.view is None or refusal.code in ("removed", "upgrade"):
             raise (UsageError if refusal.code in ("bad_rules", "bad_name") else FailureError)(
                 with_flag(refusal.text, refusal.field)
             )

@@ -84,7 +84,9 @@ function arrange(/** @type {Element} */ parent, /** @type {Node[]} */ children) 
 
 /** @type {(old: Element, fresh: Element) => void} */
 function update(old, fresh) {
-  for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+  // Whether a <details> is open is the reader's business.
+  for (const name of old.getAttributeNames())
+    if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name);
   for (const { name, value } of fresh.attributes) {
     if (old.getAttribute(name) === value) continue;
     if (name === "style") /** @type {HTMLElement} */ (old).style.cssText = value;

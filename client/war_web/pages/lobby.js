@@ -3,28 +3,9 @@
 /** @import {Session} from "../session/session.js" */
 /** @import {Welcome} from "../session/types.js" */
 import { button, h } from "../kit/dom.js";
-import { entry, submitted } from "./entry.js";
+import { submitted } from "./entry.js";
 import { RulesForm } from "./form.js";
 import { listed } from "../kit/words.js";
-
-/** A taken name keeps its place, so that the list never shifts under a finger. @type {Set<string>} */
-const namesSeen = new Set();
-
-/** @type {(session: Session, names: string[] | null) => Element} */
-export function namePicker(session, names) {
-  const pick = (/** @type {string} */ name) => session.send({ type: "join", names: [name] });
-  if (!names) return entry("What is your name?", pick);
-  for (const name of names) namesSeen.add(name);
-  const buttons = [...namesSeen].map((name) =>
-    h("button", { disabled: !names.includes(name), onclick: () => pick(name) }, name),
-  );
-  return h(
-    "main.page.wide",
-    { "data-key": "names" },
-    h("h2", {}, names.length ? "Who are you?" : "Every name is taken. Ask your teacher."),
-    h("div.names", {}, buttons),
-  );
-}
 
 export class Lobby {
   #preset = 0;

@@ -99,6 +99,7 @@ export function ending(session, view, result) {
     ),
     h("ol.list.standings", {}, rows),
     session.praise && h("p.praise", {}, session.praise),
+    session.roll?.state === "ended" && h("p.praise", {}, "The lesson has ended."),
     playing && session.roll?.you
       ? h("p", {}, "Your next match starts in a moment.")
       : h("div.pair", {}, playing && !session.roll && rematch, leave),

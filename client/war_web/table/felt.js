@@ -26,7 +26,7 @@ function bestColumns(/** @type {number} */ players, /** @type {TableView} */ vie
 export function felt(table, view) {
   const { question, hint } = table.session;
   // "What do your cards make?" is about one hand, so only that one is shown, as large as it can be.
-  const alone = question?.kind === "score" && (!question.fact || hint?.rows);
+  const alone = question?.kind === "score" && (!question.fact || (hint?.rows && question.card != null));
   const seats = alone ? [question.card ?? question.seat] : [...view.seats.keys()];
   const columns = bestColumns(seats.length, view);
   const style = `--columns: ${columns}; --rows: ${Math.ceil(seats.length / columns)}; --hand: ${handWidth(view)}`;

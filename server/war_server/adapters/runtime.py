@@ -5,8 +5,10 @@ import socket
 import time
 from typing import Protocol
 
+from war_server.adapters import worker
 from war_server.adapters.net.connection import PING_AFTER_SECONDS, Connection, encode_frame
 from war_server.adapters.net.http import Site
+from war_server.adapters.storage import learners
 from war_server.adapters.storage.saver import Saver
 from war_server.adapters.storage.store import Store
 from war_server.adapters.system_random import BufferedSystemRandom
@@ -48,11 +50,15 @@ class Runtime:
         self._flush_pending = self._stopped = False
         self._sweep_at = self._clock.now()
         self._seconds_asleep = 0.0
+        self._jobs: set[asyncio.Task[None]] = set()
+        self._workers = asyncio.Semaphore(2)
         self._alarm: asyncio.TimerHandle | None = None
         self._alarm_at = float("inf")
 
     async def serve(self, listener: socket.socket) -> None:
         self.wake()
+        if self.hall.world.settings.classroom and (behind := learners.behind(self._store.db)):
+            self._start_job(worker.CatchUp(behind))
         self._server = await self._loop.create_server(
             lambda: Connection(self), sock=listener, backlog=_BACKLOG
         )
@@ -64,6 +70,8 @@ class Runtime:
         self._flush()
         self._saver.retry()
         self._stopped = True
+        for job in self._jobs:
+            job.cancel()
         if self._alarm:
             self._alarm.cancel()
         for connection in list(self._connections.values()):
@@ -145,9 +153,26 @@ class Runtime:
         for client, refusal in effects.closing:
             if connection := connections.get(client):
                 connection.close(refusal)
+        for client, job in effects.jobs:
+            self._start_job(job, client)
         if self.hall.world.effects.parcels:
             self.begin_input()
         self._set_alarm()
+
+    def _start_job(self, job: worker.Job, client: Client | None = None) -> None:
+        self._jobs.add(task := asyncio.create_task(self._work(job, client)))
+        task.add_done_callback(self._jobs.discard)
+
+    async def _work(self, job: worker.Job, client: Client | None) -> None:
+        async with self._workers:
+            reassignments = self._store.reassignments
+            done = await worker.run(job, self._store.path.parent)
+        # A learner from before answers changed hands would be wrong for good.
+        for rebuilt in done.rebuilt if reassignments == self._store.reassignments else ():
+            learners.keep(self._store.db, *rebuilt)
+        if client and client.is_host and done.reply:
+            self.begin_input()
+            self.hall.world.send(client, done.reply)
 
     def _set_alarm(self) -> None:
         deadline = self.hall.next_deadline()

@@ -7,7 +7,6 @@ import sys
 from pathlib import Path
 
 from war_protocol.command_line import HOST_KEY_FILE, default_data_dir, with_flag
-from war_protocol.text import counted
 from war_server.core.settings import Settings
 from war_server.rules import deck
 
@@ -36,10 +35,9 @@ def banner(settings: Settings, other_addresses: list[str], data_dir: Path) -> st
         notes.append("Every table gets the prepared deal, not a shuffle.")
     elif advice := deck.advice(settings.rules(), 2):
         notes.append(with_flag(advice, "decks"))
-    if settings.roster:
-        notes.append(f"The roster has {counted(len(settings.roster), 'pupil')}.")
     if settings.classroom:
         key_file = "" if data_dir == default_data_dir() else f" --key-file {data_dir / HOST_KEY_FILE}"
+        notes.append(f"The teacher's page is {settings.url}teach")
         notes.append(f"For the teacher's console, add to the first line: --teach{key_file}")
     notes.append(f"Records are kept in {data_dir}. Ctrl-C stops the server.")
     return "\n".join([*_beside(words, _qr_code(settings.url)), "", *notes])

@@ -20,12 +20,13 @@ from war_protocol.command_line import (
     whole_number,
 )
 from war_protocol.options import MAX_PLAYERS, MIN_PLAYERS
+from war_protocol.text import clean_name
 
 PROGRAM = "war-server"
 _EXAMPLES = """\
 examples:
   war-server --play                   host a game and play in it
-  war-server --class roster.csv       a lesson, with the teacher's console
+  war-server --class roster.csv       a lesson; without the file, make the class on the page
   war-server --game addition --minutes 5
   war-server simulate --ranks 1-5 --decks 3
   war-server report --player Ada --format html --output ada.html"""
@@ -37,22 +38,27 @@ def main(argv: list[str] | None = None) -> int:
 
 
 def _run(arguments: list[str]) -> int:
-    flags = _parser().parse_args(arguments)
-    if flags.command and flags.command != arguments[0]:
-        raise UsageError(f"The command goes before its flags: {PROGRAM} {flags.command} --help.")
+    # After a flag comes no command, or the value of a misspelt flag would be taken for one.
+    serving = bool(arguments) and arguments[0].startswith("-") and not {"-h", "--help"} & set(arguments)
+    parser = _parser(with_commands=not serving)
+    flags, unknown = parser.parse_known_args(arguments)
+    if unknown:
+        advice = " A command goes before its flags" * (serving and not unknown[0].startswith("-"))
+        parser.error(f"unrecognized arguments: {' '.join(unknown)}.{advice}")
     if flags.data_dir is None and flags.command != "simulate":
         raise UsageError("This user has no home directory to keep records in. Name a folder with --data-dir.")
     getattr(import_module(f"war_server.cli.{flags.module}"), flags.command or "serve")(flags)
     return 0
 
 
-def _parser() -> Parser:
+def _parser(with_commands: bool) -> Parser:
     usage = f"{PROGRAM} [options]\n       {PROGRAM} COMMAND [options]"
     parser = Parser(
         prog=PROGRAM, usage=usage, description="Host the card game War on your network.", epilog=_EXAMPLES
     )
-    parser.set_defaults(module="serve")
-    _add_commands(parser)
+    parser.set_defaults(module="serve", command=None)
+    if with_commands:
+        _add_commands(parser)
     add = parser.add_argument
     add("--version", action="version", version=f"{PROGRAM} {__version__}")
     add("--host", metavar="ADDRESS", help="listen only here (default: every interface)")
@@ -66,6 +72,15 @@ def _parser() -> Parser:
     mode = parser.add_mutually_exclusive_group().add_argument
     mode("--play", action="store_true", help="also take a seat, in this terminal")
     mode("--class", dest="roster", nargs="?", const="", metavar="ROSTER", help="pair a class up by itself")
+    add("--class-name", type=flag_type(clean_name), metavar="NAME", help="the class to open, or to make")
+    add(
+        "--name-column",
+        action="append",
+        default=[],
+        metavar="HEADING",
+        help="the roster's column with the name",
+    )
+    add("--encoding", default="", metavar="NAME", help="the roster's, such as cp1250 or mac-roman")
     add_rules_flags(parser, "rules for new tables")
     return parser
 
@@ -80,6 +95,8 @@ def _add_commands(parser: Parser) -> None:
         own.set_defaults(module=module)
         if name != "simulate":
             _add_data_dir(own)
+        if name in ("report", "progress", "forget"):
+            own.add_argument("--class-name", metavar="NAME", help="only this class")
         if as_json:
             own.add_argument("--json", action="store_true", help="one JSON object a line")
         return own

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 
 from war_protocol.options import TOPICS
 from war_protocol.text import alphabetical, listed, printable
-from war_server.cli.records import find_child, open_archive
+from war_server.cli.choosing_children import chosen
+from war_server.cli.records import open_archive
 from war_server.learning.ladder import SIDES, TITLES, fact_at, facts_of
 from war_server.learning.learner import Learner
 from war_server.learning.progress import up_next
@@ -15,21 +16,35 @@ from war_server.learning.progress import up_next
 
 def progress(flags: argparse.Namespace) -> None:
     with open_archive(flags.data_dir) as archive:
-        names = archive.children()
-        wanted = names if flags.player is None else [find_child(flags.player, names)]
-        learners = [(names[child], archive.learner(child)) for child in wanted]
+        children = chosen(archive.children(), flags.player, flags.class_name)
+        learners = [(child, archive.learner(child.id)) for child in children]
     if not (learners or flags.json):
         print(f"Nobody has played with the records in {flags.data_dir} yet.")
     now = time.time()
-    for name, learner in sorted(learners, key=lambda entry: alphabetical(entry[0])):
+    for child, learner in sorted(learners, key=lambda entry: alphabetical(entry[0].name)):
+        name = child.name
         if flags.json:
             print(
                 json.dumps(
-                    {"player": name, "class": None, "topic": learner.topic, "facts": _facts(learner, now)}
+                    {
+                        "player": name,
+                        "class": child.class_name,
+                        "topic": learner.topic,
+                        "facts": _facts(learner, now),
+                    }
                 )
             )
         else:
-            print(*_lines(printable(name), learner, now, with_grid=len(learners) == 1), "", sep="\n")
+            print(
+                *_lines(
+                    printable(f"{name} ({child.class_name})" if child.class_name else name),
+                    learner,
+                    now,
+                    with_grid=len(learners) == 1,
+                ),
+                "",
+                sep="\n",
+            )
 
 
 def _facts(learner: Learner, now: float) -> list[dict[str, object]]:

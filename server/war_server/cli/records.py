@@ -5,17 +5,17 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import datetime
-from difflib import get_close_matches
 from pathlib import Path
 
 import msgspec
 
 from war_protocol.command_line import FailureError, UsageError, default_data_dir
 from war_protocol.lines import Line, story_line, watching_line, winner_sentence
-from war_protocol.text import alphabetical, counted, fold, listed, tidy, unaccented
+from war_protocol.text import counted, listed, tidy
 from war_server.adapters.storage import data_dir, database, forgetting, restoring
 from war_server.adapters.storage.archive import Archive, FinishedMatch
 from war_server.adapters.storage.store import Store
+from war_server.cli.choosing_children import called, in_class, nobody_called
 from war_server.rules import explain
 
 
@@ -28,22 +28,6 @@ def open_archive(directory: Path) -> Iterator[Archive]:
             yield Archive(db)
     except msgspec.DecodeError as error:
         raise database.DamagedError(directory / database.FILE_NAME, error) from None
-
-
-def find_child(player: str, names: dict[int, str]) -> int:
-    for child, name in sorted(names.items(), key=lambda entry: entry[1] != player):
-        if fold(name) == fold(player):
-            return child
-    known, wanted = sorted(names.values(), key=alphabetical), unaccented(player)
-    alike = [
-        name
-        for name in known
-        if wanted in unaccented(name) or get_close_matches(wanted, unaccented(name).split(), cutoff=0.7)
-    ]
-    way_out = f"The records have {listed(known[:40])}." if known else "The records are empty."
-    if alike:
-        way_out = f"Did you mean {listed(alike[:10], 'or')}?"
-    raise UsageError(f"Nobody in the records is called {player!r}. {way_out}")
 
 
 # Both print only after closing the file: a pager left open would keep a running server's log growing.
@@ -112,14 +96,16 @@ def forget(flags: argparse.Namespace) -> None:
         closing(Store(flags.data_dir)) as store,
     ):
         try:
-            erased = forgetting.forget(store, name) if name else None
+            children = in_class(Archive(store.db).children(), flags.class_name)
+            ids = {child.id for child in called(children, name)}
+            erased = forgetting.forget(store, name, ids) if name and (ids or not flags.class_name) else None
         except sqlite3.Error as error:
             raise FailureError(
                 f"{name} is not erased yet: {database.why_not_written(error)}. "
                 "Mend that, then run forget again."
             ) from None
     if erased is None:
-        raise UsageError(f"Nobody in the records is called {name!r}. war-server history shows the names.")
+        raise nobody_called(name, children)
     print(
         f"Forgot {name} and {counted(erased, 'answer')}. "
         "Backups, replaced records, rosters and saved reports are not changed."

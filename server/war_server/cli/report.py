@@ -8,7 +8,8 @@ from datetime import timedelta
 
 from war_protocol.command_line import UsageError
 from war_server.adapters.storage import database
-from war_server.cli.records import find_child, open_archive
+from war_server.cli.choosing_children import chosen
+from war_server.cli.records import open_archive
 from war_server.reports.facts import midnight
 from war_server.reports.model import build_report
 from war_server.reports.page import render_html
@@ -42,9 +43,11 @@ def report(flags: argparse.Namespace) -> None:
     gc.disable()
     try:
         with open_archive(flags.data_dir) as archive:
-            names = archive.children()
-            child = None if flags.player is None else find_child(flags.player, names)
-            built = build_report(archive.answers(since, until, child), names, span, min(until, time.time()))
+            children = chosen(archive.children(), flags.player, flags.class_name)
+            names, classes = {c.id: c.name for c in children}, {c.id: c.class_name for c in children}
+            built = build_report(
+                archive.answers(since, until, names), names, span, min(until, time.time()), classes
+            )
         text = _RENDERERS.get(flags.format or ending, render_text)(built)
     finally:
         gc.freeze()  # Or the first collection would search it all.

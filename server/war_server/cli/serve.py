@@ -8,13 +8,15 @@ import signal
 import socket
 import subprocess
 import sys
+import threading
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from war_protocol.command_line import HOST_KEY_FILE, FailureError, options_from
+from war_protocol.command_line import HOST_KEY_FILE, FailureError, UsageError, options_from
 from war_protocol.options import Options
+from war_protocol.text import MAX_NAME_LENGTH, printable, tidy
 from war_server.adapters.net import network
 from war_server.adapters.net.announcer import announce
 from war_server.adapters.runtime import Runtime
@@ -33,7 +35,7 @@ _ADDRESS_CHECK_SECONDS = 3.0
 
 
 def serve(flags: argparse.Namespace) -> None:
-    settings = _settings(flags)
+    settings, reading = _settings(flags)
     with ExitStack() as stack:
         output = stack.enter_context(logging_to_terminal(flags.log_level))
         listener = stack.enter_context(network.listen(flags.host, flags.port))
@@ -42,16 +44,21 @@ def serve(flags: argparse.Namespace) -> None:
         if settings.classroom:
             settings = replace(settings, host_key=data_dir.host_key(flags.data_dir))
         with asyncio.Runner(loop_factory=_loop_factory()) as runner:
-            runner.run(_run(flags, settings, store, listener, output))
+            runner.run(_run(flags, settings, store, listener, output, reading))
 
 
-def _settings(flags: argparse.Namespace) -> Settings:
+def _settings(flags: argparse.Namespace) -> tuple[Settings, list[str]]:
+    """Also how the roster was read."""
     _, deal = rules_and_deal(flags)
-    defaults, roster = options_from(flags), None
+    defaults, roster, reading = options_from(flags), None, list[str]()
+    if flags.class_name and flags.roster is None:
+        raise UsageError("--class-name is for a lesson. Add --class.")
+    if (flags.name_column or flags.encoding) and not flags.roster:
+        raise UsageError("--name-column and --encoding are about a roster. Add --class with its file.")
     if flags.roster:
-        from war_server.adapters.files.roster import read_roster
+        from war_server.cli.roster import read_roster
 
-        roster = read_roster(Path(flags.roster), defaults)
+        roster, reading = read_roster(Path(flags.roster), defaults, flags.name_column, flags.encoding)
     open_files = network.allow_open_files(Limits.connections + _SPARE_FILES)
     if open_files < _MIN_FILES:
         raise FailureError(
@@ -59,7 +66,11 @@ def _settings(flags: argparse.Namespace) -> Settings:
         )
     limits = Limits(connections=min(Limits.connections, open_files - min(_SPARE_FILES, open_files // 2)))
     classroom = flags.roster is not None
-    return Settings(defaults, deal, flags.code, classroom=classroom, roster=roster, limits=limits)
+    title = tidy(Path(flags.roster or "").stem)[:MAX_NAME_LENGTH] or "Class"
+    settings = Settings(
+        defaults, deal, flags.code, "", classroom, roster, flags.class_name or "", title, limits=limits
+    )
+    return settings, reading
 
 
 def _loop_factory() -> Callable[[], asyncio.AbstractEventLoop] | None:
@@ -71,7 +82,12 @@ def _loop_factory() -> Callable[[], asyncio.AbstractEventLoop] | None:
 
 
 async def _run(
-    flags: argparse.Namespace, settings: Settings, store: Store, listener: socket.socket, output: Output
+    flags: argparse.Namespace,
+    settings: Settings,
+    store: Store,
+    listener: socket.socket,
+    output: Output,
+    reading: list[str],
 ) -> None:
     bound, port = listener.getsockname()[:2]
     hosts = network.reachable_at(listener)
@@ -79,14 +95,18 @@ async def _run(
     settings = replace(settings, address=address)
     runtime, stop = Runtime(settings, store), _stop_on_signals()
     await runtime.serve(listener)
+    for line in *reading, *runtime.hall.news():
+        print(printable(line))
     print(banner(settings, others, flags.data_dir), flush=True)
 
     tasks = [asyncio.create_task(_stay_findable(flags, listener, hosts, runtime, output))]
     own_address = network.with_port("127.0.0.1" if bound in ("::", "0.0.0.0") else bound, port)
     if flags.play:
         tasks.append(asyncio.create_task(_host_plays(own_address, settings, runtime, stop, output)))
-    elif settings.classroom and sys.stdin.isatty() and sys.stdout.isatty():
-        tasks.append(asyncio.create_task(_host_teaches(own_address, flags.data_dir, settings, output)))
+    elif settings.classroom and sys.stdout.isatty():
+        _open_teachers_page(own_address, runtime)
+        if sys.stdin.isatty():
+            tasks.append(asyncio.create_task(_host_teaches(own_address, flags.data_dir, settings, output)))
     # What is loaded by now lives as long as the process, so the collector need never look at it again.
     gc.freeze()
     # Play makes no cycles, and a search of thousands of tables stalls them all: wait for real growth.
@@ -147,6 +167,23 @@ async def _host_plays(
         output.say("Others are still here, so the server runs on. Ctrl-C stops it.")
     else:
         stop.set()
+
+
+def _open_teachers_page(address: str, runtime: Runtime) -> None:
+    """Signed in by a one-time code.
+
+    It follows the #, so it reaches no log, and the page takes it out at once.
+    """
+    world = runtime.hall.world
+    url = f"http://{address}/teach#{world.sign_ins.invite(world.rng, world.wall, digits=32)}"
+    # With no TERM, Python does not fall back on a browser that would take over this terminal.
+    env = {name: value for name, value in os.environ.items() if name != "TERM"}
+    opening = sys.executable, "-c", "import sys, webbrowser; webbrowser.open(sys.stdin.read())"
+    quiet = subprocess.DEVNULL
+    opener = subprocess.Popen(
+        opening, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet, env=env, start_new_session=True
+    )
+    threading.Thread(target=opener.communicate, args=[url.encode()], daemon=True).start()
 
 
 async def _host_teaches(address: str, directory: Path, settings: Settings, output: Output) -> None:

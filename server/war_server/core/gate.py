@@ -6,7 +6,7 @@ import logging
 from collections import Counter
 
 from war_protocol.commands import Hello
-from war_protocol.text import fold
+from war_protocol.text import fold, tidy
 from war_server.core.allowance import Allowance
 from war_server.core.refusals import RefusedError
 from war_server.core.world import Client, World
@@ -47,8 +47,11 @@ class Gate:
             del self._by_address[client.address]
 
     def check(self, client: Client, hello: Hello, holds_seat: bool) -> None:
+        """Where a connection comes from proves nothing: behind a proxy, all come from this machine."""
         settings = self._world.settings
-        if hello.host_key:
+        if hello.teach:
+            self._sign_in(client, hello)
+        elif hello.host_key:
             if not self._guessed(
                 client, bool(settings.host_key) and _matches(hello.host_key, settings.host_key)
             ):
@@ -61,13 +64,32 @@ class Gate:
             if not self._guessed(client, _matches(fold(hello.code), fold(settings.code))):
                 raise RefusedError("wrong_code", "That code is wrong. Ask the host for it.", final=True)
 
-    def _guessed(self, client: Client, right: bool) -> bool:
-        now, limits = self._world.now, self._world.settings.limits
-        guesses = self._guesses.get(client.address)
+    def _sign_in(self, client: Client, hello: Hello) -> None:
+        world, owner = self._world, hash_key(hello.key)
+        if world.sign_ins.knows(owner):
+            world.sign_ins.redeem(hello.sign_in, world.wall)
+            return
+        if not hello.sign_in:
+            raise RefusedError("sign_in", "This device is not signed in.", final=True)
+        self._check_pace(client)
+        key = world.settings.host_key
+        right = world.sign_ins.redeem(hello.sign_in, world.wall) or (
+            bool(key) and _matches(hello.sign_in, key)
+        )
+        if not self._guessed(client, right):
+            raise RefusedError("sign_in", "That code is wrong, used or too old. Get a new one.", final=True)
+        world.sign_ins.admit(owner, tidy(hello.device), world.wall)
+        world.effects.changes.school = world.sign_ins.school
+
+    def _check_pace(self, client: Client) -> None:
         # A right guess waits too: were it let in, a refusal would still tell a guesser "wrong".
-        if guesses and not guesses.available(now):
+        if (guesses := self._guesses.get(client.address)) and not guesses.available(self._world.now):
             text = "Too many wrong codes came from this address. Wait a few seconds and try again."
             raise RefusedError("slow_down", text, final=True)
+
+    def _guessed(self, client: Client, right: bool) -> bool:
+        now, limits = self._world.now, self._world.settings.limits
+        self._check_pace(client)
         if not right:
             log.warning("wrong code or key from %s", client.address)
             self._guesses = {address: left for address, left in self._guesses.items() if left.full_at > now}

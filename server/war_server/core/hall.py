@@ -21,6 +21,7 @@ from war_server.core.lobby import Lobby
 from war_server.core.organisers import organise
 from war_server.core.refusals import RefusedError
 from war_server.core.settings import Settings
+from war_server.core.sign_ins import SignIns
 from war_server.core.state import Saved
 from war_server.core.table.tables import Tables, check_can_play
 from war_server.core.welcome import welcome
@@ -37,7 +38,7 @@ _MAX_REPLIES_AT_ONCE = 32
 
 class Hall:
     def __init__(self, settings: Settings, saved: Saved, rng: Random, now: float, wall: float) -> None:
-        self.world = world = World(settings, rng, now, wall, Learners(saved.recall))
+        self.world = world = World(settings, rng, now, wall, Learners(saved.recall), SignIns(saved.school))
         self.tables = tables = Tables(world, saved)
         self._gate, self._lobby = Gate(world), Lobby(world, tables)
         self._organiser = organise(world, tables, saved)
@@ -128,6 +129,7 @@ class Hall:
         """The host slept or was frozen. The time given to `set_time` leaves that gap out."""
         for table in list(self.tables.by_id.values()):
             self.tables.run(table, table.interrupt)
+        self._organiser.host_woke()
 
     def host_moved(self, address: str) -> None:
         self.world.settings = settings = replace(self.world.settings, address=address)
@@ -150,6 +152,10 @@ class Hall:
         self.world.effects = Effects()
         self._batch += 1
         return effects
+
+    def news(self) -> list[str]:
+        """What the host should be told at the start."""
+        return self._organiser.news
 
     def next_deadline(self) -> float | None:
         deadlines = self.tables.next_deadline(), self._lobby.next_deadline(), self._organiser.next_deadline()
@@ -182,7 +188,7 @@ class Hall:
             case _ if not client.is_host:
                 raise RefusedError("teacher_only", "Only the teacher's console may do that.")
             case _:
-                self._organiser.steer(cast(commands.TeacherCommand, command))
+                self._organiser.steer(client, cast(commands.TeacherCommand, command))
 
     @staticmethod
     def _check_greeted(client: Client) -> None:
@@ -193,6 +199,8 @@ class Hall:
         if client.owner:
             raise RefusedError("not_now", "You have said hello already.")
         world, owner = self.world, hash_key(hello.key)
+        if hello.teach and not self._organiser.has_console:
+            raise RefusedError("no_class", "This server was started without a class.", final=True)
         self._gate.check(client, hello, holds_seat=owner in self.tables.by_owner)
         if hello.host_key and not self._organiser.has_console:
             raise RefusedError("no_class", "This server has no class. Start it with --class.", final=True)
@@ -206,7 +214,11 @@ class Hall:
             self.refuse(
                 older, RefusedError("displaced", "Another window has taken over this seat.", final=True)
             )
-        client.owner, client.is_host, world.clients[owner] = owner, bool(hello.host_key), client
+        client.owner, client.is_host, world.clients[owner] = (
+            owner,
+            bool(hello.host_key or hello.teach),
+            client,
+        )
 
         if table and table.over and hello.match != table.state.id:
             # A new run of the client wants a new match, not the end of its last one.

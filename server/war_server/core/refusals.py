@@ -32,6 +32,8 @@ Code: TypeAlias = Literal[
     "no_class",
     "removed",
     "upgrade",
+    "no_such_class",
+    "sign_in",
     "server_error",
 ]
 

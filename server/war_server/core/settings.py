@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from war_protocol.options import Ask, Options
+from war_protocol.options import ListEntry, Options
 from war_server.core.refusals import RefusedError
 from war_server.rules.deal_file import PreparedDeal
 from war_server.rules.ruleset import Rules, RulesError, resolve
@@ -29,20 +29,16 @@ class Limits:
 
 
 @dataclass(frozen=True)
-class RosterEntry:
-    name: str
-    ask: Ask | None = None
-    options: Options = field(default_factory=Options)
-
-
-@dataclass(frozen=True)
 class Settings:
     defaults: Options = field(default_factory=Options)
     deal: PreparedDeal | None = None
     code: str = ""
     host_key: str = ""
     classroom: bool = False
-    roster: tuple[RosterEntry, ...] | None = None
+    roster: tuple[ListEntry, ...] | None = None
+    # The class that was asked for, and what to call a new one if none was.
+    class_name: str = ""
+    roster_title: str = "Class"
     # Where players can reach this server, for the screens that invite them.
     address: str = ""
     limits: Limits = Limits()

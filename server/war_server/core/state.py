@@ -1,16 +1,17 @@
 """All that must outlive the process. These structs are the stored format: only add, with defaults."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import msgspec
 from msgspec import Struct
 
 from war_protocol.cards import Card
 from war_protocol.events import Phase, Presence, Result, Reveal, Story, Taken, War
-from war_protocol.messages import LessonState, QuestionKind
-from war_protocol.options import Ask, Options, Topic
+from war_protocol.messages import QuestionKind
+from war_protocol.options import Ask, ListEntry, Options, Topic
+from war_protocol.teaching import LessonState
 from war_server.learning.learner import Learner
 from war_server.rules.match import Match
 from war_server.rules.ruleset import Rules
@@ -115,6 +116,8 @@ class Child(Struct, omit_defaults=True):
     name: str
     roster_name: str | None = None
     animal: str | None = None
+    # With none, the child is known in open play, by name.
+    class_id: int | None = None
     habits: Habits = msgspec.field(default_factory=Habits)
 
 
@@ -128,16 +131,94 @@ class Pupil(Struct, omit_defaults=True):
     options: Options = Options()
     last_partner: int | None = None
     recent: list[bool] = []
+    topic: Topic | None = None
+    focus: tuple[int, ...] = ()
+    own_topic: Topic | None = None
+    own_focus: tuple[int, ...] = ()
+    group: str = ""
+    # What the class list last said, so that a change to it shows. Null for one who came another way.
+    listed: ListEntry | None = None
+    # Why they are not in the class: for this lesson, by the teacher's hand, or because the list has lost
+    # them.
+    out: Literal["lesson", "teacher", "list"] | None = None
+    # The teacher has set everyone's game, or question, so this pupil's own waits until the lesson ends.
+    game_aside: bool = False
+    ask_aside: bool = False
 
 
-class Lesson(Struct, omit_defaults=True):
-    roster_digest: str
+class Sitting(Struct, omit_defaults=True):
+    id: int
+    child: int
+    began: float
+    ended: float | None = None
+    answers: int = 0
+
+
+class Tally(Struct, omit_defaults=True):
+    """One pupil's lesson so far, with their place in TOPICS at its start and at its end."""
+
+    child: int
+    rung: int
+    rung_after: int = 0
+    tries: int = 0
+    right: int = 0
+    missed: list[str] = []
+
+
+class SchoolClass(Struct, omit_defaults=True):
+    """A class, and how far its lesson has come.
+
+    Format 1's only lesson has the id 0 until a class adopts it.
+    """
+
+    id: int = 0
+    name: str = ""
+    has_list: bool = False
+    archived: bool = False
+    # Of the file that --class last read, so that an old file does not undo what was done on the page since.
+    roster_digest: str = ""
     saved_at: float = 0
+    used_at: float = 0
     state: LessonState = "open"
     seconds_left: float | None = None
     options: Options = Options()
     ask: Ask | None = None
     pupils: list[Pupil] = []
+    sittings: list[Sitting] = []
+    tallies: list[Tally] = []
+    summary: list[Tally] = []
+
+    def drop(self, children: Container[int]) -> None:
+        for part in "pupils", "sittings", "tallies", "summary":
+            setattr(self, part, [row for row in getattr(self, part) if row.child not in children])
+
+
+class Device(Struct):
+    """One that is signed in to the teacher's page."""
+
+    id: int
+    owner: str
+    name: str
+    since: float
+
+
+class SchoolState(Struct, omit_defaults=True):
+    # The class that the teacher last chose on the page, to which a bare --class returns.
+    chosen: int | None = None
+    devices: list[Device] = []
+    # Classes, sittings and devices share a count, and no number is used again.
+    last_id: int = 0
+
+    def next_id(self) -> int:
+        self.last_id += 1
+        return self.last_id
+
+
+class MovedAnswers(NamedTuple):
+    to: int | None
+    child: int
+    began: float
+    ended: float
 
 
 class AnswerRecord(NamedTuple):
@@ -183,13 +264,16 @@ class Changes:
     answers: list[AnswerRecord] = field(default_factory=list)
     children: list[Child] = field(default_factory=list)
     merged_children: list[tuple[int, int]] = field(default_factory=list)
-    lesson: Lesson | None = None
+    moved_answers: list[MovedAnswers] = field(default_factory=list)
+    erased_children: list[int] = field(default_factory=list)
+    classes: dict[int, SchoolClass | None] = field(default_factory=dict)
+    school: SchoolState | None = None
     # Matches whose story could not all be kept while the disk was full.
     gaps: set[int] = field(default_factory=set)
 
     def __bool__(self) -> bool:
-        # The other lists only ever change together with a table or a child.
-        return bool(self.tables or self.children or self.lesson)
+        # The other lists only ever change together with one of these.
+        return bool(self.tables or self.children or self.classes or self.school)
 
 
 @dataclass
@@ -202,4 +286,5 @@ class Saved:
     last_child: int = 0
     # Read when it is needed, so that start-up does not grow with the years.
     recall: Callable[[int], Learner] = field(default=lambda child: Learner(), compare=False)
-    lesson: Lesson | None = None
+    classes: list[SchoolClass] = field(default_factory=list)
+    school: SchoolState = field(default_factory=SchoolState)

@@ -4,10 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from random import Random
 
+from msgspec import Struct
+
+from war_protocol.commands import ReadList
 from war_protocol.messages import Message, Refusal
 from war_server.core.allowance import Allowance
 from war_server.core.learners import Learners
 from war_server.core.settings import Settings
+from war_server.core.sign_ins import SignIns
 from war_server.core.state import AnswerRecord, Changes
 from war_server.learning.learner import Learner
 
@@ -29,13 +33,24 @@ class Client:
     in_batch: int = 0
 
 
+class ReportJob(Struct, tag="report"):
+    form: str
+    class_id: int
+    title: str
+    names: dict[int, str]
+    since: float
+    now: float
+
+
 @dataclass(slots=True)
 class Effects:
-    """To be carried out in this order: store, send, close. Each parcel is one frame, encoded once."""
+    """To be carried out in this order: store, send, close, work. Each parcel is one frame, encoded once."""
 
     changes: Changes = field(default_factory=Changes)
     parcels: list[tuple[Sequence[Client], list[Message]]] = field(default_factory=list)
     closing: list[tuple[Client, Refusal]] = field(default_factory=list)
+    # Too slow for the event loop. The client is sent what comes of each.
+    jobs: list[tuple[Client, ReportJob | ReadList]] = field(default_factory=list)
 
 
 @dataclass(slots=True)
@@ -46,6 +61,7 @@ class World:
     now: float
     wall: float
     learners: Learners
+    sign_ins: SignIns
     clients: dict[str, Client] = field(default_factory=dict)
     effects: Effects = field(default_factory=Effects)
 

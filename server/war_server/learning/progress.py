@@ -18,9 +18,10 @@ def known(learner: Learner, now: float) -> list[Fact]:
 
 
 def up_next(learner: Learner, now: float) -> list[Fact]:
-    """Up to three: those that were missed, or else the easiest that are not known yet."""
+    """Up to three: the weak ones that were missed most, then the easiest that are not known yet."""
     unknown = [fact for fact in within_sight(learner, now) if not learner.knows(fact, now)]
-    return sorted(unknown, key=lambda fact: fact.key not in learner.missed)[:3]
+    misses = {key: own.misses for key, own in learner.facts.items() if own.is_weak}
+    return sorted(unknown, key=lambda fact: -misses.get(fact.key, 0))[:3]
 
 
 def progress(name: str, learner: Learner, now: float) -> Progress:

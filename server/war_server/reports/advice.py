@@ -8,6 +8,7 @@ from war_protocol.options import TOPICS
 from war_protocol.text import listed
 from war_server.learning.ladder import TITLES, facts_of
 from war_server.learning.learner import Learner, Try
+from war_server.learning.progress import up_next
 from war_server.reports.facts import FactRecord
 
 RECENT = 40
@@ -35,10 +36,6 @@ class Advice:
     reason: str
     flags: str
 
-    @property
-    def command(self) -> str:
-        return f"war-client {self.flags}"
-
 
 def advise(facts: list[FactRecord], tries: list[Try], learner: Learner, now: float) -> Advice:
     tries = [each for each in tries if each.topic in _STEPS]
@@ -57,8 +54,10 @@ def advise(facts: list[FactRecord], tries: list[Try], learner: Learner, now: flo
         fact for fact in facts if fact.topic == topic and not fact.race and fact.verdict == "needs practice"
     ]
     if weak:
-        worst = sorted(weak, key=lambda fact: fact.right - fact.tries)[:3]
-        return Advice(topic, recent, f"to practise {listed([fact.fact for fact in worst])}", flags)
+        worst = [fact.fact for fact in sorted(weak, key=lambda fact: fact.right - fact.tries)]
+        if topic == learner.topic:
+            worst = [name for name in map(str, up_next(learner, now)) if name in worst] or worst
+        return Advice(topic, recent, f"to practise {listed(worst[:3])}", flags)
     if (
         topic == "compare"
         and max(each.large or 0 for each in recent) <= 5 <= len(recent)

@@ -39,6 +39,8 @@ class FactRecord(Struct):
     race: bool
     small: int | None
     large: int | None
+    first_at: float
+    last_at: float = 0
     seen: int = 0
     # Times that the child had a go of their own: not cut off, and not after seeing a partner's answer.
     tries: int = 0
@@ -58,7 +60,8 @@ class FactRecord(Struct):
     @property
     def verdict(self) -> Verdict:
         if self.chance is not None:
-            return "secure" if self.known else "getting there" if self.chance > 0.6 else "needs practice"
+            on_the_way = self.chance > 0.6 and self.right > 0
+            return "secure" if self.known else "getting there" if on_the_way else "needs practice"
         if self.tries < MIN_TRIES:
             return "too few tries"
         share = self.right / self.tries
@@ -72,8 +75,9 @@ def gather(rows: Iterable[AnswerRow]) -> dict[int, tuple[list[FactRecord], list[
     monday, week_began, week_ends = date.min, 0.0, 0.0
     for child, at, race, topic, fact, small, large, helped, right, hints, seconds, said in rows:
         if (record := records.get(key := (child, race, topic, fact))) is None:
-            record = records[key] = FactRecord(topic, fact, bool(race), small, large)
+            record = records[key] = FactRecord(topic, fact, bool(race), small, large, at)
         record.seen += 1
+        record.last_at = at
         record.hints += hints
         if not (race or helped) and (right or hints or said is not None):
             tries[child].append(Try(at, topic, small, large, bool(right), seconds))

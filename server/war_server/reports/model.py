@@ -1,8 +1,9 @@
 """A whole report, ready to be written in any format."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from datetime import date
 from functools import cached_property
 from itertools import groupby
 from statistics import median
@@ -10,7 +11,7 @@ from typing import cast
 
 from war_protocol.options import TOPICS as LADDER
 from war_protocol.options import Topic
-from war_protocol.text import alphabetical
+from war_protocol.text import alphabetical, quoted
 from war_server.learning import ladder
 from war_server.learning.learner import Learner, Try, learnt_from
 from war_server.reports.advice import Advice, advise
@@ -81,17 +82,39 @@ class ChildReport:
     tries: list[Try]
     learner: Learner
     now: float
+    class_name: str | None
 
     def __post_init__(self) -> None:
         learner = self.learner
         for record in self.facts:
             if record.topic in LADDER and record.small and record.large and record.tries and not record.race:
                 asked = ladder.fact(record.topic, record.small, record.large)
-                if asked.key in learner.facts and learner.topics[asked.rung].tries >= _TRIES_TO_GENERALISE:
+                sure = learner.topics[asked.rung].tries >= _TRIES_TO_GENERALISE or learner.knows(
+                    asked, self.now
+                )
+                if asked.key in learner.facts and sure:
                     record.chance, record.known = (
                         learner.chance(asked, self.now),
                         learner.knows(asked, self.now),
                     )
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} ({self.class_name})" if self.class_name else self.name
+
+    @property
+    def command(self) -> str:
+        """In a class the teacher sets the game, so there it only says which."""
+        seat = "" if self.class_name else f" --name {quoted(self.name)} --bots 1"
+        return f"war-client {self.advice.flags}{seat}"
+
+    @property
+    def dates(self) -> str:
+        first, last = (
+            date.fromtimestamp(min(f.first_at for f in self.facts)),
+            date.fromtimestamp(max(f.last_at for f in self.facts)),
+        )
+        return str(first) if first == last else f"{first} to {last}"
 
     @cached_property
     def summary(self) -> str:
@@ -144,10 +167,18 @@ class Report:
         return [(fact, children) for fact, children in needs.most_common(8) if children > 1]
 
 
-def build_report(rows: Iterable[AnswerRow], names: dict[int, str], span: str, now: float) -> Report:
+def build_report(
+    rows: Iterable[AnswerRow],
+    names: dict[int, str],
+    span: str,
+    now: float,
+    classes: Mapping[int, str | None] | None = None,
+) -> Report:
     children = [
-        ChildReport(names[child], facts, tries, learnt_from(tries), now)
+        ChildReport(names[child], facts, tries, learnt_from(tries), now, (classes or {}).get(child))
         for child, (facts, tries) in gather(rows).items()
         if child in names
     ]
-    return Report(span, sorted(children, key=lambda child: alphabetical(child.name)))
+    return Report(
+        span, sorted(children, key=lambda child: (child.class_name or "", alphabetical(child.name)))
+    )

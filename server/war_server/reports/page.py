@@ -3,9 +3,11 @@
 from importlib.resources import files
 from typing import NamedTuple
 
+from war_protocol.options import TOPICS
 from war_server.reports.model import Report
 from war_server.reports.trend import Trend
 
+_MARKS = {"secure": "✓", "getting there": "~", "needs practice": "!", "too few tries": "?"}
 _LEFT, _RIGHT, _TOP, _BOTTOM = 40, 345, 12, 108
 
 
@@ -32,4 +34,13 @@ def render_html(report: Report) -> str:
 
     environment = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
     template = environment.from_string((files(__package__) / "page.html.jinja").read_text(encoding="utf-8"))
-    return template.render(report=report, chart=_chart, left=_LEFT, right=_RIGHT, top=_TOP, bottom=_BOTTOM)
+    return template.render(
+        report=report,
+        marks=_MARKS,
+        ladder=TOPICS,
+        chart=_chart,
+        left=_LEFT,
+        right=_RIGHT,
+        top=_TOP,
+        bottom=_BOTTOM,
+    )

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -12,7 +13,7 @@ from war_server.reports.model import Report
 
 COLUMNS = (
     *("player", "fact", "seen", "right_first_try", "median_seconds"),
-    *("mode", "topic", "tries", "helped", "hints", "verdict", "mistakes", "play_next", "chance"),
+    *("mode", "topic", "tries", "helped", "hints", "verdict", "mistakes", "play_next", "chance", "class"),
 )
 _MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 # What a spreadsheet would run, or read as a number, a date or a truth value.
@@ -21,7 +22,7 @@ _NOT_TEXT = re.compile(rf"[-=+@＝＋－＠]|[\d.,($€£]|({_MONTHS})\w*[-/ .]*
 
 def _rows(report: Report) -> Iterator[tuple[Any, ...]]:
     for child in report.children:
-        mistakes, command = "; ".join(mistake.name for mistake in child.mistakes), child.advice.command
+        mistakes, command = "; ".join(mistake.name for mistake in child.mistakes), child.command
         for fact in child.facts:
             seconds = None if fact.median_seconds is None else round(fact.median_seconds, 2)
             mode = "race" if fact.race else "untimed"
@@ -37,6 +38,7 @@ def _rows(report: Report) -> Iterator[tuple[Any, ...]]:
                 mistakes,
                 command,
                 None if fact.chance is None else round(fact.chance, 2),
+                child.class_name,
             )
 
 
@@ -49,8 +51,11 @@ def render_csv(report: Report) -> str:
     # Without the byte-order mark, Excel reads UTF-8 as the local code page.
     output = io.StringIO("\ufeff")
     output.seek(1)
-    names = {child.name: "'" * bool(_NOT_TEXT.match(child.name)) + child.name for child in report.children}
-    rows = ((names[player], _in_words(fact), *rest) for player, fact, *rest in _rows(report))
+    as_text = cache(lambda name: name and "'" * bool(_NOT_TEXT.match(name)) + name)
+    rows = (
+        (as_text(player), _in_words(fact), *rest, as_text(group))
+        for player, fact, *rest, group in _rows(report)
+    )
     csv.writer(output).writerows([COLUMNS, *rows])
     return output.getvalue()
 

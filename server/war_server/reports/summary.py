@@ -1,5 +1,6 @@
 """A child's report in one plain paragraph: where they are, what got better, and what is next."""
 
+from war_protocol.options import TOPICS
 from war_protocol.text import counted, listed
 from war_server.learning.ladder import BY_KEY
 from war_server.learning.learner import Learner
@@ -11,7 +12,10 @@ def summary(name: str, learner: Learner, advice: Advice, now: float) -> str:
         return f"{name} has had no untimed questions yet. Practice will find where to start."
     right = sum(each.right for each in advice.recent)
     lately = f"{right} of the last {len(advice.recent)} right at the first try"
-    where = f"{name} is working on {NAMES[advice.topic]}, with {lately}."
+    doing = (
+        "has lately tried" if advice.topic in TOPICS and advice.topic != learner.topic else "is working on"
+    )
+    where = f"{name} {doing} {NAMES[advice.topic]}, with {lately}."
     known = [BY_KEY[key] for key in learner.facts if learner.knows(BY_KEY[key], now)]
     mended = [
         fact for fact in known if learner.facts[fact.key].misses and not learner.facts[fact.key].is_weak

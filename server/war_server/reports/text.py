@@ -19,7 +19,7 @@ def render_text(report: Report) -> str:
     in_full = len(report.children) <= _MAX_IN_FULL
     lines = [f"War report, {report.span}", ""]
     for child in report.children:
-        lines += [*textwrap.wrap(child.summary, 79), ""]
+        lines += [*textwrap.wrap(child.summary.replace(child.name, child.title, 1), 79), ""]
     lines.append("Right means right at the first try. Times are medians of those answers.")
     if not in_full:
         lines.append("Only facts that need practice are listed; --player NAME lists every fact.")
@@ -30,12 +30,12 @@ def render_text(report: Report) -> str:
         lines += ["", *_child(child, in_full)]
     lines += ["", "What to play next"]
     for child in report.children:
-        lines += [f"  {child.name}, {child.advice.reason}:", f"    {child.advice.command}"]
+        lines += [f"  {child.title}, {child.advice.reason}:", f"    {child.command}"]
     return "\n".join(lines) + "\n"
 
 
 def _child(child: ChildReport, in_full: bool) -> Iterator[str]:
-    yield child.name
+    yield child.title
     yield f"  Untimed: {child.untimed}. Races: {child.races}."
     yield f"  {child.trend.sentence}"
     for mistake in child.mistakes:

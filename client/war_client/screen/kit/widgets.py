@@ -61,7 +61,11 @@ class Menu(Screen):
         label_width = min(
             max(width_of(item.label) for item in items if item.action or not choosable), box.width - 7
         )
-        width = min(box.width, 9 + label_width + max(width_of(item.detail) for item in items))
+        widths = (
+            9 + label_width + width_of(item.detail) if item.action else 4 + width_of(item.label)
+            for item in items
+        )
+        width = min(box.width, max(widths))
         first = max(0, min(current - box.height // 2, len(items) - box.height))
         x, top = (box.width - width) // 2, box.y + max(0, box.height - len(items)) // 2
         for y, (at, item) in enumerate(list(enumerate(items))[first : first + box.height], start=top):

@@ -6,13 +6,13 @@ from functools import partial
 from war_client.screen.kit import styles
 from war_client.screen.kit.canvas import Box, Canvas, clip
 from war_client.screen.kit.ui import Key, Screen, Ui, clock_text
-from war_client.screen.kit.widgets import Confirm, Entry, Item, choose, draw_lines
+from war_client.screen.kit.widgets import Confirm, Entry, Item, Menu, choose, draw_lines
 from war_client.screen.pages.table_form import RulesForm
 from war_protocol import commands
 from war_protocol.command_line import parse_minutes
 from war_protocol.commands import Command
-from war_protocol.messages import PupilView, Room
 from war_protocol.options import ASK_LABELS, Options
+from war_protocol.teaching import PupilView, Room
 from war_protocol.text import clean_name
 
 _STATES = {"open": "playing", "paused": "PAUSED", "ended": "lesson ended"}
@@ -41,7 +41,10 @@ class Console(Screen):
         room = self._room
         here = sum(pupil.status in ("playing", "waiting") for pupil in room.pupils)
         left = "" if room.left is None else f" · {clock_text(room.left)}"
-        return f"Class · {room.title}", f"{here} of {len(room.pupils)} here · {_STATES[room.state]}{left}"
+        return (
+            f"{room.name or 'Class'} · {room.title}",
+            f"{here} of {len(room.pupils)} here · {_STATES[room.state]}{left}",
+        )
 
     def keys(self) -> list[Key]:
         ui, paused = self.ui, self._room.state == "paused"
@@ -57,6 +60,8 @@ class Console(Screen):
             Key("arrows", "pick", None, "←↑↓→"),
             Key("enter", "this pupil", self._open_chosen),
             Key("d", "hide how they do" if self._details else "show how they do", self._toggle_details),
+            *[Key("u", "undo a removal", self._restore)] * bool(self._room.removed),
+            *[Key("o", "sign in to the page", self._invite)] * bool(self._room.name),
             Key("q", "close", ui.exit),
             *(Key(name, "", partial(self._move, step)) for name, step in steps.items()),
         ]
@@ -90,7 +95,11 @@ class Console(Screen):
         style = styles.SELECTED if chosen else styles.QUIET if pupil.status == "absent" else styles.BOLD
         canvas.text(cell.x + 3, cell.y, clip(pupil.name, name_width - 1), style)
         x, room = cell.x + 3 + name_width, cell.width - name_width - 4
-        if self._details and pupil.status in ("playing", "waiting"):
+        if pupil.wanted or pupil.idle:
+            canvas.text(
+                x, cell.y, clip("new device?" if pupil.wanted else "not flipping", room), styles.MARKED
+            )
+        elif self._details and pupil.status in ("playing", "waiting"):
             x = canvas.text(x, cell.y, f"{sum(pupil.recent)}/{len(pupil.recent)} " if pupil.recent else "- ")
             canvas.text(x, cell.y, "STUCK" if pupil.stuck else "", styles.ALERT)
         else:
@@ -113,6 +122,25 @@ class Console(Screen):
     def _move(self, step: int) -> None:
         if pupils := self._room.pupils:
             self._chosen = pupils[max(0, min(self._chosen_at() + step, len(pupils) - 1))].id
+
+    def _restore(self) -> None:
+        removed = [Item(each.name, self._sending(commands.Restore(each.id))) for each in self._room.removed]
+        choose(self.ui, "Who comes back?", removed)
+
+    def _invite(self) -> None:
+        def lines() -> list[Item]:
+            invitation, welcome = self.session.invitation, self.session.welcome
+            if not (invitation and welcome):
+                return []
+            code = f"{invitation.code[:4]} {invitation.code[4:]}"
+            return [
+                Item(f"Open {welcome.url}teach and type this, within five minutes:"),
+                Item(code, self.ui.close),
+            ]
+
+        self.session.invitation = None
+        self.session.send(commands.Invite())
+        self.ui.open(Menu(self.ui, "A code for the teacher's page: do not project it", lines))
 
     def _toggle_details(self) -> None:
         self._details = not self._details
@@ -163,7 +191,10 @@ class Console(Screen):
             Item("Rename", partial(ui.open, Entry(ui, f"A new name for {pupil.name}:", rename)), "r"),
             Item("Join records", partial(ui.open, same_child), "j", "after a misspelt name"),
             Item(
-                "Free the name", self._sending(commands.Free(pupil.id)), "f", "to pick it on another machine"
+                "Allow the new device" if pupil.wanted else "Free the name",
+                self._sending(commands.Free(pupil.id)),
+                "f",
+                "to pick it on another machine",
             ),
             Item("Remove", partial(ui.open, remove), "x"),
         ]

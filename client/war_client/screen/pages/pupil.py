@@ -4,11 +4,13 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from war_client.family import FACES
 from war_client.screen.kit import styles
 from war_client.screen.kit.canvas import Box, Canvas, clip
 from war_client.screen.kit.ui import Key, Screen, Ui
 from war_client.screen.kit.widgets import Entry, draw_lines
 from war_protocol import commands
+from war_protocol.messages import Classmate
 from war_protocol.text import clean_name, fold
 
 
@@ -21,7 +23,7 @@ def typed_name(ui: Ui) -> Entry:
 
 
 class NamePicker(Screen):
-    """The choice is held by name, because the list shrinks as classmates pick theirs."""
+    """A name that is in use stays, in grey: picking it asks the teacher to move it here."""
 
     def __init__(self, ui: Ui) -> None:
         super().__init__(ui)
@@ -30,10 +32,14 @@ class NamePicker(Screen):
 
     @property
     def _names(self) -> list[str]:
-        return (self.session.roll.names if self.session.roll else None) or []
+        roll = self.session.roll
+        return ([pupil.name for pupil in roll.pupils] or roll.names or []) if roll else []
 
     def heading(self) -> tuple[str, str]:
-        return "Who are you?", ""
+        roll = self.session.roll
+        if roll and roll.asked:
+            return "Who are you?", f"Waiting for the teacher to allow {roll.asked}"
+        return "Who are you?", "The lesson has ended" if roll and roll.state == "ended" else ""
 
     def keys(self) -> list[Key]:
         return [
@@ -62,8 +68,8 @@ class NamePicker(Screen):
             super().press(key)
 
     def draw(self, canvas: Canvas, box: Box) -> None:
-        names = self._names
-        if not names:
+        names, roll = self._names, self.session.roll
+        if not (names and roll):
             draw_lines(canvas, box, [("Every name is taken. Ask your teacher.", styles.BOLD)])
             return
         columns = max(1, min(box.width // 24, -(-len(names) // 10)))
@@ -76,8 +82,14 @@ class NamePicker(Screen):
         for at, name in enumerate(names[page : page + rows * columns]):
             cell = Box(left + at // rows * width, top + at % rows * spacing, width, 1)
             chosen = name == self._chosen
-            label = f"{'▶' if chosen else ' '} {clip(name, width - 4)} "
-            canvas.text(cell.x, cell.y, label, styles.SELECTED if chosen else styles.BOLD)
+            mate = next((each for each in roll.pupils if each.name == name), Classmate(name, None, True))
+            label = f"{'▶' if chosen else ' '} {FACES.get(mate.animal or '', '')} {clip(name, width - 7)} "
+            canvas.text(
+                cell.x,
+                cell.y,
+                label,
+                styles.SELECTED if chosen else styles.BOLD if mate.free else styles.QUIET,
+            )
             canvas.on_click(cell, partial(_pick, self.ui, name))
 
     def _take(self) -> None:

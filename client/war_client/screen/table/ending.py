@@ -28,7 +28,7 @@ class EndScreen(AtTable):
         if not session.yours:
             return [Key("q", "stop watching", self.leave)]
         if session.roll:
-            return [] if session.roll.you else [Key("enter", "done", self.leave)]
+            return [Key("q", "not me", self.leave) if session.roll.you else Key("enter", "done", self.leave)]
         return [
             Key("r", "rematch", self._rematch),
             Key("enter", "", self._rematch),

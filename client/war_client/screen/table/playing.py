@@ -90,6 +90,9 @@ class TableScreen(AtTable):
         else:
             stop = partial(session.send, commands.Stop())
             keys.append(Key("s", "stop", partial(self._confirm, "Stop the match and count the cards?", stop)))
+        if session.roll and session.roll.you:
+            question = f"Are you someone other than {session.roll.you}? Then leave, and pick your own name."
+            return [*keys, Key("q", "not me", partial(self._confirm, question, self.leave))]
         return [
             *keys,
             Key("q", "leave", partial(self._confirm, "Leave, and give up your cards?", self.leave)),

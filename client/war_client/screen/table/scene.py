@@ -61,7 +61,8 @@ class TableScene:
                 2 * cards.WIDTH + 4,
                 box.height,
             )
-            if box.width >= 70 and hands.fits_in_columns(own, 1, view.hand_size):
+            has_card = not question.fact or question.card is not None
+            if has_card and box.width >= 70 and hands.fits_in_columns(own, 1, view.hand_size):
                 hands.draw_columns(
                     canvas, own, [all_hands[hint.seat if question.card is None else question.card]]
                 )

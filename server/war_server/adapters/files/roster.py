@@ -1,139 +1,346 @@
-"""A class list, as a school system exports it. Columns that we do not need are never kept."""
+"""A class list, as a school exports it or a teacher types it. Columns that we do not need are never kept.
+
+Every row that is left out is reported with its reason, and where the name is unclear the teacher is asked.
+"""
 
 import re
-from pathlib import Path
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
-from war_protocol.command_line import UsageError
-from war_protocol.options import ASKS, Options, parse_ranks
+from war_protocol.commands import ReadList
+from war_protocol.options import ASKS, TOPICS, ListEntry, Options, Topic, parse_focus, parse_ranks
+from war_protocol.teaching import ListRead, ListRow
 from war_protocol.text import MAX_NAME_LENGTH, distinct_name, fold, listed
-from war_server.adapters.files.sheets import DATE_CELL, Rows, read_sheets
-from war_server.adapters.files.text_files import read_small_file
-from war_server.core.settings import Limits, RosterEntry
+from war_server.adapters.files import headings
+from war_server.adapters.files.headings import letters, meaning_of
+from war_server.adapters.files.sheets import DATE_CELL, Rows, is_workbook, read_text, read_workbook
+from war_server.adapters.files.text_files import EncodingError, decode
+from war_server.core.organisers.habits import checked_topic
+from war_server.core.refusals import RefusedError
+from war_server.core.settings import Limits
+from war_server.learning.ladder import TITLES
 from war_server.rules.ruleset import resolve
 
-_WHO = r"(?:(?:pupil|student|child|learner)s?)"
-_HEADINGS = {
-    "name": rf"{_WHO}?(?:full|display)?names?|{_WHO}|nameof{_WHO}",
-    "first": rf"{_WHO}?(?:legal|preferred)?(?:first(?:name)?|forename|givenname)s?",
-    "last": rf"{_WHO}?(?:legal|preferred)?(?:last(?:name)?|surname|familyname)",
-    "ask": "ask",
-    "game": "game",
-    "ranks": "ranks",
-}
+_NAMES = {"whole", "first", "last", "name", "pupil", "preferred first"}
+_BULLET = re.compile(r"^(\(?\d{1,3}(\s*[.):-]\s*|\s+)(?=[^\W\d]{2})|[-–•*·◦▪☐]\s*)")
 _FOOTER = re.compile(
-    r"(grand |sub)?total\b.*|(count|exported|generated|printed|source|note)\b.*[:\d].*"
-    rf"|\d+ ({_WHO}|children|rows|records)\b.*",
+    r"(grand |sub)?total\b.*|(count|exported|generated|printed|source|note|page)\b.*[:\d].*"
+    r"|\d+ (pupils|students|learners|children|rows|records)\b.*",
     re.I,
 )
-_TITLE = re.compile(r"(class|year|grade|room|roster|register)\b", re.I)
 _NOT_GIVEN = ("", "-", "–", "na", "n/a", "null", "#n/a")
 
 
-def read_roster(path: Path, defaults: Options) -> tuple[RosterEntry, ...]:
+class ColumnsUnclearError(ValueError):
+    pass
+
+
+@dataclass
+class Choices:
+    # Each is a heading, or a column's number from 1.
+    name_columns: Sequence[str] = ()
+    encoding: str = ""
+    sheet: str = ""
+    defaults: Options = field(default_factory=Options)
+
+
+def preview(asked: ReadList) -> ListRead:
+    read, columns = ListRead(), [str(at + 1) for at in asked.columns]
     try:
-        return _entries(_class_sheet(read_small_file(path, "roster")), defaults)
+        choices = Choices(columns, asked.encoding if asked.file else "utf-8", asked.sheet)
+        read_list(asked.file or asked.text.encode(errors="replace"), choices, read)
     except ValueError as error:
-        raise UsageError(f"Cannot use the roster {path}: {error}") from None
+        way_out = " Choose it below." * isinstance(error, ColumnsUnclearError)
+        read.assumed = "unknown" if isinstance(error, EncodingError) else read.assumed
+        read.rows, read.problem = [], f"{str(error)[0].upper()}{str(error)[1:]}{way_out}"
+    return read
 
 
-def _class_sheet(data: bytes) -> Rows:
-    sheets = read_sheets(data, lambda rows: _header_row(rows) is not None)
+def read_list(data: bytes, choices: Choices, read: ListRead) -> None:
+    """Fills `read` in as far as it gets. Raises ValueError with the cause."""
+    if is_workbook(data):
+        rows = _class_sheet(read_workbook(data), choices.sheet, read)
+    else:
+        text, read.assumed = decode(data, choices.encoding)
+        rows = read_text(text, lambda rows: _heading_row(rows, choices.name_columns) is not None)
+        if not choices.name_columns and _is_last_comma_first(text, rows):
+            rows = [[", ".join(row)] for row in rows]
+            read.notes.append('Each line was read as "Last name, First name".')
+    _Table(rows, choices, read).read_rows()
+
+
+def _is_last_comma_first(text: str, rows: Rows) -> bool:
+    """As people type it, with a space after the comma. A program would leave none."""
+    pairs = [row for row in rows if len(row) > 1]
+    typed = all(
+        len(row) == 2 and ", ".join(row) in " ".join(text.split()) and row[1][:1].isalpha() for row in pairs
+    )
+    is_data = any(re.search(r"\d", row[1]) or letters(row[1]) in headings.PUPILS for row in pairs)
+    return bool(pairs) and typed and not is_data and _heading_row(rows) is None
+
+
+def _class_sheet(sheets: dict[str, Rows], wanted: str, read: ListRead) -> Rows:
     filled = {title: rows for title, rows in sheets.items() if any(map(any, rows))}
-    candidates = {title: rows for title, rows in filled.items() if _header_row(rows) is not None} or filled
-    if len(candidates) > 1:
-        raise ValueError(f"the sheets {listed(list(candidates))} could each be the class. Keep only one.")
-    return next(iter(candidates.values()), [])
-
-
-def _meaning(heading: str) -> str | None:
-    letters = re.sub(r"\W|_", "", fold(heading))
-    return next((meaning for meaning, pattern in _HEADINGS.items() if re.fullmatch(pattern, letters)), None)
-
-
-def _header_row(rows: Rows) -> int | None:
-    """The row with most headings that we know: a title such as "Pupils" may stand above it."""
-    known = [[meaning for cell in row if cell and (meaning := _meaning(cell))] for row in rows[:30]]
-    candidates = [at for at, meanings in enumerate(known) if {"name", "first"} & set(meanings)]
-    return max(candidates, key=lambda at: (len(known[at]), sum(map(bool, rows[at]))), default=None)
-
-
-def _columns(header: list[str]) -> dict[str, int]:
-    columns: dict[str, int] = {}
-    for at, heading in enumerate(header):
-        if meaning := _meaning(heading):
-            if meaning in columns:
-                both = f"{header[columns[meaning]]!r} and {heading!r}"
-                raise ValueError(f"the columns {both} mean the same. Delete or rename one.")
-            columns[meaning] = at
-    # "Name" beside "Surname" is a first name, and "Student" beside both may be a number.
-    if "last" in columns and "name" in columns:
-        columns.setdefault("first", columns.pop("name"))
-    return columns
-
-
-def _only_column(rows: Rows) -> dict[str, int]:
-    used = {at for row in rows if not _is_comment(row) for at, cell in enumerate(row) if cell}
-    if len(used) > 1:
+    read.sheets = list(filled)
+    likely = {title: rows for title, rows in filled.items() if _heading_row(rows) is not None} or filled
+    if wanted not in filled and len(likely) > 1:
         raise ValueError(
-            "it has several columns, or commas in its names, and no heading says which is the name. "
-            "Add a first row with Name, or with First name and Last name."
+            f"the sheets {listed(list(likely)[:6])} could each be the class. Keep, or choose, only one."
         )
-    return {"name": min(used, default=0)}
+    return filled.get(wanted) or next(iter(likely.values()), [])
+
+
+def _heading_row(rows: Rows, wanted: Sequence[str] = ()) -> int | None:
+    """The first row with most headings. A word that comes again below, like "student", is no heading."""
+    named = {fold(heading) for heading in wanted if not heading.isdecimal()}
+
+    def headings_in(at: int) -> float:
+        below = [row for row in rows[at + 1 : at + 40] if row != rows[at]]
+        cells = [
+            cell
+            for n, cell in enumerate(rows[at])
+            if cell and not any(row[n : n + 1] == [cell] for row in below)
+        ]
+        if named and not named <= set(map(fold, cells)):
+            return 0
+        meanings = [meaning for cell in cells if (meaning := meaning_of(cell))]
+        # Below other rows, one word beside other things is more likely a cell than a heading.
+        stray = meanings in (["pupil"], ["other"]) and any(
+            sum(map(bool, row)) >= len(cells) for row in rows[:at]
+        )
+        return len(named) + (
+            0
+            if stray or not meanings
+            else 2 * len(meanings) + bool(_NAMES & set(meanings)) + len(cells) / 1000
+        )
+
+    counts = [headings_in(at) for at in range(min(len(rows), 30))]
+    return counts.index(max(counts)) if any(counts) else None
+
+
+class _Table:
+    def __init__(self, rows: Rows, choices: Choices, read: ListRead) -> None:
+        self._choices, self._read = choices, read
+        at = _heading_row(rows, choices.name_columns)
+        self._heading = [] if at is None else rows[at]
+        self._start = 0 if at is None else at + 1
+        self._rows = [(n, row) for n, row in enumerate(rows, 1) if n > self._start and any(row)]
+        self._columns: defaultdict[str | None, list[int]] = defaultdict(list)
+        for column, heading in enumerate(self._heading):
+            self._columns[meaning_of(heading)].append(column)
+        if not self._rows:
+            raise ValueError("it lists no pupils. Write one name a line, or give a column the heading Name.")
+        width = max(len(row) for row in (self._heading, *(row for _, row in self._rows)))
+        read.headings = [_cell(self._heading, n) or next(iter(self._values(n)), "") for n in range(width)]
+        self._chosen = [self._column_called(wanted) for wanted in choices.name_columns]
+        read.columns = self._chosen or (self._by_headings() if self._heading else self._only_column())
+
+    def _values(self, column: int) -> list[str]:
+        return [cell for _, row in self._rows if (cell := _cell(row, column)) and not _is_comment(row)]
+
+    # Which columns hold the name
+
+    def _column_called(self, wanted: str) -> int:
+        known = list(map(fold, self._heading))
+        if fold(wanted) in known:
+            return known.index(fold(wanted))
+        if wanted.isdecimal() and len(wanted) < 4 and 1 <= int(wanted) <= len(self._read.headings):
+            return int(wanted) - 1
+        raise ColumnsUnclearError(f"it has no column {wanted!r}.")
+
+    def _by_headings(self) -> list[int]:
+        # A column of numbers or logins is no name, whatever its heading.
+        usable = {
+            meaning: [
+                at for at in self._columns[meaning] if self._holds_names(at, logins_too=meaning != "pupil")
+            ]
+            for meaning in _NAMES
+        }
+        first, last, whole = usable["first"], usable["last"], usable["whole"] + usable["name"]
+        if first and last:
+            parts = [first, last]
+        elif first and usable["name"]:
+            parts = [first, usable["name"]]
+        elif last and (whole or usable["preferred first"]):
+            parts = [whole or usable["preferred first"], last]
+        else:
+            parts = [whole or first or usable["preferred first"] or usable["pupil"]]
+        for part in parts:
+            if len(part) > 1:
+                raise ColumnsUnclearError(
+                    f"the columns {listed([repr(self._heading[at]) for at in part])} mean the same."
+                )
+            if not part:
+                raise ColumnsUnclearError("no heading says which column has the pupils' names.")
+        return [column for (column,) in parts]
+
+    def _only_column(self) -> list[int]:
+        columns = range(len(self._read.headings))
+        filled = [
+            at
+            for at in columns
+            if 2 * sum(bool(letters(cell)) for cell in self._values(at)) >= len(self._rows)
+        ]
+        ragged = [at for at in columns if any(map(letters, self._values(at)[1:]))]
+        if (
+            len(filled) != 1
+            or not set(ragged) <= set(filled)
+            or not self._holds_names(filled[0], logins_too=True)
+        ):
+            raise ColumnsUnclearError("no heading says which column has the pupils' names.")
+        return filled
+
+    def _holds_names(self, column: int, logins_too: bool) -> bool:
+        values = self._values(column)
+        odd = r"[\W\d_]*|\S*@\S*" if logins_too else r"[\W\d_]*|\S*[\d@_]\S*|[a-z.]+"
+        return 2 * sum(not re.fullmatch(odd, value) for value in values) > len(values)
+
+    # The rows
+
+    def read_rows(self) -> None:
+        taken: list[str] = []
+        seen: dict[tuple[str, ...], int] = {}
+        for place, (number, row) in enumerate(self._rows):
+            try:
+                name, also = self._name(row)
+                reason = self._why_left_out(place, row, name)
+                who = (fold(name), *(_cell(row, at) for at in self._columns["id"][:1]))
+                if not reason and who in seen and (any(who[1:]) or self._columns["contact"]):
+                    reason = f"the same pupil as row {seen[who]}"
+                if reason:
+                    entry = ListEntry((name or next(filter(None, row)))[:MAX_NAME_LENGTH])
+                else:
+                    seen[who] = number
+                    taken.append(name := distinct_name(self._checked(row, name), taken))
+                    entry = self._entry(row, name, also)
+            except (ValueError, RefusedError) as error:
+                raise ValueError(f"row {number}: {error}") from None
+            self._read.rows.append(ListRow(number, entry, reason))
+            if len(taken) > Limits.pupils:
+                raise ValueError(f"it lists more than {Limits.pupils} pupils. Export one class.")
+        if not taken:
+            raise ValueError("it lists no pupils. Write one name a line, or give a column the heading Name.")
+
+    def _of(self, row: list[str], meaning: str) -> str:
+        cell = _cell(row, self._columns[meaning][0]) if self._columns[meaning] else ""
+        return "" if fold(cell) in _NOT_GIVEN else cell
+
+    def _name(self, row: list[str]) -> tuple[str, tuple[str, ...]]:
+        cells = [_cell(row, at) for at in self._read.columns]
+        first, *rest = _BULLET.sub("", cells[0]), *cells[1:]
+        last = " ".join(rest)
+        if first.endswith(f" {last}") or first.startswith(f"{last}, "):
+            last = ""
+        if not last and first.count(",") == 1:
+            last, first = (part.strip() for part in first.split(","))
+        legal = f"{first} {last}".strip()
+        if not self._chosen and (preferred := self._of(row, "preferred first")):
+            # Of a whole name, a preferred one takes the first word's place.
+            first = preferred if last or " " in preferred else " ".join([preferred, *first.split()[1:]])
+        if not self._chosen and last:
+            last = self._of(row, "preferred last") or last
+        name = first if first.endswith(f" {last}") else f"{first} {last}".strip()
+        return name, (legal, *cells)
+
+    def _why_left_out(self, place: int, row: list[str], name: str) -> str:
+        if _is_comment(row):
+            return "a comment"
+        if row == self._heading:
+            return "the headings again"
+        if (
+            letters(name) in headings.NOT_PEOPLE
+            or _FOOTER.fullmatch(name or next(filter(None, row)))
+            or _FOOTER.fullmatch(_cell(row, self._read.columns[0]))
+        ):
+            return "a summary or a test, not a pupil"
+        if not any(char.isalnum() if self._chosen else char.isalpha() for char in name):
+            return "it has no name"
+        if not self._heading and place < 3 and self._is_title(place, name):
+            return "a title"
+        roles = [role for at in self._columns["role"] if (role := _cell(row, at))]
+        if staff := [role for role in roles if headings.STAFF & set(map(letters, re.split(r"[\W_]", role)))]:
+            return f"marked {staff[0]}"
+        for at in self._columns["status"]:
+            if letters(_cell(row, at)) in headings.LEAVERS:
+                return f"{self._heading[at]} is {row[at]}"
+        if (left := self._of(row, "left")) and fold(left) not in ("no", "n", "false", "0", "non", "nein"):
+            return f"{self._heading[self._columns['left'][0]]} is {left}"
+        return ""
+
+    def _is_title(self, place: int, name: str) -> bool:
+        """Unlike the lines below it, in its words, its digits, its numbering or the gap after it."""
+        if not all(row.reason for row in self._read.rows) or len(below := self._rows[place + 1 :]) < 1:
+            return False
+        (number, row), column = self._rows[place], self._read.columns[0]
+        others = [_cell(row, column) for _, row in below]
+        has_digits = [bool(re.search(r"\d", _BULLET.sub("", text))) for text in (name, *others)]
+        unnumbered = (
+            not _BULLET.match(_cell(row, column)) and len(others) > 1 and all(map(_BULLET.match, others))
+        )
+        only_gap = (
+            below[0][0] > number + 1 and len(below) > 2 and below[-1][0] - below[0][0] == len(below) - 1
+        )
+        odd_one = (
+            has_digits[0] and 2 * sum(has_digits[1:]) < len(others) and not re.search(r"[^\W\d] \d$", name)
+        )
+        return bool(headings.TITLE.search(name)) or odd_one or unnumbered or (only_gap and place == 0)
+
+    def _checked(self, row: list[str], name: str) -> str:
+        if self._heading and any(row[len(self._heading) :]):
+            raise ValueError("it has more cells than the heading row. Put any cell with a comma in quotes.")
+        if "\ufffd" in name:
+            raise ValueError(
+                f"the letters of {name!r} were lost in an earlier encoding. Type the name again."
+            )
+        if len(name) > 2 * MAX_NAME_LENGTH:
+            raise ValueError(
+                "that is too long for a name. Look for a stray quotation mark, or write one name a line."
+            )
+        return name[:MAX_NAME_LENGTH].strip()
+
+    def _entry(self, row: list[str], name: str, also: tuple[str, ...]) -> ListEntry:
+        ask, game, ranks, topic, focus = (
+            fold(self._of(row, each)) for each in ("ask", "game", "ranks", "topic", "focus")
+        )
+        if ask and ask not in ASKS:
+            raise ValueError(f"{ask!r} is not a question. Use {listed(ASKS, 'or')}.")
+        for what, numbers in ("ranks", ranks), ("focus", focus):
+            if numbers == DATE_CELL or re.search(r"[a-z]{3}|/|\d{4}", numbers):
+                raise ValueError(
+                    f"the {what} cell seems to have become a date. "
+                    "Format that column as text and type it again."
+                )
+        options = Options(
+            game=game.replace(" ", "-") or None, ranks=parse_ranks(ranks.lstrip("'")) if ranks else None
+        )
+        resolve(self._choices.defaults, options)
+        numbers_wanted = parse_focus(focus.lstrip("'")) if focus else ()
+        return ListEntry(
+            name,
+            next((each for each in ASKS if each == ask), None),
+            options,
+            checked_topic(_topic(topic), numbers_wanted),
+            numbers_wanted,
+            self._of(row, "group")[:MAX_NAME_LENGTH],
+            also,
+        )
+
+
+def _topic(word: str) -> Topic | None:
+    for topic in TOPICS:
+        if word in (topic, TITLES[topic]):
+            return topic
+    if word:
+        raise ValueError(f"{word!r} is not a topic. Use {listed(TOPICS, 'or')}.")
+    return None
+
+
+def _cell(row: list[str], column: int) -> str:
+    return row[column] if column < len(row) else ""
 
 
 def _is_comment(row: list[str]) -> bool:
-    """#1001 is a pupil's number."""
-    return bool(re.match(r"#(?!\w*\d)", next((cell for cell in row if cell), "#")))
-
-
-def _entries(rows: Rows, defaults: Options) -> tuple[RosterEntry, ...]:
-    header = _header_row(rows)
-    columns = _only_column(rows) if header is None else _columns(rows[header])
-    start = 0 if header is None else header + 1
-    if header is None and rows and _TITLE.match(" ".join(rows[0]).strip()):
-        start = 1
-    entries: list[RosterEntry] = []
-    for number, row in enumerate(rows[start:], start=start + 1):
-        first_cell = next((cell for cell in row if cell), "")
-        if _is_comment(row) or _FOOTER.fullmatch(first_cell) or (header is not None and row == rows[header]):
-            continue
-        cells = {meaning: row[at] if at < len(row) else "" for meaning, at in columns.items()}
-        try:
-            if header is not None and any(row[len(rows[header]) :]):
-                raise ValueError(
-                    "it has more cells than the heading row. Put any cell with a comma in quotes."
-                )
-            if entry := _entry(cells, [entry.name for entry in entries], defaults):
-                entries.append(entry)
-        except ValueError as error:
-            raise ValueError(f"row {number}: {error}") from None
-        if len(entries) > Limits.pupils:
-            raise ValueError(f"it lists more than {Limits.pupils} pupils. Export one class.")
-    if not entries:
-        raise ValueError("it lists no pupils. Write one name a line, or give a column the heading Name.")
-    return tuple(entries)
-
-
-def _entry(cells: dict[str, str], taken: list[str], defaults: Options) -> RosterEntry | None:
-    first, last = cells.get("name") or cells.get("first", ""), cells.get("last", "")
-    is_whole = first.endswith(f" {last}") or first.startswith(f"{last}, ")
-    name = first if is_whole else f"{first} {last}".strip()
-    if not any(char.isalnum() for char in name):
-        return None
-    if "\ufffd" in name:
-        raise ValueError(f"the letters of {name!r} cannot be read. Save the file as CSV UTF-8 or .xlsx.")
-    ask, game, ranks = (
-        None if (value := fold(cells.get(column, ""))) in _NOT_GIVEN else value
-        for column in ("ask", "game", "ranks")
-    )
-    if ask is not None and ask not in ASKS:
-        raise ValueError(f"{ask!r} is not a question. Use {listed(ASKS, 'or')}.")
-    if ranks is not None and (ranks == DATE_CELL or re.search(r"[a-z]{3}|/|\d{4}", ranks)):
-        raise ValueError(
-            "the ranks seem to have become a date. Format that column as text and type 1-5 again."
-        )
-    options = Options(
-        game=game and game.replace(" ", "-"), ranks=parse_ranks(ranks.lstrip("'")) if ranks else None
-    )
-    resolve(defaults, options)
-    return RosterEntry(distinct_name(name[:MAX_NAME_LENGTH].strip(), taken), ask, options)
+    """#1001 is a pupil's number, and #N/A a spreadsheet's error."""
+    first = next(filter(None, row), "")
+    return bool(re.match(r"#(?!\w*\d|N/A|[A-Z/0]+[!?])", first))

@@ -22,8 +22,21 @@ def read_small_file(path: Path, what: str) -> bytes:
     return data
 
 
-def decode_text(data: bytes) -> str:
-    """Raises ValueError with the way out."""
+class EncodingError(ValueError):
+    pass
+
+
+def decode(data: bytes, encoding: str = "") -> tuple[str, str]:
+    """The text and, if it was not Unicode, the encoding that was assumed."""
+    if encoding:
+        try:
+            return data.decode(encoding).removeprefix("\ufeff"), ""
+        except (LookupError, ValueError):
+            raise EncodingError(f"it cannot be read in the encoding {encoding}. Save it as UTF-8.") from None
     if (text := charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS).best()) is None:
-        raise ValueError("it is not text in an encoding that War reads. Save it as UTF-8.")
-    return str(text)
+        raise EncodingError("it is not text in an encoding that War can tell. Save it as UTF-8.")
+    return str(text), "Windows-1252" * (text.encoding == "cp1252" and not data.isascii())
+
+
+def decode_text(data: bytes) -> str:
+    return decode(data)[0]

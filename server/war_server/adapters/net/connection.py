@@ -29,6 +29,8 @@ PING_AFTER_SECONDS = 3
 _LINGER_SECONDS = 2
 # A flood is parsed a slice at a time, so that the rest can be skipped once its sender is refused.
 _SLICE_BYTES = 4096
+# Room for a whole class's report.
+_TEACHERS_OUTBOX_BYTES = 32 * 2**20
 _SUBPROTOCOLS = [Subprotocol(codec.MSGPACK), Subprotocol(codec.JSON)]
 # The library would log frames, and a hello holds a key.
 _SILENT = logging.Logger("websockets", level=logging.CRITICAL)
@@ -103,7 +105,7 @@ class Connection(asyncio.Protocol):
                 if isinstance(event, Frame):
                     self._frame_received(event)
             if isinstance(ws.parser_exc, PayloadTooBig):
-                text = f"A message may be {codec.MAX_COMMAND_BYTES} bytes at most."
+                text = f"A message may be {ws.max_message_size} bytes at most."
                 self._transport.write(encode_frame([Refusal("too_big", text, final=True)], self.subprotocol))
             if ws.writes and not self._write_protocol_output():
                 hall.disconnected(client)
@@ -206,6 +208,9 @@ class Connection(asyncio.Protocol):
                 hall.refuse(self.client, RefusedError("bad_message", str(error)))
         else:
             hall.received(self.client, command)
+            if self.client.is_host:
+                self._ws.max_message_size = codec.MAX_TEACHERS_BYTES
+                self._transport.set_write_buffer_limits(high=_TEACHERS_OUTBOX_BYTES)
 
     def _write_protocol_output(self) -> bool:
         """Send what the WebSocket layer has to say for itself. False once it has said goodbye."""

@@ -24,7 +24,7 @@ _TYPES = {
     ".js": "text/javascript; charset=utf-8",
     ".svg": "image/svg+xml",
 }
-_PAGES = {"/": "/index.html", "/projector": "/index.html"}
+_PAGES = {"/": "/index.html", "/projector": "/index.html", "/teach": "/teach.html"}
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; connect-src 'self'"
@@ -43,12 +43,18 @@ class Site:
             return _check_origin(request.headers) or _check_version(request.headers)
         if request.method not in ("GET", "HEAD"):
             return _not_allowed()
-        response = self._page(request.path.partition("?")[0])
+        response = self._page(path := request.path.partition("?")[0])
+        # The teacher's page shows reports, which carry their own styles.
+        policy = (
+            _POLICY.replace("style-src 'self'", "style-src 'self' 'unsafe-inline'")
+            if path == "/teach"
+            else _POLICY
+        )
         for host in request.headers.get_all("Host")[:1]:
             if re.fullmatch(r"[\w.:\[\]-]+", host, re.ASCII):
                 # Safari 15 does not count a WebSocket to the page's own host as 'self'.
                 del response.headers["Content-Security-Policy"]
-                response.headers["Content-Security-Policy"] = f"{_POLICY} ws://{host} wss://{host}"
+                response.headers["Content-Security-Policy"] = f"{policy} ws://{host} wss://{host}"
         if request.method == "HEAD":
             response.body = b""
         return response

@@ -1,10 +1,11 @@
 """Reading the records: finished matches, their stories and children's answers."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 
@@ -13,6 +14,7 @@ from war_protocol.events import Result, Story
 from war_protocol.text import distinct_name
 from war_server.adapters.storage import database
 from war_server.adapters.storage.learners import recall
+from war_server.adapters.storage.store import load_classes
 from war_server.learning.learner import Learner
 from war_server.reports.facts import AnswerRow
 from war_server.rules.ruleset import Rules
@@ -23,6 +25,13 @@ _FINISHED = """
     SELECT id, name, rules, prepared, ended_at, first_step, last_step, has_gaps, result
     FROM matches WHERE result IS NOT NULL
 """
+
+
+class Known(NamedTuple):
+    id: int
+    name: str
+    listed_as: str | None
+    class_name: str | None
 
 
 @dataclass
@@ -53,20 +62,27 @@ class Archive:
         for (events,) in self._db.execute(query, (*match.steps, match.id)):
             yield from msgspec.json.decode(events, type=list[Story])
 
-    def children(self) -> dict[int, str]:
-        return dict(self._db.execute("SELECT id, name FROM children"))
+    def children(self) -> list[Known]:
+        classes = {each.id: each.name for each in load_classes(self._db)}
+        rows = self._db.execute("SELECT id, name, roster_name, class_id FROM children")
+        return [
+            Known(child, name, listed_as, classes.get(class_id)) for child, name, listed_as, class_id in rows
+        ]
 
     def learner(self, child: int) -> Learner:
         return recall(self._db, child)
 
-    def answers(self, since: float, until: float, child: int | None) -> Iterator[AnswerRow]:
+    def answers(self, since: float, until: float, children: Collection[int]) -> Iterator[AnswerRow]:
+        # For several children, one pass through the table beats the index, and the + says so.
+        among = f"{'+' * (len(children) > 1)}child IN ({','.join(map(str, children))})"
         return self._db.execute(
-            """
+            f"""
             SELECT child, at, kind = 'race', topic, fact, small, large, helped, first_right, hints, seconds,
                    CASE WHEN first_right THEN NULL ELSE json_extract(CAST(given AS TEXT), '$[0]') END
-            FROM answers WHERE at >= ? AND at < ? AND child = coalesce(?, child) ORDER BY rowid
+            FROM answers WHERE at >= ? AND at < ? AND {among}
+            ORDER BY rowid
             """,
-            (since, until, child),
+            (since, until),
         )
 
     def copy_to(self, target: Path) -> None:

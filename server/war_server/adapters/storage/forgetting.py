@@ -5,8 +5,7 @@ import sqlite3
 
 from war_protocol.text import distinct_name, fold, unaccented
 from war_server.adapters.storage.archive import BLANK_NAME
-from war_server.adapters.storage.schema import BELONGS_TO_CHILD
-from war_server.adapters.storage.store import Store, to_json
+from war_server.adapters.storage.store import Store, erase_children, to_json
 from war_server.core.state import Saved, TableState
 
 
@@ -27,28 +26,27 @@ class _Name:
         return bool(re.search(pattern, unaccented(table_name)))
 
 
-def forget(store: Store, name: str) -> int | None:
-    """Returns how many answers were erased, or None if nobody has that name."""
+def forget(store: Store, name: str, ids: set[int]) -> int | None:
+    """Returns how many answers were erased, or None if there was no trace of anyone so called."""
     db = store.db
     # A reader would keep the old pages alive. This fails, with nothing changed, while there is one.
     db.execute("PRAGMA locking_mode = EXCLUSIVE")
     db.execute("PRAGMA secure_delete = ON")
     db.execute("BEGIN EXCLUSIVE")
-    erased = _erase(db, store.load(), fold(name))
+    erased = _erase(db, store.load(), fold(name), ids)
     db.execute("ROLLBACK" if erased is None else "COMMIT")
-    # Old copies of the rows linger in free pages and in the log, also after a try that failed here.
-    db.execute("VACUUM")
-    db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    # Also when nobody was found, since an earlier try may have failed here.
+    store.scrub()
     return erased
 
 
-def _erase(db: sqlite3.Connection, saved: Saved, wanted: str) -> int | None:
-    children = [child for child in saved.children if fold(child.name) == wanted]
-    children = children or [child for child in saved.children if fold(child.roster_name or "") == wanted]
-    ids = {child.id for child in children}
+def _erase(db: sqlite3.Connection, saved: Saved, wanted: str, ids: set[int]) -> int | None:
+    children = [child for child in saved.children if child.id in ids]
     name = _Name({wanted, *(fold(text) for c in children for text in (c.name, c.roster_name) if text)})
     db.create_function(
-        "is_theirs", 2, lambda child, text: child in ids or (bool(text) and name.is_written(text))
+        "is_theirs",
+        2,
+        lambda child, text: child in ids or (child is None and bool(text) and name.is_written(text)),
     )
     db.create_function("has_their_name", 2, name.is_in)
 
@@ -58,9 +56,7 @@ def _erase(db: sqlite3.Connection, saved: Saved, wanted: str) -> int | None:
         (BLANK_NAME,),
     )
     (erased,) = db.execute("SELECT count(*) FROM answers WHERE is_theirs(child, NULL)").fetchone()
-    for statement in BELONGS_TO_CHILD.values():
-        db.executemany(f"{statement} WHERE child = ?", [(child,) for child in ids])
-    db.executemany("DELETE FROM children WHERE id = ?", [(child,) for child in ids])
+    erase_children(db, ids)
     # A seat that left no record, as with --auto, has only the name.
     seats = db.execute("UPDATE seats SET name = NULL WHERE is_theirs(child, name)").rowcount
     for table in saved.tables:
@@ -70,16 +66,20 @@ def _erase(db: sqlite3.Connection, saved: Saved, wanted: str) -> int | None:
             table.name = f"{BLANK_NAME} {table.id}"
             db.execute("UPDATE matches SET name = ? WHERE id = ?", (BLANK_NAME, table.id))
         db.execute("UPDATE live SET state = ? WHERE match = ?", (to_json(table), table.id))
-    if lesson := saved.lesson:
-        lesson.pupils = [pupil for pupil in lesson.pupils if pupil.child not in ids]
-        db.execute("UPDATE lesson SET state = ?", (to_json(lesson),))
+    for each in saved.classes:
+        each.drop(ids)
+        db.execute("UPDATE classes SET state = ? WHERE id = ?", (to_json(each), each.id))
     return erased if ids or seats else None
 
 
 def _blank_seats(table: TableState, ids: set[int], name: _Name) -> bool:
     # A running server works these out again.
     table.awaited, table.gone = [], []
-    theirs = [seat for seat in table.seats if seat.child in ids or name.is_written(seat.name)]
+    theirs = [
+        seat
+        for seat in table.seats
+        if seat.child in ids or (seat.child is None and name.is_written(seat.name))
+    ]
     for seat in theirs:
         seat.name = distinct_name(BLANK_NAME, [other.name for other in table.seats])
         seat.child, seat.right_first, seat.solved, seat.shown, seat.pace = None, 0, 0, 0, None

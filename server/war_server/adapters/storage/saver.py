@@ -42,7 +42,7 @@ class Saver:
         lost = [counted(self._answers_unsaved, "answer")]
         if unsaved.tables:
             lost.append(f"the latest play at {counted(len(unsaved.tables), 'table')}")
-        if unsaved.children or unsaved.lesson:
+        if unsaved.children or unsaved.classes:
             lost.append("the latest changes to names or the class")
         return f"Lost, because {self._cause}: {listed(lost)}."
 
@@ -66,7 +66,10 @@ def _pile_up(unsaved: Changes, later: Changes) -> None:
     unsaved.answers += later.answers
     unsaved.children += later.children
     unsaved.merged_children += later.merged_children
-    unsaved.lesson = later.lesson or unsaved.lesson
+    unsaved.moved_answers += later.moved_answers
+    unsaved.erased_children += later.erased_children
+    unsaved.classes |= later.classes
+    unsaved.school = later.school or unsaved.school
     unsaved.gaps |= {match for match, _ in unsaved.story[:-MAX_UNSAVED]}
     del unsaved.story[:-MAX_UNSAVED], unsaved.answers[:-MAX_UNSAVED]
     del unsaved.dealt[:-MAX_UNSAVED], unsaved.finished[:-MAX_UNSAVED]

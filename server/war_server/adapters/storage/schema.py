@@ -41,6 +41,13 @@ MIGRATIONS = [
         child INTEGER PRIMARY KEY, version INTEGER NOT NULL, answers INTEGER NOT NULL, state BLOB NOT NULL
     );
     """,
+    """
+    ALTER TABLE children ADD class_id INTEGER;
+    CREATE TABLE classes (id INTEGER PRIMARY KEY, state BLOB NOT NULL);
+    CREATE TABLE school (id INTEGER PRIMARY KEY CHECK (id = 1), state BLOB NOT NULL);
+    INSERT INTO classes SELECT 0, state FROM lesson;
+    DROP TABLE lesson;
+    """,
 ]
 
 # Every table with a `child` column, and what `forget` does there. Joining two records follows this too.

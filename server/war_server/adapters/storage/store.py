@@ -13,7 +13,16 @@ from msgspec.structs import astuple
 from war_server.adapters.storage import database
 from war_server.adapters.storage.learners import recall
 from war_server.adapters.storage.schema import BELONGS_TO_CHILD, DERIVED
-from war_server.core.state import AnswerRecord, Changes, Child, Habits, Lesson, Saved, TableState
+from war_server.core.state import (
+    AnswerRecord,
+    Changes,
+    Child,
+    Habits,
+    Saved,
+    SchoolClass,
+    SchoolState,
+    TableState,
+)
 
 to_json = msgspec.json.Encoder().encode
 
@@ -32,11 +41,27 @@ class Store:
         self.db = database.open_for_writing(self.path)
         self._syncer: threading.Thread | None = None
         self._changes_synced = self._changes_copied = 0
+        self._needs_scrubbing = False
+        self.reassignments = 0
 
     def close(self) -> None:
         if self._syncer:
             self._syncer.join()
+        if self._needs_scrubbing:
+            self._tidy()
         self.db.close()
+
+    def scrub(self) -> None:
+        """Old copies of erased rows linger in free pages and in the log."""
+        self.db.execute("VACUUM")
+        (self._needs_scrubbing, _, _) = self.db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+
+    def _tidy(self) -> None:
+        # A failure loses nothing: the log still holds it all.
+        with suppress(sqlite3.Error):
+            if self._needs_scrubbing:
+                self.scrub()
+            self.db.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
     def tend(self) -> None:
         """Call once a second: a thread syncs new commits, and a quiet second copies them out of the log.
@@ -52,9 +77,7 @@ class Store:
             self._syncer.start()
         elif self._changes_copied != self._changes_synced:
             self._changes_copied = self._changes_synced
-            # A failure loses nothing: the log still holds it all.
-            with suppress(sqlite3.Error):
-                self.db.execute("PRAGMA wal_checkpoint(PASSIVE)")
+            self._tidy()
 
     def load(self) -> Saved:
         """Open tables only: finished matches stay on the disk."""
@@ -66,19 +89,22 @@ class Store:
             (last_child,) = db.execute(
                 "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'children'"
             ).fetchone()
-            lesson = db.execute("SELECT state FROM lesson").fetchone()
+            school = db.execute("SELECT state FROM school").fetchone()
             return Saved(
                 tables=tables,
                 last_match=max([last_match, *(table.rematch or table.id for table in tables)]),
                 children=[
-                    Child(child, name, roster_name, animal, msgspec.json.decode(habits, type=Habits))
-                    for child, name, roster_name, animal, habits in db.execute(
+                    Child(
+                        child, name, roster_name, animal, class_id, msgspec.json.decode(habits, type=Habits)
+                    )
+                    for child, name, roster_name, animal, class_id, habits in db.execute(
                         f"SELECT {', '.join(Child.__struct_fields__)} FROM children"
                     )
                 ],
                 last_child=last_child,
                 recall=partial(recall, db, store=True),
-                lesson=msgspec.json.decode(lesson[0], type=Lesson) if lesson else None,
+                classes=load_classes(db),
+                school=msgspec.json.decode(school[0], type=SchoolState) if school else SchoolState(),
             )
         except (sqlite3.DatabaseError, msgspec.DecodeError, UnicodeError, TypeError) as error:
             raise database.DamagedError(self.path, error) from None
@@ -96,7 +122,7 @@ class Store:
                 self._save_results(changes)
             if changes.answers:
                 self._save_answers(changes)
-            if changes.children or changes.lesson:
+            if changes.children or changes.classes or changes.school:
                 self._save_people(changes)
             db.execute("COMMIT")
         finally:
@@ -168,11 +194,40 @@ class Store:
     def _save_people(self, changes: Changes) -> None:
         children = [(*astuple(child)[:-1], to_json(child.habits)) for child in changes.children]
         self._put("children", " ".join(Child.__struct_fields__), children, key="id")
+        self.reassignments += (
+            len(changes.merged_children) + len(changes.moved_answers) + len(changes.erased_children)
+        )
         for merged, kept in changes.merged_children:
             for table in DERIVED:
                 self.db.execute(f"DELETE FROM {table} WHERE child IN (?, ?)", (kept, merged))
             for table in BELONGS_TO_CHILD:
                 self.db.execute(f"UPDATE {table} SET child = ? WHERE child = ?", (kept, merged))
             self.db.execute("DELETE FROM children WHERE id = ?", (merged,))
-        if changes.lesson:
-            self._put("lesson", "id state", [(1, to_json(changes.lesson))], key="id")
+        for to, child, began, ended in changes.moved_answers:
+            for table in DERIVED:
+                self.db.execute(f"DELETE FROM {table} WHERE child IN (?, ?)", (child, to))
+            action = "DELETE FROM answers" if to is None else f"UPDATE answers SET child = {to:d}"
+            self.db.execute(f"{action} WHERE child = ? AND at BETWEEN ? AND ?", (child, began, ended))
+        if changes.erased_children:
+            erase_children(self.db, changes.erased_children)
+            self._needs_scrubbing = True
+        for class_id, state in changes.classes.items():
+            if state:
+                self._put("classes", "id state", [(class_id, to_json(state))], key="id")
+            else:
+                self.db.execute("DELETE FROM classes WHERE id = ?", (class_id,))
+        if changes.school:
+            self._put("school", "id state", [(1, to_json(changes.school))], key="id")
+
+
+def load_classes(db: sqlite3.Connection) -> list[SchoolClass]:
+    return [
+        msgspec.json.decode(state, type=SchoolClass) for (state,) in db.execute("SELECT state FROM classes")
+    ]
+
+
+def erase_children(db: sqlite3.Connection, children: Iterable[int]) -> None:
+    ids = [(child,) for child in children]
+    for statement in BELONGS_TO_CHILD.values():
+        db.executemany(f"{statement} WHERE child = ?", ids)
+    db.executemany("DELETE FROM children WHERE id = ?", ids)

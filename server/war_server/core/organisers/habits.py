@@ -35,7 +35,7 @@ def seat_for(name: str, join: Join, rules: Rules, habits: Habits) -> Seat:
 def remember(children: Children, table: TableState) -> None:
     options = replace(convert(to_builtins(table.rules), Options), game=table.rules.game)
     for seat in table.seats:
-        if seat.child is not None and (child := children.get(seat.child)):
+        if child := children.get(seat.child):
             ask = None if seat.ask == table.rules.default_ask else seat.ask
             habits = Habits(options, ask, seat.topic, seat.focus, seat.times or child.habits.times)
             if habits != child.habits:

@@ -107,7 +107,7 @@ class OpenPlay(Organiser):
             )
             if seat.child is None and not seat.auto and self._children.has_room_for(seat.name):
                 seat.child = self._children.named(seat.name).id
-            if child := self._children.get(seat.child or 0):
+            if child := self._children.get(seat.child):
                 child.animal = seat.animal = seat.animal or child.animal
                 self._children.save(child)
         self._tables.seat(table, seats, computers)
@@ -119,7 +119,9 @@ class OpenPlay(Organiser):
         elif _resumes(join):
             # What the host chose comes before a first game of Practice.
             first = Options() if settings.defaults != Options() or settings.deal else PRACTICE
-            last = self._habits(join.names[0]).options
+            last, *others = (self._habits(name).options for name in join.names)
+            # Children who last played different games meet in Practice, which suits them all.
+            last = last if all(other == last for other in others) else PRACTICE
             options = last if last and settings.allows(last) else first
         rules = settings.rules(options)
         if (join.topic or join.focus) and "topic" not in rules.row.choices:

@@ -19,6 +19,7 @@ class Organiser(ABC):
 
     def __init__(self, world: World, tables: Tables, children: Children, saved: Saved) -> None:
         self._world, self._tables, self._children = world, tables, children
+        self.news: list[str] = []
 
     @abstractmethod
     def join(self, client: Client, join: commands.Join) -> None: ...
@@ -53,11 +54,14 @@ class Organiser(ABC):
     def greet(self, client: Client) -> None:
         """Someone has said hello."""
 
-    def steer(self, command: commands.TeacherCommand) -> None:
+    def steer(self, client: Client, command: commands.TeacherCommand) -> None:
         """A command from someone with the host key."""
 
     def noticed(self, changes: Changes) -> None:
         """What play has just brought about, such as answers and finished matches."""
+
+    def host_woke(self) -> None:
+        """The wall clock has leapt, and the steady one has not."""
 
     def next_deadline(self) -> float | None:
         return None

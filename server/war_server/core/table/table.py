@@ -270,7 +270,7 @@ class Table:
 
     def rename(self, child: int, renamed: int, name: str) -> None:
         for seat in self.state.seats:
-            if seat.child == child:
+            if seat.child in (child, renamed):
                 seat.name = ""
                 seat.child, seat.name = renamed, self.free_name(name)
         self.show_again()

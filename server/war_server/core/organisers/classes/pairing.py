@@ -15,28 +15,33 @@ GATHER_SECONDS = 4.0
 # Long enough to see how a match ended before the next one starts.
 RESULT_SECONDS = 3.0
 STAND_IN_SECONDS = 2.0
+# A partner who has been gone this long is not waited for, if someone else is free.
+PARTNER_GONE_SECONDS = 15.0
 
 
 class Pairing:
     def __init__(self, world: World, tables: Tables, classroom: Classroom) -> None:
         self._world, self._tables, self._class = world, tables, classroom
-        # By owner: since when a pupil has had no match, has been held up by a partner, or has been gone.
+        # By owner: since when a pupil has had no match, has been held up, has been gone, or has been
+        # deserted.
         self._waiting: dict[str, float] = {}
         self._held_up: dict[str, float] = {}
         self._gone: dict[str, float] = {}
+        self._deserted: dict[str, float] = {}
 
     def look_around(self) -> None:
         room, now = self._class, self._world.now
-        picked = [pupil for pupil in room.lesson.pupils if pupil.owner]
+        picked = [pupil for pupil in room.pupils if pupil.owner]
         here = [pupil for pupil in picked if room.client(pupil)]
         self._gone = self._since(self._gone, [pupil for pupil in picked if not room.client(pupil)])
         for pupil in picked:
             if now - self._gone.get(pupil.owner, now) >= self._world.settings.limits.away_seconds:
                 room.free(pupil)
-        if room.lesson.state != "open":
+        if room.taught.state != "open":
             self._waiting, self._held_up = {}, {}
             return
         self._stand_in_for_the_absent(here)
+        self._deserted = self._since(self._deserted, list(filter(self._is_deserted, here)))
         self._waiting = self._since(self._waiting, [pupil for pupil in here if self._needs_match(pupil)])
         by_rules: defaultdict[Rules, list[Pupil]] = defaultdict(list)
         for pupil in here:
@@ -59,7 +64,9 @@ class Pairing:
         seats = []
         for pupil, partner in zip(pupils, reversed(pupils), strict=True):
             child, pupil.last_partner = None if pupil.auto else pupil.child, partner.child
-            seats.append(Seat(room.name(pupil), pupil.owner, child, pupil.auto, room.ask(pupil, rules)))
+            seat = Seat(room.name(pupil), pupil.owner, child, pupil.auto, room.ask(pupil, rules))
+            (seat.topic, seat.focus), seat.animal = room.topic(pupil), room.children[pupil.child].animal
+            seats.append(seat)
         self._tables.seat(table, seats, table.free_seats - len(seats))
         room.save()
 
@@ -69,8 +76,7 @@ class Pairing:
         try:
             check_can_play(client, rules)
         except RefusedError as error:
-            self._world.send(client, error.refusal)
-            self._class.free(pupil)
+            self._class.dismiss(pupil, error.refusal)
             return False
         return True
 
@@ -93,7 +99,12 @@ class Pairing:
 
     def _plays_computer(self, pupil: Pupil) -> bool:
         table = self._class.table(pupil)
-        return table is not None and table.owners == {pupil.owner}
+        deserted_for = self._world.now - self._deserted.get(pupil.owner, self._world.now)
+        return table is not None and (table.owners == {pupil.owner} or deserted_for >= PARTNER_GONE_SECONDS)
+
+    def _is_deserted(self, pupil: Pupil) -> bool:
+        table = self._class.table(pupil)
+        return table is not None and list(table.audience.players) == [pupil.owner]
 
     def _pair_up(self, rules: Rules, group: list[Pupil]) -> None:
         waited = {owner: self._world.now - since for owner, since in self._waiting.items()}

@@ -1,0 +1,184 @@
+// Making a class from a list, or giving a class its new one: paste or drop, look, correct, accept.
+
+/** @import {Desk} from "./desk.js" */
+/** @import {ListRead, ListRow, Message, ReadList} from "../session/types.js" */
+import { button, h } from "../kit/dom.js";
+import { counted, listed } from "../kit/words.js";
+import { actions, row, section, tick } from "./fields.js";
+
+const MAX_BYTES = 2 * 1024 * 1024;
+// biome-ignore format: a table reads best as one
+const ENCODINGS = [["Western European", "cp1252"], ["Central European", "cp1250"], ["Cyrillic", "cp1251"], ["Turkish", "cp1254"], ["Greek", "cp1253"], ["Old Mac", "mac-roman"], ["UTF-16", "utf-16-le"]];
+
+export class ClassList {
+  /** @type {ReadList} */
+  #asked = { type: "read_list" };
+  /** By row, where the teacher has overruled the server. @type {Map<number, boolean>} */
+  #ticks = new Map();
+  #name = "";
+  #reading = false;
+  /** The class whose list this is, or null for a new one. @type {number | null} */
+  #classId = null;
+
+  /**
+   * @param {Desk} desk
+   * @param {(text: string) => void} notify
+   */
+  constructor(desk, notify) {
+    this.desk = desk;
+    this.notify = notify;
+  }
+
+  /** @param {number | null} classId */
+  begin(classId) {
+    [this.#classId, this.#asked, this.#name] = [classId, { type: "read_list" }, ""];
+    this.desk.list = this.desk.enrolment = null;
+  }
+
+  /** @param {Message} message */
+  noticed({ type }) {
+    if (type === "list_read" || type === "notice") this.#reading = false;
+    if (type === "list_read") this.#enrol(true);
+  }
+
+  /** @param {Partial<ReadList>} change */
+  #read(change) {
+    this.#asked = { ...this.#asked, ...change };
+    this.#ticks.clear();
+    this.#reading = true;
+    this.desk.send(this.#asked);
+  }
+
+  /** @param {File | undefined} file */
+  #readFile(file) {
+    if (!file) return;
+    if (file.size > MAX_BYTES)
+      return this.notify(`${file.name} is far too large to be a class list. Export one class.`);
+    const reader = new FileReader();
+    reader.onload = () =>
+      this.#read({
+        text: "",
+        file: String(reader.result).split(",")[1] ?? "",
+        columns: [],
+        encoding: "",
+        sheet: "",
+      });
+    reader.readAsDataURL(file);
+    this.#name ||= file.name.replace(/\.\w+$/, "").slice(0, 40);
+  }
+
+  /** @param {ListRow} each */
+  #isTicked(each) {
+    return this.#ticks.get(each.number) ?? !each.reason;
+  }
+
+  /** @param {boolean} preview */
+  #enrol(preview) {
+    const pupils = (this.desk.list?.rows ?? [])
+      .filter((each) => this.#isTicked(each))
+      .map(({ entry }) => entry);
+    this.desk.send({ type: "enrol", pupils, class_id: this.#classId, name: this.#name, preview });
+  }
+
+  draw() {
+    const { list, school } = this.desk;
+    const into = school?.classes.find(({ id }) => id === this.#classId);
+    const ondrop = (/** @type {DragEvent} */ event) => {
+      if (!event.dataTransfer?.files.length) return;
+      event.preventDefault();
+      this.#readFile(event.dataTransfer.files[0]);
+    };
+    const paste = () => {
+      const { value } = /** @type {HTMLTextAreaElement} */ (document.querySelector("textarea"));
+      this.#read({ text: value, file: "", columns: [], encoding: "", sheet: "" });
+    };
+    const onchange = (/** @type {any} */ { target }) => this.#readFile(target.files[0]);
+    const source = section(
+      into ? `A new list for ${into.name}` : "A new class",
+      h("label", {}, "Paste the names, one a line, or drop a file here", h("textarea", { rows: 6 })),
+      row(
+        button("Read these names", paste, "go"),
+        h("label", {}, "Or choose a file: CSV, .xlsx, .ods or text", h("input", { type: "file", onchange })),
+      ),
+    );
+    const shown = this.#reading ? section("Reading…") : list && this.#preview(list, Boolean(into));
+    return [h("div", { ondrop, ondragover: (event) => event.preventDefault() }, source, shown)];
+  }
+
+  /** @type {(list: ListRead, exists: boolean) => Element} */
+  #preview({ rows = [], headings = [], columns = [], sheets = [], notes = [], assumed, problem }, exists) {
+    const column = (/** @type {string} */ label, /** @type {number} */ place) => {
+      const choose = (/** @type {number[]} */ at) => () =>
+        this.#read({ columns: place ? [...columns.slice(0, 1), ...at] : [...at, ...columns.slice(1)] });
+      /** @type {[string, () => unknown][]} */
+      const choices = headings.map((heading, at) => [`${at + 1}: ${heading}`, choose([at])]);
+      return actions(
+        label,
+        headings[columns[place]] ?? (place ? "None" : "Choose…"),
+        place ? [["None", choose([])], ...choices] : choices,
+      );
+    };
+    const ticks = rows.map((each) => {
+      const set = (/** @type {boolean} */ on) => {
+        this.#ticks.set(each.number, on);
+        this.#enrol(true);
+      };
+      return h(
+        "li",
+        { "data-key": each.number },
+        tick(each.entry.name, this.#isTicked(each), set),
+        each.reason && h("small", {}, `Row ${each.number}: ${each.reason}`),
+      );
+    });
+    const { new: added = [], gone = [] } = this.desk.enrolment ?? {};
+    const name = h("input", {
+      value: this.#name,
+      maxlength: 40,
+      oninput: (event) => (this.#name = event.target.value),
+    });
+    const count = counted(rows.filter((each) => this.#isTicked(each)).length, "pupil");
+    return section(
+      "Is this right?",
+      problem && h("p.flag", { role: "alert" }, problem),
+      notes.map((note) => h("p", {}, note)),
+      row(
+        sheets.length > 1 &&
+          actions(
+            "Sheet",
+            this.#asked.sheet || "Choose…",
+            sheets.map((sheet) => [sheet, () => this.#read({ sheet, columns: [] })]),
+          ),
+        headings.length > 1 && [column("Name, or first name", 0), column("Last name", 1)],
+        (assumed || this.#asked.encoding) &&
+          actions(
+            "If letters look wrong, the encoding",
+            this.#asked.encoding || assumed || "",
+            ENCODINGS.map(([label, encoding]) => [label, () => this.#read({ encoding })]),
+          ),
+      ),
+      h("ul.ticks", {}, ticks),
+      rows.length > 0 && [
+        exists &&
+          h(
+            "p",
+            {},
+            h("b", {}, "New: "),
+            listed(added) || "nobody",
+            ". ",
+            h("b", {}, "Gone: "),
+            listed(gone) || "nobody",
+            ". Every record is kept.",
+          ),
+        row(
+          !exists && h("label", {}, "The class’s name", name),
+          button(
+            `Accept ${count}`,
+            () =>
+              exists || this.#name.trim() ? this.#enrol(false) : this.notify("Give the class a name first."),
+            "go",
+          ),
+        ),
+      ],
+    );
+  }
+}

@@ -1,0 +1,72 @@
+// The small parts that the teacher's pages are made of.
+
+/** @import {Child} from "../kit/dom.js" */
+/** @import {SetTopic} from "../session/types.js" */
+import { h } from "../kit/dom.js";
+import { submitted } from "../pages/entry.js";
+
+/** @type {[NonNullable<SetTopic["topic"]>, string][]} */
+// biome-ignore format: a table reads best as one
+export const TOPICS = [["compare", "Comparing"], ["sum", "Adding"], ["difference", "Taking away"], ["product", "Multiplying"], ["quotient", "Dividing"]];
+export const topicName = (/** @type {string} */ topic) =>
+  TOPICS.find(([name]) => name === topic)?.[1] ?? topic;
+
+/** @type {(title: string, ...parts: (Child | Child[])[]) => Element} */
+export const section = (title, ...parts) => h("section", { "data-key": title }, h("h2", {}, title), ...parts);
+
+/** @type {(...parts: (Child | Child[])[]) => Element} */
+export const row = (...parts) => h("div.row", {}, ...parts);
+
+/** @param {number} seconds since 1970 */
+export const when = (seconds) =>
+  new Date(seconds * 1000).toLocaleString(undefined, {
+    weekday: "short",
+    day: "numeric",
+    month: "short",
+    hour: "2-digit",
+    minute: "2-digit",
+  });
+
+/**
+ * A list that acts as soon as something is chosen. It shows `current`, which is not itself a choice.
+ * @type {(label: string, current: string, choices: [string, () => unknown][]) => Element}
+ */
+export function actions(label, current, choices) {
+  const onchange = (/** @type {any} */ { target }) => {
+    const chosen = choices[target.selectedIndex - 1];
+    target.selectedIndex = 0;
+    chosen?.[1]();
+  };
+  const options = [current, ...choices.map(([text]) => text)].map((text) => h("option", {}, text));
+  return h(
+    "label",
+    { "data-key": label },
+    label,
+    h("select", { onchange, disabled: !choices.length }, options),
+  );
+}
+
+/** @type {(label: string, action: string, accept: (text: string) => unknown, value?: string) => Element} */
+export function textForm(label, action, accept, value = "") {
+  const send = submitted((form) => accept(String(form.get("text")).trim()));
+  const onsubmit = (/** @type {any} */ event) => {
+    send(event);
+    event.target.reset();
+  };
+  const input = h("input", { name: "text", maxlength: 40, autocomplete: "off", placeholder: value });
+  return h(
+    "form.row",
+    { onsubmit, "data-key": label },
+    h("label", {}, label, input),
+    h("button", { type: "submit" }, action),
+  );
+}
+
+/** @type {(label: string, checked: boolean, set: (checked: boolean) => unknown) => Element} */
+export const tick = (label, checked, set) =>
+  h(
+    "label.tick",
+    {},
+    h("input", { type: "checkbox", checked, onchange: (event) => set(event.target.checked) }),
+    label,
+  );

@@ -1,0 +1,159 @@
+// Wiring for the teacher's page: signing in, the tabs, and drawing afresh from the desk.
+
+/** @import {Message, Refusal} from "../session/types.js" */
+import { button, h, patch } from "../kit/dom.js";
+import { device, newKey } from "../kit/memory.js";
+import { Slips } from "../kit/slips.js";
+import { submitted } from "../pages/entry.js";
+import { Link } from "../session/link.js";
+import { ClassList } from "./class-list.js";
+import { Desk } from "./desk.js";
+import { row, section } from "./fields.js";
+import { Lesson } from "./lesson.js";
+import { Reports } from "./reports.js";
+import { classes, devices } from "./school.js";
+
+const NOTICE_MS = 7000;
+const TABS = ["Lesson", "Reports", "Classes", "Devices"];
+const SHUTS_OUT = ["sign_in", "slow_down", "no_class", "displaced"];
+const KINDS = ["iPad", "iPhone", "Android", "CrOS", "Windows", "Mac", "Linux"];
+
+// The host opens this page with a one-time code after the #.
+let code = location.hash.slice(1);
+history.replaceState(null, "", location.pathname);
+
+const root = /** @type {HTMLElement} */ (document.getElementById("app"));
+const slips = new Slips(root);
+const desk = new Desk((command) => link.send(command));
+const [lesson, reports, classList] = [new Lesson(desk), new Reports(desk), new ClassList(desk, notify)];
+const link = new Link({
+  hello() {
+    // A device is signed in under a key of its own, which its pupil's page never uses.
+    if (!device.get("teacher")) device.set("teacher", newKey());
+    const kind = KINDS.find((each) => navigator.userAgent.includes(each))?.replace("CrOS", "Chromebook");
+    return { type: "hello", key: device.get("teacher"), teach: true, sign_in: code, device: kind };
+  },
+  received(batch) {
+    batch.forEach(deliver);
+    draw();
+  },
+  lost() {
+    online = false;
+    draw();
+  },
+});
+
+/** @type {Refusal | null} */
+let shutOut = null;
+let [online, tab, notice, noticeTimer] = [false, "Lesson", "", 0];
+
+/** @param {Message} message */
+function deliver(message) {
+  const devicesBefore = desk.school?.devices.length;
+  desk.apply(message);
+  reports.noticed(message);
+  classList.noticed(message);
+  if (desk.school?.devices.length !== devicesBefore) desk.invitation = null;
+  if (message.type === "welcome") [online, code] = [true, ""];
+  else if (message.type === "enrolment" && message.done)
+    go(message.class_id === desk.classId ? "Lesson" : "Classes", null);
+  else if (message.type === "room" && tab === "Classes" && desk.enrolment?.class_id === message.class_id)
+    go("Lesson", null);
+  else if (message.type === "refusal" && SHUTS_OUT.includes(message.code)) {
+    shutOut = message;
+    // Nothing of the class stays on a device that is not let in.
+    desk.room = desk.school = desk.glance = desk.document = null;
+    link.stop();
+  } else if (message.type === "refusal" || message.type === "notice") notify(message.text);
+}
+
+/** @param {string} text */
+function notify(text) {
+  notice = text;
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(() => {
+    notice = "";
+    draw();
+  }, NOTICE_MS);
+}
+
+/** @type {(page: string, classId: number | null) => void} */
+function go(page, classId) {
+  [tab, desk.invitation] = [page, null];
+  if (page === "Lesson") desk.enrolment = null;
+  if (page === "Reports") reports.begin(classId ?? desk.classId);
+  if (page === "Class list") classList.begin(classId);
+}
+
+/** @param {string} typed */
+function signIn(typed) {
+  [code, shutOut] = [typed.trim(), null];
+  link.start();
+}
+
+/** @param {Refusal} refusal */
+function door({ code: why, text }) {
+  if (why === "no_class")
+    return section("No class", h("p", {}, text, " The teachers’ page of the manual says how to start one."));
+  if (why === "displaced")
+    return section("This page is open in another tab", row(button("Use it here", () => signIn(""), "go")));
+  const input = h("input", {
+    name: "code",
+    autocomplete: "one-time-code",
+    inputmode: "numeric",
+    required: true,
+  });
+  return section(
+    "Sign in",
+    h("p", {}, text),
+    h(
+      "p",
+      {},
+      "Get a code under Devices on a page that is signed in, or press o in the console on the host.",
+    ),
+    h(
+      "form.row",
+      { onsubmit: submitted((form) => signIn(String(form.get("code")))) },
+      h("label", {}, "Code", input),
+      h("button.go", { type: "submit" }, "Sign in"),
+    ),
+  );
+}
+
+function content() {
+  const { room, school } = desk;
+  if (shutOut) return [door(shutOut)];
+  if (!room) return [section("Connecting…")];
+  if (tab === "Reports") return reports.draw();
+  if (tab === "Classes") return classes(desk, go);
+  if (tab === "Devices") return devices(desk);
+  if (tab === "Class list") return classList.draw();
+  const first =
+    !school?.classes.some(({ pupils }) => pupils != null) &&
+    section(
+      "Make your class",
+      row(
+        h("p", {}, "Until then, pupils type their names."),
+        button("Paste names or choose a file", () => go("Class list", null), "go"),
+      ),
+    );
+  return [first, ...lesson.draw(room)];
+}
+
+function draw() {
+  const tabs = TABS.map((name) =>
+    h("button.quiet", { "aria-pressed": String(name === tab), onclick: () => go(name, null) }, name),
+  );
+  const alert = desk.room && !online ? "The connection is lost. Trying again…" : notice;
+  patch(root, [
+    h("header", {}, h("h1", {}, h("bdi", {}, desk.room?.name ?? "War")), desk.room && tabs),
+    h("p.notice", { role: "alert" }, alert),
+    h("main.desk", { "data-key": tab }, content()),
+  ]);
+  slips.notice(tab);
+}
+
+// A handler only changes state. Whatever it was, the page is drawn afterwards.
+for (const event of ["click", "submit", "change", "drop"]) addEventListener(event, () => setTimeout(draw));
+draw();
+link.start();

@@ -1,0 +1,141 @@
+// The class at a glance, each child's sheet, and the files to print or open in a spreadsheet.
+
+/** @import {Desk} from "./desk.js" */
+/** @import {Message, Standing} from "../session/types.js" */
+import { button, h } from "../kit/dom.js";
+import { TOPICS, actions, row, section, when } from "./fields.js";
+
+const DAY = 86_400;
+/** @type {[string, number][]} */
+// biome-ignore format: a table reads best as one
+const SPANS = [["All dates", 0], ["The last week", 7], ["The last four weeks", 28], ["The last twelve weeks", 84]];
+
+export class Reports {
+  #classId = 0;
+  #span = SPANS[0];
+  #busy = false;
+
+  /** @param {Desk} desk */
+  constructor(desk) {
+    this.desk = desk;
+  }
+
+  /** @param {number} classId */
+  begin(classId) {
+    this.#classId = classId;
+    this.desk.glance = this.desk.document = null;
+    this.#ask("glance");
+  }
+
+  /** @type {(form: "glance" | "html" | "csv", pupil?: number) => void} */
+  #ask(form, pupil) {
+    const [, days] = this.#span;
+    this.#busy = true;
+    this.desk.send({
+      type: "get_report",
+      class_id: this.#classId,
+      form,
+      pupil,
+      since: days && Date.now() / 1000 - days * DAY,
+    });
+  }
+
+  /** @param {Message} message */
+  noticed(message) {
+    if (["glance", "document", "notice", "refusal"].includes(message.type)) this.#busy = false;
+    if (message.type !== "document" || message.form !== "csv") return;
+    const href = URL.createObjectURL(new Blob([message.text], { type: "text/csv" }));
+    Object.assign(document.createElement("a"), { href, download: `${message.name}.csv` }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    this.desk.document = null;
+  }
+
+  draw() {
+    const { glance, document: sheet, school } = this.desk;
+    if (sheet) {
+      const print = () => document.querySelector("iframe")?.contentWindow?.print();
+      const frame = h("iframe", {
+        title: "The report",
+        sandbox: "allow-same-origin allow-modals",
+        srcdoc: sheet.text,
+      });
+      return [
+        h(
+          "section.sheet",
+          {},
+          row(
+            button("← The class", () => (this.desk.document = null)),
+            button("Print", print, "go"),
+          ),
+          frame,
+        ),
+      ];
+    }
+    const name = school?.classes.find(({ id }) => id === this.#classId)?.name;
+    const headings = ["Pupil", ...TOPICS.map(([, title]) => title), "Weak facts", "Last played"];
+    const rows = glance?.pupils.map((pupil) => this.#pupil(pupil)) ?? [];
+    return [
+      section(
+        `${name} at a glance`,
+        h(
+          "p",
+          {},
+          "Those who need you come first. A number is the chance, in percent, of a right first try in that topic, and a frame shows where the pupil is working. Choose a pupil for their grids and trend.",
+        ),
+        row(
+          button("A sheet for each child", () => this.#ask("html")),
+          button("CSV", () => this.#ask("csv")),
+          actions(
+            "Sheets and CSV cover",
+            this.#span[0],
+            SPANS.map((span) => [span[0], () => (this.#span = span)]),
+          ),
+          h("p", { role: "status" }, this.#busy && "Working…"),
+        ),
+        h(
+          "div.scrolls",
+          {},
+          h(
+            "table",
+            {},
+            h(
+              "tr",
+              {},
+              headings.map((text) => h("th", { scope: "col" }, text)),
+            ),
+            rows,
+          ),
+        ),
+      ),
+    ];
+  }
+
+  /** @param {Standing} pupil */
+  #pupil({ id, name, topic, chances, needs_help, weak, last_played }) {
+    const cells = chances.map((chance, at) => {
+      const band = chance == null ? "" : chance >= 85 ? "high" : chance >= 60 ? "middling" : "low";
+      return h(
+        `td.chance.${band}.${last_played && TOPICS[at][0] === topic ? "working" : ""}`,
+        {},
+        chance ?? "·",
+      );
+    });
+    return h(
+      "tr",
+      { "data-key": id },
+      h(
+        "th",
+        { scope: "row" },
+        h(
+          "button",
+          { onclick: () => this.#ask("html", id) },
+          h("bdi", {}, name),
+          needs_help && h("small.flag", {}, "needs help"),
+        ),
+      ),
+      cells,
+      h("td", {}, weak.join(", ")),
+      h("td", {}, last_played ? when(last_played) : "not yet"),
+    );
+  }
+}

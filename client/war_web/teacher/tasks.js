@@ -1,0 +1,74 @@
+// Choosing the game, the questions and the topic: for everyone, a group or one pupil.
+
+/** @import {Desk} from "./desk.js" */
+/** @import {Options, PupilView} from "../session/types.js" */
+import { button, h } from "../kit/dom.js";
+import { ASK_LABELS } from "../kit/words.js";
+import { RulesForm } from "../pages/form.js";
+import { TOPICS, actions, row, topicName } from "./fields.js";
+
+const ABOUT_SEATS = ["Seats", "Computers", "Questions"];
+const TIMES_TABLES = [[2, 5, 10], [3, 4, 8], ...[2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12].map((n) => [n])];
+
+export class Tasks {
+  /** Whose rules are being put together: a pupil, or with null everyone. @type {number | null | undefined} */
+  #editing;
+  #form = new RulesForm();
+
+  /** @param {Desk} desk */
+  constructor(desk) {
+    this.desk = desk;
+  }
+
+  /** @param {PupilView | null} one */
+  game(one) {
+    const { desk } = this;
+    const pupil = one?.id ?? null;
+    const assign = (/** @type {Options} */ options) => desk.sending({ type: "assign", pupil, options });
+    /** @type {[string, () => unknown][]} */
+    const games = (desk.welcome?.presets ?? []).map(({ title, options }) => [title, assign(options)]);
+    if (one) games.unshift(["The same as the class", assign({})]);
+    games.push(["Something else…", () => (this.#editing = pupil)]);
+    const asked = ASK_LABELS.find(([ask]) => ask === one?.ask)?.[1] ?? "Choose…";
+    return [
+      actions(one ? "Game" : "Game for everyone", (one ?? desk.room)?.title ?? "", games),
+      actions(
+        "Questions",
+        asked,
+        ASK_LABELS.map(([ask, label]) => [label, desk.sending({ type: "assign", pupil, ask })]),
+      ),
+      this.#editing === pupil && this.#rules(assign),
+    ];
+  }
+
+  /** @param {(options: Options) => () => unknown} assign */
+  #rules(assign) {
+    if (!this.desk.welcome) return null;
+    const { fields, join } = this.#form.read(this.desk.welcome);
+    const close = () => (this.#editing = undefined);
+    const play = () => {
+      assign(join.options)();
+      close();
+    };
+    const rules = fields.filter((field) => !ABOUT_SEATS.includes(field.getAttribute("data-key") ?? ""));
+    return h("div.whole", {}, row(rules, button("Play this", play, "go"), button("Cancel", close)));
+  }
+
+  /** @type {(label: string, who: {pupil?: number, group?: string}, pupils: PupilView[]) => Element} */
+  topic(label, who, pupils) {
+    const set = (/** @type {object} */ choice) => this.desk.sending({ type: "set_topic", ...who, ...choice });
+    const now = new Set(pupils.map(heldTo));
+    return actions(label, now.size > 1 ? "Mixed" : [...now][0] || "Own level", [
+      ["Own level: Practice finds it", set({})],
+      ...TOPICS.map(([topic, name]) => /** @type {[string, () => unknown]} */ ([name, set({ topic })])),
+      ...TIMES_TABLES.map(
+        (focus) =>
+          /** @type {[string, () => unknown]} */ ([`Times tables: ${focus.join(", ")}`, set({ focus })]),
+      ),
+    ]);
+  }
+}
+
+/** @param {PupilView} pupil */
+const heldTo = ({ topic, focus }) =>
+  [topic && topicName(topic), focus?.join(", ")].filter(Boolean).join(": ");

@@ -1,0 +1,148 @@
+"""What only the teacher is sent."""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from war_protocol.events import Tagged
+from war_protocol.options import Ask, ListEntry, Topic
+
+LessonState: TypeAlias = Literal["open", "paused", "ended"]
+
+
+class PupilView(Struct, omit_defaults=True):
+    id: int
+    name: str
+    status: Literal["absent", "away", "waiting", "playing"]
+    table: str | None
+    partner: str | None
+    title: str
+    ask: Ask
+    stuck: bool
+    recent: list[bool]
+    animal: str | None = None
+    group: str = ""
+    topic: Topic | None = None
+    focus: tuple[int, ...] = ()
+    # They have stopped flipping; another device has asked for their name; their own task is set aside.
+    idle: bool = False
+    wanted: bool = False
+    set_aside: bool = False
+
+
+class Named(Struct):
+    id: int
+    name: str
+
+
+class Room(Tagged, tag="room"):
+    """The class that is in a lesson."""
+
+    state: LessonState
+    left: float | None
+    title: str
+    pupils: list[PupilView]
+    class_id: int = 0
+    name: str = ""
+    removed: list[Named] = []
+
+
+class ClassView(Struct):
+    id: int
+    name: str
+    # Null where pupils type their names.
+    pupils: int | None
+    archived: bool
+
+
+class SittingView(Struct):
+    """One device under one name, from picking it to giving it up."""
+
+    id: int
+    name: str
+    began: float
+    # Null while it goes on.
+    answers: int | None
+
+
+class Outcome(Struct):
+    """One pupil's lesson. `needs_help` holds the facts."""
+
+    name: str
+    tries: int
+    right: int
+    moved_up_to: Topic | None
+    needs_help: list[str]
+
+
+class DeviceView(Struct):
+    id: int
+    name: str
+    since: float
+    yours: bool
+
+
+class School(Tagged, tag="school"):
+    classes: list[ClassView]
+    sittings: list[SittingView]
+    summary: list[Outcome]
+    devices: list[DeviceView]
+
+
+class Invitation(Tagged, tag="invitation"):
+    code: str
+    seconds: float
+
+
+class ListRow(Struct):
+    """With a `reason`, it is left out unless the teacher says otherwise."""
+
+    number: int
+    entry: ListEntry
+    reason: str = ""
+
+
+class ListRead(Tagged, tag="list_read"):
+    """With a `problem` there are no rows, but choosing other columns or another sheet may mend it."""
+
+    headings: list[str] = []
+    columns: list[int] = []
+    rows: list[ListRow] = []
+    sheets: list[str] = []
+    notes: list[str] = []
+    # The encoding that was assumed, for a file that was not Unicode.
+    assumed: str = ""
+    problem: str = ""
+
+
+class Enrolment(Tagged, tag="enrolment"):
+    class_id: int | None
+    new: list[str]
+    gone: list[str]
+    done: bool
+
+
+class Standing(Struct):
+    """One pupil at a glance: by topic, the mean chance in percent, or null if never asked."""
+
+    id: int
+    name: str
+    topic: Topic
+    chances: list[int | None]
+    needs_help: bool
+    weak: list[str]
+    last_played: float | None
+
+
+class Glance(Tagged, tag="glance"):
+    class_id: int
+    pupils: list[Standing]
+
+
+class Document(Tagged, tag="document"):
+    form: Literal["html", "csv"]
+    name: str
+    text: str
+
+
+TeacherMessage: TypeAlias = Room | School | Invitation | ListRead | Enrolment | Glance | Document

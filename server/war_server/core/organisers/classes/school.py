@@ -1,0 +1,202 @@
+"""Every class in the records, and who is in which."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec import json
+from msgspec.structs import replace
+
+from war_protocol.options import ANIMALS, ListEntry
+from war_protocol.teaching import Enrolment
+from war_protocol.text import counted, distinct_name, fold, listed
+from war_server.core.children import Children
+from war_server.core.gate import hash_key
+from war_server.core.organisers.classes.enrolment import matched, matched_in_format_1
+from war_server.core.refusals import RefusedError, checked_name
+from war_server.core.state import Child, Pupil, Saved, SchoolClass
+from war_server.core.world import World
+
+TYPED_NAMES = "Typed names"
+# What --class-name calls the children who are in no class.
+OPEN_PLAY = "open play"
+_TASK = "ask", "options", "topic", "focus", "group"
+
+
+class School:
+    def __init__(self, world: World, children: Children, saved: Saved) -> None:
+        self._world, self._children, self.state = world, children, saved.school
+        self.classes = {each.id: each for each in saved.classes}
+        self._format_1_lesson = self.classes.pop(0, None)
+
+    def save(self, changed: SchoolClass | None = None) -> None:
+        changes = self._world.effects.changes
+        changes.school = self.state
+        if changed:
+            changed.saved_at, changes.classes[changed.id] = self._world.wall, changed
+
+    def get(self, class_id: int) -> SchoolClass:
+        if class_id not in self.classes:
+            raise RefusedError("no_such_class", "There is no such class any more.")
+        return self.classes[class_id]
+
+    def _named(self, name: str) -> SchoolClass | None:
+        return next((each for each in self.classes.values() if fold(each.name) == fold(name)), None)
+
+    def _free_name(self, name: str) -> str:
+        return distinct_name(name, [OPEN_PLAY, *(each.name for each in self.classes.values())])
+
+    def check_name(self, text: str, own: SchoolClass | None = None) -> str:
+        name = checked_name(text)
+        if self._free_name(name) != name and (own is None or self._named(name) is not own):
+            raise RefusedError("name_taken", f"There is a class called {name} already. Choose another name.")
+        return name
+
+    def create(self, name: str) -> SchoolClass:
+        made = SchoolClass(self.state.next_id(), self._free_name(name))
+        self.classes[made.id] = made
+        self.save(made)
+        return made
+
+    def typed_names(self) -> SchoolClass:
+        """The class that is kept for pupils who type their names."""
+        kept = self._named(TYPED_NAMES)
+        return kept if kept and not kept.has_list else self.create(TYPED_NAMES)
+
+    # The class that the flags ask for
+
+    def open_at_start(self) -> tuple[SchoolClass, list[str]]:
+        """Returns it, and what to tell the host."""
+        settings, known = self._world.settings, set(self.classes)
+        if settings.class_name:
+            chosen = self._named(settings.class_name) or self.create(settings.class_name)
+        elif settings.roster:
+            chosen = self._listing(settings.roster) or self.create(settings.roster_title)
+        else:
+            chosen = self.classes.get(self.state.chosen or 0) or self.typed_names()
+        news = [
+            f"This is the class {chosen.name}."
+            if chosen.id in known
+            else f"This starts a new class, {chosen.name}."
+        ]
+        chosen.archived = False
+        if settings.roster and chosen.roster_digest != _digest(settings.roster):
+            changed = self.enrol(chosen, settings.roster)
+            chosen.roster_digest = _digest(settings.roster)
+            news += [f"New: {listed(changed.new)}."] * bool(changed.new and chosen.id in known)
+            news += [f"Gone, with their records kept: {listed(changed.gone)}."] * bool(changed.gone)
+        elif not chosen.has_list:
+            news.append("It has no list, so pupils type their names.")
+        self._adopt_format_1_lesson(chosen)
+        self.save(chosen)
+        return chosen, news
+
+    def _listing(self, roster: Sequence[ListEntry]) -> SchoolClass | None:
+        """The class that shares more than half of the names on each side, and most of them."""
+
+        def shared(each: SchoolClass) -> int:
+            members = [self._children[pupil.child] for pupil in each.pupils if pupil.out != "list"]
+            count = sum(map(bool, matched([entry.name for entry in roster], members)))
+            if each.roster_digest == _digest(roster):
+                return len(roster) + 1
+            return count if 2 * count > max(len(roster), len(members)) else 0
+
+        candidates = [each for each in self.classes.values() if each.has_list and not each.archived]
+        return max(filter(shared, candidates), key=shared, default=None)
+
+    def _adopt_format_1_lesson(self, chosen: SchoolClass) -> None:
+        if (lesson := self._format_1_lesson) is None:
+            return
+        children = [child for pupil in lesson.pupils if (child := self._children.get(pupil.child))]
+        if not chosen.has_list and not any(child.roster_name for child in children):
+            for child in children:
+                if child.class_id is None and not self._children.find(child.name, chosen.id):
+                    self._children.place(child, child.name, chosen.id)
+                    chosen.pupils.append(Pupil(child.id))
+        elif 2 * sum(child.class_id == chosen.id for child in children) <= len(children):
+            return
+        before = {pupil.child: pupil for pupil in lesson.pupils}
+        for pupil in chosen.pupils:
+            for field in (
+                ("owner", "auto", "ask", "own_ask", "options", "recent") if pupil.child in before else ()
+            ):
+                setattr(pupil, field, getattr(before[pupil.child], field) or getattr(pupil, field))
+        for field in "state", "seconds_left", "options", "ask":
+            setattr(chosen, field, getattr(lesson, field))
+        chosen.used_at, self._format_1_lesson = lesson.saved_at, None
+        self._world.effects.changes.classes[0] = None
+
+    # Who is in a class
+
+    def preview(self, into: SchoolClass | None, entries: Sequence[ListEntry]) -> Enrolment:
+        pupils = [pupil for pupil in into.pupils if pupil.out != "list"] if into else []
+        found = matched([entry.name for entry in entries], [self._children[pupil.child] for pupil in pupils])
+        kept = {child.id for child in found if child}
+        return Enrolment(
+            into.id if into else None,
+            new=[entry.name for entry, child in zip(entries, found, strict=True) if child is None],
+            gone=[
+                self._children[p.child].name
+                for p in pupils
+                if p.listed and p.child not in kept and p.out != "teacher"
+            ],
+            done=False,
+        )
+
+    def enrol(self, into: SchoolClass, entries: Sequence[ListEntry]) -> Enrolment:
+        """No record is lost: those who are no longer listed are only marked."""
+        changed, children = self.preview(into, entries), self._children
+        found = matched([entry.name for entry in entries], children.of(into.id))
+        unplaced = matched_in_format_1(entries, [child for child in children.of(None) if child.roster_name])
+        for pupil in into.pupils:
+            if pupil.listed and pupil.out != "teacher" and not any(c and c.id == pupil.child for c in found):
+                pupil.out = "list"
+        for entry, child, older in zip(entries, found, unplaced, strict=True):
+            if child is None and older:
+                # A name that the teacher chose stays. One that was only the list's follows the list.
+                name = entry.name if older.name == older.roster_name else older.name
+                children.place(child := older, self._unused(name, into), into.id)
+            child = child or children.named(self._unused(entry.name, into), into.id)
+            child.roster_name = entry.name
+            pupil = self.admit(into, child)
+            pupil.out = None if pupil.out == "list" else pupil.out
+            # What the teacher has set since stays, unless the list now says something new.
+            for field in _TASK:
+                if getattr(entry, field) != getattr(pupil.listed or ListEntry(""), field):
+                    setattr(pupil, field, getattr(entry, field))
+            pupil.listed = replace(entry, name="", also=())
+        into.has_list = True
+        self.save(into)
+        return replace(changed, done=True)
+
+    def admit(self, into: SchoolClass, child: Child) -> Pupil:
+        if child.animal is None:
+            worn = Counter(self._children[pupil.child].animal for pupil in into.pupils)
+            child.animal = min(ANIMALS, key=worn.__getitem__)
+        self._children.save(child)
+        if (pupil := next((each for each in into.pupils if each.child == child.id), None)) is None:
+            into.pupils.append(pupil := Pupil(child.id))
+        return pupil
+
+    def _unused(self, name: str, within: SchoolClass) -> str:
+        return distinct_name(name, [child.name for child in self._children.of(within.id)])
+
+    def check_room(self, pupils: int) -> None:
+        if pupils > (limit := self._world.settings.limits.pupils):
+            raise RefusedError("server_full", f"A class holds {counted(limit, 'pupil')} at most.")
+
+    def move(self, pupil: Pupil, source: SchoolClass, target: SchoolClass) -> None:
+        child = self._children[pupil.child]
+        source.drop([child.id])
+        self._children.place(child, self._unused(child.name, target), target.id)
+        target.pupils.append(Pupil(child.id, ask=pupil.ask, topic=pupil.topic, focus=pupil.focus))
+        self.save(target)
+
+    def erase(self, doomed: SchoolClass) -> None:
+        for child in self._children.of(doomed.id):
+            self._children.erase(child)
+        del self.classes[doomed.id]
+        self._world.effects.changes.classes[doomed.id] = None
+
+
+def _digest(roster: Sequence[ListEntry]) -> str:
+    return hash_key(json.encode(roster).decode())

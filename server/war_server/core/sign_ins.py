@@ -1,0 +1,37 @@
+"""Which devices may use the teacher's page, and the one-time codes that let another in."""
+
+import hmac
+from random import Random
+
+from war_server.core.state import Device, SchoolState
+
+CODE_DIGITS, CODE_SECONDS = 8, 300
+_MAX_DEVICES = 20
+
+
+class SignIns:
+    def __init__(self, school: SchoolState) -> None:
+        self.school = school
+        # By code, when it was made. On the wall clock, so that one does not outlast a night's sleep.
+        self._codes: dict[str, float] = {}
+
+    def invite(self, rng: Random, wall: float, digits: int = CODE_DIGITS) -> str:
+        """A new code ends the last of its length, so that asking often does not help a guesser."""
+        code = f"{rng.randrange(10**digits):0{digits}}"
+        self._codes = {old: at for old, at in self._codes.items() if len(old) != digits} | {code: wall}
+        return code
+
+    def redeem(self, typed: str, wall: float) -> bool:
+        offered = "".join(filter(str.isdigit, typed)).encode()
+        for code, at in self._codes.items():
+            if hmac.compare_digest(code.encode(), offered) and 0 <= wall - at < CODE_SECONDS:
+                del self._codes[code]
+                return True
+        return False
+
+    def knows(self, owner: str) -> bool:
+        return any(device.owner == owner for device in self.school.devices)
+
+    def admit(self, owner: str, name: str, wall: float) -> None:
+        device = Device(self.school.next_id(), owner, name or "A device", wall)
+        self.school.devices = [*self.school.devices, device][-_MAX_DEVICES:]

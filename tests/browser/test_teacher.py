@@ -1,0 +1,90 @@
+"""A teacher who types one command, and does the rest on the page."""
+
+import re
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.pages import flip, see, tap
+from tests.support.processes import LOOPBACK_ONLY
+
+
+@pytest.fixture
+def host(machine):
+    """The server in a terminal, with a browser that only notes what it was asked to open."""
+    opened = machine.folder / "opened"
+    browser = machine.write(
+        "browser", f"#!{sys.executable}\nimport sys\nopen({str(opened)!r}, 'w').write(sys.argv[1])"
+    )
+    browser.chmod(0o755)
+    terminal = machine.terminal(
+        "war_server", *LOOPBACK_ONLY, "--port", 0, "--class", env={"BROWSER": str(browser)}
+    )
+    terminal.expect("0 of 0 here")
+    while not (opened.exists() and opened.read_text()):
+        terminal.read(0.1)
+    terminal.url = opened.read_text()
+    return terminal
+
+
+def choose(page, label, option):
+    page.get_by_label(re.compile(f"^{label}")).select_option(label=option)
+
+
+def test_from_a_pasted_list_to_a_printed_sheet(machine, host, device, serious_findings):
+    teacher = device(host.url)
+    teacher.on("dialog", lambda dialog: dialog.accept())
+    tap(teacher, "Paste names")
+    assert "#" not in teacher.url and (machine.data_dir / "host.key").read_text().strip() not in host.url
+    teacher.get_by_label("Paste the names").fill("Park;Zoë\n<b>Lee;Sam\nRook;Una")
+    tap(teacher, "Read these names")
+    see(teacher, "No heading says which column")
+    choose(teacher, "Name, or first name", "2: Zoë")
+    see(teacher, "Accept 3 pupils")
+    choose(teacher, "Last name", "1: Park")
+    teacher.get_by_label("Una Rook").uncheck()
+    teacher.get_by_label("The class’s name").fill("3B")
+    assert not serious_findings(teacher)
+    tap(teacher, "Accept 2 pupils")
+    see(teacher, "0 of 2 here")
+    choose(teacher, "Topic for everyone", "Adding")
+
+    tap(pupil := device(host.url.partition("teach")[0], "phone"), "Sam <b>Lee")
+    flip(pupil)
+    tap(pupil, "Help me")
+    tap(pupil, "This is not me")
+    see(pupil, "Are you Sam <b>Lee?")
+    tap(pupil, "✗ This is not me")
+    see(pupil, "Who are you?")
+    tap(teacher, "Sam <b>Lee")
+    choose(teacher, "They belong to", "Zoë Park")
+    expect(teacher.get_by_text("Did someone else play")).to_be_hidden()
+    assert not serious_findings(teacher)
+    tap(teacher, "All pupils")
+    tap(teacher, "End the lesson")
+    see(pupil, "The lesson has ended.")
+
+    tap(teacher, "Reports")
+    expect(teacher.locator("tr").last).to_contain_text("not yet")
+    assert not serious_findings(teacher)
+    with teacher.expect_download() as download:
+        tap(teacher, "CSV")
+    assert "Zoë Park," in download.value.path().read_text("utf-8")
+    tap(teacher, "Zoë Park")
+    expect(teacher.frame_locator("iframe").locator("h2").first).to_have_text("Zoë Park (3B)")
+
+
+def test_another_device_needs_a_code_and_can_be_signed_out(host, device):
+    see(laptop := device(host.url), "Make your class")
+    see(tablet := device(host.url), "That code is wrong, used or too old")
+    host.press("o")
+    host.expect("within five minutes")
+    tablet.get_by_label("Code").fill(re.search(r"\d{4} \d{4}", host.text)[0])
+    tap(tablet, "Sign in")
+    see(tablet, "Make your class")
+    tablet.reload()
+    see(tablet, "Make your class")
+    tap(laptop, "Devices")
+    laptop.get_by_role("button", name="Sign out").last.click()
+    see(tablet, "This device has been signed out.")
