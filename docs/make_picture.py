@@ -3,6 +3,7 @@
 Run with `make picture`. It needs Chromium and the DejaVu fonts.
 """
 
+import json
 import shutil
 import tempfile
 from pathlib import Path
@@ -68,6 +69,21 @@ def _terminal(machine: Machine) -> None:
     render(terminal.screen).save(HERE / "screen.png", optimize=True)
 
 
+def _tablet(machine: Machine, browser: Browser) -> None:
+    deal = machine.write("war.txt", f"Mia: 4H 2C 3C 5C 7H {'2C ' * 15}\nLeo: 4S 2D 3D 6D 5S {'3D ' * 15}")
+    server = machine.server("--deal", deal, "--game", "practice", "--data-dir", machine.folder / "tablet")
+    page = browser.new_page(viewport={"width": 800, "height": 600}, reduced_motion="reduce")
+    family = [{"name": "Mia", "animal": "fox"}, {"name": "Leo", "animal": "owl"}]
+    page.add_init_script(f"localStorage.setItem('war.family', '{json.dumps(family)}')")
+    page.goto(f"http://{server.address}/")
+    for button in "Two together", "Mia", "Leo", "Flip!", "Flip!", "The same", "The same", "Flip!", "Flip!":
+        tap(page, button)
+        page.wait_for_timeout(300)
+    see(page, "Which is greater?")
+    page.wait_for_timeout(600)
+    page.screenshot(path=HERE / "tablet.png")
+
+
 def _teachers_page(machine: Machine, browser: Browser) -> None:
     names = ["Ada", "Ben", "Cy", "Di", "Émile", "Farah", "Gus", "Hana", "Ivo", "Jun"]
     roster = machine.write(
@@ -90,6 +106,7 @@ def main() -> None:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         with Machine(Path(folder, "home")) as machine:
             _terminal(machine)
+            _tablet(machine, browser)
         with Machine(Path(folder, "school")) as machine:
             _teachers_page(machine, browser)
 

@@ -32,7 +32,8 @@ function named(tree, name) {
 
 /** Types are not known here, so a method is new only if it is new on everything that has one so called. */
 const owners = [...Object.values(api), ...Object.values(builtins)];
-const members = (name) => owners.filter((owner) => Object.hasOwn(owner, name)).map((owner) => owner[name]);
+const members = (name) =>
+  [name, `${name}_static`].flatMap((key) => owners.filter((owner) => Object.hasOwn(owner, key)).map((owner) => owner[key]));
 
 function nodesOf(source) {
   const nodes = [];

@@ -16,6 +16,10 @@ FACES = dict(zip(ANIMALS, "🦊🐱🐻🐼🐰🐸🐷🦉🐭🦁🐵🐧", st
 MAX_CHILDREN = 9
 
 
+def with_animal(name: str, animal: str | None) -> str:
+    return f"{FACES[animal]} {name}" if animal in FACES else name
+
+
 def _file() -> Path:
     return user_folder(platformdirs.user_config_path) / "family.json"
 

@@ -16,16 +16,10 @@ import { allTables } from "./pages/projector.js";
 import { Session } from "./session/session.js";
 import { Slips } from "./kit/slips.js";
 import { Table } from "./table/table.js";
-import {
-  announce,
-  canSpeak,
-  lacksVoice,
-  speak,
-  toggleVoice,
-  voiceIsOn,
-  wakeVoiceAtFirstTap,
-} from "./kit/voice.js";
-import { narration } from "./kit/words.js";
+import { perform } from "./table/effects.js";
+import { skipMotion } from "./table/motion.js";
+import { soundForClass, soundIsOn, toggleSound, wakeSound } from "./kit/sound.js";
+import { hush, lacksVoice, speak, wakeVoiceAtFirstTap } from "./kit/voice.js";
 
 const NOTICE_MS = 6000;
 const PROJECTOR_RESULT_MS = 10_000;
@@ -79,7 +73,7 @@ function deliver(message) {
   ) {
     notify("Your match ended while you were away.");
   }
-  const playing = view?.turn.step && !view.result && session.seat !== null ? "yes" : "";
+  const playing = view?.turn.step && !view.result && session.players.length ? "yes" : "";
   if (!projecting && ["welcome", "snapshot", "turn", "result", "left"].includes(message.type)) {
     if (device.get("playing") !== playing) device.set("playing", playing);
   }
@@ -100,24 +94,15 @@ function deliver(message) {
   else if (message.type === "refusal") refused(message);
   else if (message.type === "result" && projecting) {
     setTimeout(() => session.view === view && session.send({ type: "leave" }), PROJECTOR_RESULT_MS);
-  } else if (message.type === "reveal" && view) {
-    announce(
-      message.values
-        .map((hand, at) => (hand.length ? `${view.seats[at].name}: ${hand.join(" and ")}.` : ""))
-        .join(" "),
-    );
-  } else if (message.type === "turn" && session.mayFlip) announce("Flip.");
-  const over = message.type === "result" || (message.type === "snapshot" && view?.result);
-  const own = view?.seats[session.seat ?? -1];
-  if (over && own && own.ask !== "none") session.askForProgress(own.name);
-  const words = view && narration(view, message);
-  if (words) {
-    announce(words);
-    // After a hint, the question again would talk over the counting.
-    if (message.type === "question" && session.hint) return;
-    const hasNames = !["question", "hint", "feedback", "praise", "progress", "war"].includes(message.type);
-    speak(words, { interrupt: message.type === "feedback", hasNames });
+  } else if (message.type === "roll" && projecting && message.state !== "open" && view)
+    session.send({ type: "leave" });
+  if (message.type === "welcome") soundForClass(message.classroom || projecting);
+  if (!view) return;
+  if (message.type === "result" || (message.type === "snapshot" && view.result)) {
+    const asked = session.players.map(({ seat }) => view.seats[seat]).filter(({ ask }) => ask !== "none");
+    for (const { name } of asked) session.askForProgress(name);
   }
+  perform(session, view, message);
 }
 
 /** @param {Refusal} refusal */
@@ -179,10 +164,18 @@ function areYou(roll) {
   return page(`Are you ${roll.you}?`, h("p.portrait", {}, animal(roll.animal)), h("div.pair", {}, yes, no));
 }
 
-function switchVoice() {
-  toggleVoice();
-  if (voiceIsOn() && lacksVoice())
-    notify("This device has no English voice of its own. Add one in its settings.");
+function soundSwitch() {
+  const onclick = () => {
+    toggleSound();
+    hush();
+    wakeSound();
+    speak("Let's play!");
+    if (soundIsOn() && lacksVoice())
+      notify("This device has no English voice of its own, so it only plays sounds.");
+  };
+  const waves = soundIsOn() ? "M15 8Q18 12 15 16M18 5Q24 12 18 19" : "M15 9 21 15M21 9 15 15";
+  const speaker = h("svg.icon", { viewBox: "0 0 24 24" }, h("path", { d: `M2 9H6L11 4V20L6 15H2Z${waves}` }));
+  return h("button.quiet", { onclick, "aria-label": "Sound", "aria-pressed": String(soundIsOn()) }, speaker);
 }
 
 function topBar() {
@@ -205,9 +198,7 @@ function topBar() {
         "Not me?",
       ),
     playing && secondsLeft !== null && h("span.clock", { role: "timer" }, clock),
-    canSpeak &&
-      !projecting &&
-      h("button.quiet", { "aria-pressed": String(voiceIsOn()), onclick: switchVoice }, "♪ Voice"),
+    !projecting && soundSwitch(),
     playing && !projecting && button("Menu", () => (menuOpen = !menuOpen), "quiet"),
     view && projecting && button("All tables", () => session.send({ type: "leave" }), "quiet"),
   );
@@ -215,7 +206,7 @@ function topBar() {
 
 function draw() {
   const offline = session.welcome && !session.online && !shutOut;
-  const kept = session.seat === null ? "" : "Your seat is kept. ";
+  const kept = session.players.length ? "Your seat is kept. " : "";
   const alert = offline ? `The connection is lost. ${kept}Trying again…` : notice;
   patch(root, [topBar(), h("p.notice", { role: "alert" }, alert), screen()]);
   fitCards();
@@ -232,6 +223,12 @@ addEventListener(
   (event) => document.querySelector("main.table") && table.pressed(event, slips.tooSoon),
 );
 
+// A tap skips any motion. What then appears is too new to take that tap.
+addEventListener("pointerdown", () => {
+  if (document.querySelector("main.table") && pacer.busy) pacer.skip();
+  skipMotion();
+});
+for (const event of ["click", "keydown"]) addEventListener(event, wakeSound, true);
 new ResizeObserver(draw).observe(root);
 setInterval(() => session.view && !session.view.result && draw(), 1000);
 root.classList.toggle("projecting", projecting);

@@ -38,6 +38,8 @@ class Reveal(Tagged, tag="reveal"):
     piles: list[int]
     pot: int
     down: int = 0
+    # By seat, how many cards lie face down by now.
+    buried: list[int] | None = None
 
 
 class War(Tagged, tag="war"):
@@ -63,6 +65,8 @@ class Taken(Tagged, tag="taken"):
     scores: list[str]
     buried: list[list[Card]] | None = None
     solution: str | None = None
+    # The head start, if it was what won the round.
+    ahead: float | None = None
 
 
 class Result(Tagged, tag="result"):

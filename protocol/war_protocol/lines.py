@@ -100,7 +100,8 @@ def taken_sentence(taken: Taken, names: Sequence[str]) -> str:
     solution = f"{taken.solution}. " if taken.solution else ""
     if taken.by is None:
         return f"{solution}The pot of {counted(taken.pot, 'card')} waits."
-    return f"{solution}{names[taken.by]} takes {counted(taken.pot, 'card')}."
+    thanks = f", with the head start of {taken.ahead:g} s" if taken.ahead else ""
+    return f"{solution}{names[taken.by]} takes {counted(taken.pot, 'card')}{thanks}."
 
 
 def ending_sentence(result: Result, names: Sequence[str]) -> str:

@@ -195,6 +195,13 @@ class Progress(Tagged, tag="progress"):
     next: str
 
 
+class Together(Tagged, tag="together"):
+    """For the projector: the questions that the whole class has worked out in this lesson."""
+
+    done: int
+    goal: int
+
+
 class Classmate(Struct):
     name: str
     animal: str | None
@@ -228,6 +235,7 @@ Message: TypeAlias = (
     | Hint
     | Praise
     | Progress
+    | Together
     | Roll
     | TeacherMessage
 )

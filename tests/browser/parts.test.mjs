@@ -72,11 +72,11 @@ test("a flip is sent once, and again after a reconnection", () => {
 test("thinking time runs from when the question was drawn, and the clock counts down", () => {
   const { session, sent } = seated("ask");
   session.apply({ type: "question", seat: 1, step: 5, kind: "score" });
-  session.answer("too soon");
+  session.asked.answer("too soon");
   pass(1000);
   session.markShown();
   pass(2000);
-  session.answer("7");
+  session.asked.answer("7");
   assert.deepEqual(sent, [{ type: "answer", seat: 1, step: 5, text: "7", seconds: 2 }]);
   assert.equal(session.secondsLeft, 57);
 });

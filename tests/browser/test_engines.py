@@ -72,6 +72,7 @@ def test_a_match_with_every_hint_stays_readable(machine, engine):
     deal = machine.write("deal.txt", "Ada: KH KS 2C\nBen: 7D 2D 3C")
     engine.get(f"http://{machine.server('--deal', deal, '--game', 'product', '--rounds', 1).address}")
     until(engine, lambda _: engine.find_element("tag name", "input")).send_keys("Ada", webdriver.Keys.ENTER)
+    see(engine, "Choose your animal")
     for button in "fox", "More games", "Play the computer":
         tap(engine, button)
     for button, text in ROUND_WITH_HINTS:

@@ -39,7 +39,8 @@ def test_nothing_that_has_just_appeared_takes_a_tap(machine, device, game, asked
     sent = sent_by(ada := against_the_computer(device, serving(machine, game)))
     see(ada, "Flip!")
     look(ada)
-    ada.evaluate(STOP_THE_CLOCK)
+    stop = f"() => document.querySelector('.side.active') && ({STOP_THE_CLOCK})()"
+    ada.evaluate(f"new MutationObserver({stop}).observe(app, {{ subtree: true, childList: true }})")
     ada.keyboard.press(" ")
     see(ada, asked)
     for control in ada.locator("main button").all():
@@ -63,7 +64,7 @@ def test_a_rematch_waits_for_the_partner_and_says_when_they_leave(machine, devic
 def test_touching_pips_follows_the_games_own_count(machine, device):
     server = serving(machine, "product", "AH 10H", "3D 4D")
     sent = sent_by(ada := against_the_computer(device, server, script=VOICE))
-    for step in "Voice", "Menu", "Which is greatest?", "Flip!":
+    for step in "Menu", "Which is greatest?", "Flip!":
         tap(ada, step)
     expect(ada.locator(".total")).to_have_text(["= 10", "= 12"])
     expect(ada.locator(".sign")).to_have_text(["×", "×"])
@@ -177,7 +178,7 @@ def test_a_match_that_was_put_away_is_explained(machine, device, server):
 @pytest.mark.parametrize(("voices", "heard"), [("[]", True), ("[{lang: 'en', localService: false}]", False)])
 def test_no_name_goes_to_a_voice_that_may_be_remote(device, server, voices, heard):
     ada = against_the_computer(device, server, script=f"{VOICE} speechSynthesis.getVoices = () => {voices}")
-    tap(ada, "Voice")
+    see(ada, "Flip!")
     ada.reload()
     for step in "Flip!", "Ada: 7":
         tap(ada, step)

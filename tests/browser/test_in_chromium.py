@@ -58,8 +58,8 @@ def test_a_name_made_of_markup_stays_text(machine, device, server):
     machine.client(server.address, "--name", name, "--table", name).until("seated")
     projector = device(f"{server.address}/projector", "projector")
     page = named(device(server.address), "<script>alert(2)</script>")
-    for shown in page, projector:
-        see(shown, name)
+    see(page, name)
+    see(projector, "<img")
     tap(page, "Join")
     flip(page)
     see(page, f"Waiting for {name}")
@@ -68,7 +68,6 @@ def test_a_name_made_of_markup_stays_text(machine, device, server):
 
 def test_counting_by_touch_and_by_voice(device, server):
     ada = against_the_computer(device, server, size="phone", script=VOICE)
-    tap(ada, "Voice")
     flip(ada)
     tap(ada, "Count")
     for pip in 4, 0, 2:
@@ -125,7 +124,8 @@ def test_a_pupil_picks_a_name_and_the_projector_follows(machine, device):
     tap(ada := device(server.address), "Ada")
     see(ada, "Flip!")
     tap(projector, "Ada")
-    see(projector, "Waiting for Ada and Ben")
+    see(projector, "26 cards")
+    assert "Waiting" not in projector.inner_text("#app")
 
 
 def test_reduced_motion_is_respected(device, server):

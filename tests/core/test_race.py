@@ -6,6 +6,7 @@ import pytest
 from tests.support.arithmetic import right_answer
 from tests.support.rig import Rig, flip
 from war_protocol.events import Taken
+from war_protocol.lines import taken_sentence
 from war_server.core.table.rounds.racing import computer_attempt
 
 SIXES = f"Ada: {'6H ' * 78}\nBen: {'6S ' * 78}"
@@ -107,3 +108,18 @@ def test_the_computer_has_three_paces_and_sometimes_errs():
     )
     assert mean(t for t, _ in easy) > mean(t for t, _ in medium) > mean(t for t, _ in hard)
     assert 0.5 < mean(right for _, right in easy) < mean(right for _, right in hard) < 1
+
+
+def test_a_head_start_is_explained_only_when_it_decides_the_round():
+    both = Rig(deal="Ada: 2H 2C 2D 2S\nBen: 3H 3C 3D 3S").sit("Ada", "Ben", game="race", head_start=True)
+    told = []
+    for slower_by in 4, 3:
+        both.flip()
+        both.answer(6)
+        both.rig.wait(slower_by)
+        both.answer(6)
+        told.append(taken_sentence(both.view.outcome, ["Ada", "Ben"]))
+    assert told == [
+        "2 x 3 = 6. Ada takes 2 cards.",
+        "2 x 3 = 6. Ben takes 2 cards, with the head start of 4 s.",
+    ]

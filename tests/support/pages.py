@@ -48,6 +48,7 @@ def flip(page):
 def named(page, name):
     page.get_by_label("What is your name?").fill(name)
     page.keyboard.press("Enter")
+    see(page, "Choose your animal")
     for button in "fox", "More games":
         tap(page, button)
     return page

@@ -35,10 +35,11 @@ const FACES = {
   mouse: () => [dots(28, -22, 20, "#c3c7cf"), dots(29, -23, 12, "#f7a8b8"), head("#c3c7cf"), eyes(2), dot(0, 18, 5, "#e56b8c"), smile()],
   lion: () => [dot(0, 3, 46, "#b5541c"), dots(24, -22, 9, "#ffd23f"), head("#ffd23f"), eyes(), nose("#7a3410"), smile()],
   monkey: () => [dots(36, 4, 12, "#f0c9a0"), head("#6b4226"), dots(12, 0, 14, "#f0c9a0"), dot(0, 18, 19, "#f0c9a0"), eyes(), dots(3, 15, 1.5, INK), smile()],
+  robot: () => [shape("M-3-44H3V-26H-3Z", "#c3c7cf"), dot(0, -43, 6, "#c4161c"), shape("M-34-26H34V38H-34ZM-43-4H43V16H-43Z", "#9fb3c8"), dots(15, -4, 9, WHITE), dots(15, -4, 4, INK), shape("M-18 18H18V27H-18Z", INK)],
   penguin: () => [head("#1f3b5c"), dots(13, 6, 16, WHITE), dot(0, 20, 18, WHITE), eyes(2), beak()],
 };
 
-export const ANIMALS = Object.keys(FACES);
+export const ANIMALS = Object.keys(FACES).filter((name) => name !== "robot");
 
 /** @param {string | null | undefined} name */
 export function animal(name) {

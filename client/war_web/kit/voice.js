@@ -1,20 +1,16 @@
 // Saying things: always to a screen reader, and with the device's own speech if that is turned on.
 
-import { device } from "./memory.js";
+import { soundIsOn } from "./sound.js";
 
-export const canSpeak = "speechSynthesis" in window;
-export const voiceIsOn = () => canSpeak && device.get("voice") === "on";
+const canSpeak = "speechSynthesis" in window;
+const voiceIsOn = () => canSpeak && soundIsOn();
 export const isSpeaking = () => voiceIsOn() && speechSynthesis.speaking;
 
 // Other voices need the internet, and would send the words there.
 const ownVoice = () => speechSynthesis.getVoices().find((v) => v.localService && v.lang.startsWith("en"));
-export const lacksVoice = () => speechSynthesis.getVoices().length > 0 && !ownVoice();
+export const lacksVoice = () => !canSpeak || (speechSynthesis.getVoices().length > 0 && !ownVoice());
 
-export function toggleVoice() {
-  device.set("voice", voiceIsOn() ? "off" : "on");
-  speak("Let's play!", { interrupt: true });
-  if (!voiceIsOn()) speechSynthesis.cancel();
-}
+export const hush = () => canSpeak && speechSynthesis.cancel();
 
 /** iOS drops all speech until one call has come inside a tap. */
 export function wakeVoiceAtFirstTap() {
@@ -25,7 +21,7 @@ export function wakeVoiceAtFirstTap() {
 
 /** @param {string} text */
 export function announce(text) {
-  const region = document.getElementById("spoken");
+  const region = text ? document.getElementById("spoken") : null;
   region?.append(Object.assign(document.createElement("p"), { textContent: text }));
   while (region && region.childElementCount > 4) region.firstElementChild?.remove();
 }

@@ -27,6 +27,20 @@ const ENDINGS = {
 export const listed = (words) =>
   [words.slice(0, -1).join(", "), ...words.slice(-1)].filter(Boolean).join(" and ");
 
+/** Whole first names, each with just enough more to tell it from the others. @param {string[]} names */
+export function shortNames(names) {
+  return names.map((name, at) => {
+    const [first] = name.split(" ");
+    const alike = names.filter((other, n) => n !== at && other.split(" ")[0] === first);
+    if (!alike.length) return first;
+    const letters = [...name];
+    let length = [...first].length + 2;
+    const start = () => letters.slice(0, length).join("").trim();
+    while (length < letters.length && alike.some((other) => other.startsWith(start()))) length += 1;
+    return start();
+  });
+}
+
 /** @type {(count: number, noun: string) => string} */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
@@ -38,8 +52,10 @@ export const shortSentence = (view, seat) =>
   `${view.seats[seat].name} does not have enough cards for the war.`;
 
 /** @type {(view: TableView, taken: Taken) => string} */
-export function takenSentence(view, { by, pot, solution }) {
-  const outcome = by === null ? "The pot waits." : `${view.seats[by].name} takes ${counted(pot, "card")}.`;
+export function takenSentence(view, { by, pot, solution, ahead }) {
+  const thanks = ahead ? `, with the head start of ${ahead} s` : "";
+  const outcome =
+    by === null ? "The pot waits." : `${view.seats[by].name} takes ${counted(pot, "card")}${thanks}.`;
   return solution ? `${solution}. ${outcome}` : outcome;
 }
 
@@ -61,7 +77,6 @@ export function narration(view, message) {
   switch (message.type) {
     case "question":
     case "hint":
-    case "feedback":
     case "praise":
       return message.text;
     case "progress":

@@ -21,9 +21,9 @@ function remembered() {
 
 export class Family {
   children = remembered();
-  /** Who has gone on to the lobby. @type {Child | null} */
+  /** Who has gone on to the lobby. @type {Child[] | null} */
   chosen = null;
-  /** @type {{page: "name" | "animal" | "progress", name: string} | null} */
+  /** @type {{page: "name" | "animal" | "progress" | "together", name: string} | null} */
   #open = null;
 
   /** @param {Session} session */
@@ -38,7 +38,7 @@ export class Family {
     this.#open = null;
   }
 
-  /** @type {(page: "name" | "animal" | "progress", name?: string) => void} */
+  /** @type {(page: "name" | "animal" | "progress" | "together", name?: string) => void} */
   #show(page, name = "") {
     this.#open = { page, name };
     if (page === "progress") this.session.askForProgress(name);
@@ -49,8 +49,16 @@ export class Family {
     const back = this.children.length > 0 && button("Back", () => (this.#open = null), "quiet");
     if (page === "animal") return this.#animals(name, back);
     if (page === "progress") return this.#progress(name, back);
-    if (page || !this.children.length)
-      return entry("What is your name?", (text) => this.#show("animal", text), back);
+    if (page === "together") return this.#together(back);
+    if (page || !this.children.length) return this.#newcomer(back);
+    const two =
+      this.children.length > 1 &&
+      h(
+        "button.quiet",
+        { onclick: () => this.#show("together") },
+        this.children.slice(0, 2).map((child) => animal(child.animal)),
+        " Two together",
+      );
     return h(
       "main.page.wide",
       { "data-key": "family" },
@@ -63,16 +71,80 @@ export class Family {
       h(
         "div.pair",
         {},
+        two,
         button("+ New player", () => this.#show("name"), "quiet"),
       ),
+    );
+  }
+
+  /** @param {Child[]} children */
+  #playOn(children) {
+    const [names, animals] = [children.map(({ name }) => name), children.map((child) => child.animal)];
+    this.session.send({ type: "join", names, animals, timed: true, play_on: true });
+    this.#open = null;
+  }
+
+  /** A child who cannot write taps an animal, and goes by its name. @param {Element | false} back */
+  #newcomer(back) {
+    const page = entry(
+      "What is your name?",
+      (text) => this.#show("animal", text),
+      "Or just tap your animal:",
+    );
+    const be = (/** @type {string} */ kind) => {
+      const child = { name: kind[0].toUpperCase() + kind.slice(1), animal: kind };
+      this.#keep([...this.children.filter(({ name }) => name !== child.name), child]);
+      this.#playOn([child]);
+    };
+    const free = ANIMALS.filter((each) => !this.children.some((child) => child.animal === each));
+    page.append(
+      h(
+        "div.zoo",
+        {},
+        free.map((each) =>
+          h("button", { "aria-label": `Be the ${each}`, onclick: () => be(each) }, animal(each)),
+        ),
+      ),
+      back || "",
+    );
+    return page;
+  }
+
+  /** Two share this screen: tap one, then the other. @param {Element | false} back */
+  #together(back) {
+    const first = this.children.find(({ name }) => name === this.#open?.name);
+    const pick = (/** @type {Child} */ child) =>
+      first && first !== child ? this.#playOn([first, child]) : this.#show("together", child.name);
+    const tiles = this.children.map((child) =>
+      h(
+        "div.child",
+        { "data-key": child.name },
+        h(
+          "button.go",
+          { "aria-pressed": String(child === first), onclick: () => pick(child) },
+          animal(child.animal),
+          h("bdi", {}, child.name),
+        ),
+      ),
+    );
+    const lobby = button(
+      "Choose the game first",
+      () => ([this.chosen, this.#open] = [this.children.slice(0, 2), null]),
+      "quiet",
+    );
+    return h(
+      "main.page.wide",
+      { "data-key": "together" },
+      h("h2", {}, "Tap the two who are playing"),
+      h("div.family", {}, tiles),
+      h("div.pair", {}, back, this.children.length === 2 && lobby),
     );
   }
 
   /** @param {Child} child */
   #tile(child) {
     const { name } = child;
-    const playOn = () =>
-      this.session.send({ type: "join", names: [name], animals: [child.animal], timed: true, play_on: true });
+    const playOn = () => this.#playOn([child]);
     const small = (/** @type {string} */ label, /** @type {() => void} */ onclick) =>
       h("button.quiet", { onclick, "aria-label": `${label} for ${name}` }, label);
     return h(
@@ -84,7 +156,7 @@ export class Family {
         animal(child.animal),
         h("bdi", {}, "▶︎ ", name),
       ),
-      small("More games", () => (this.chosen = child)),
+      small("More games", () => (this.chosen = [child])),
       small("Progress", () => this.#show("progress", name)),
     );
   }
@@ -112,12 +184,13 @@ export class Family {
 
   /** @type {(name: string, back: Element | false) => Element} */
   #progress(name, back) {
+    const progress = this.session.progress.get(name);
     const remove = () => this.#keep(this.children.filter((child) => child.name !== name));
     return h(
       "main.page",
       { "data-key": "progress" },
       h("h2", {}, h("bdi", {}, name)),
-      this.session.progress && progressGrid(this.session.progress),
+      progress && progressGrid(progress),
       back,
       h(
         "div.pair",

@@ -4,8 +4,33 @@
 /** @import {Welcome} from "../session/types.js" */
 import { button, h } from "../kit/dom.js";
 import { submitted } from "./entry.js";
+import { animal } from "../kit/animals.js";
+import { speak } from "../kit/voice.js";
+import { cardFace } from "../table/cards.js";
 import { RulesForm } from "./form.js";
 import { listed } from "../kit/words.js";
+
+/** By game: two cards, and what stands between them. @type {Record<string, [number, string, number]>} */
+// biome-ignore format: a table reads best as one
+const PICTURES = {
+  classic: [13, ">", 8], addition: [4, "+", 3], product: [7, "×", 8], race: [6, "⚑", 9], difference: [9, "−", 4],
+  "place-value": [7, "", 2], fraction: [1, "/", 2], integer: [5, "+", -3], practice: [3, "?", 5],
+};
+
+/** @param {import("../session/types.js").Options} options */
+function gamePicture({ game, ranks }) {
+  const [first, sign, second] = PICTURES[game ?? ""] ?? PICTURES.classic;
+  const top = game === "classic" && ranks ? Math.max(...ranks) : null;
+  const card = (/** @type {number} */ value, /** @type {string} */ suit) =>
+    cardFace(`${value > 10 ? "K" : Math.abs(value)}${suit}`, value);
+  return h(
+    "span.sample",
+    { "aria-hidden": "true" },
+    card(top ?? first, "S"),
+    sign,
+    card(top ? Math.ceil(top / 2) - 1 : second, "H"),
+  );
+}
 
 export class Lobby {
   #preset = 0;
@@ -23,11 +48,11 @@ export class Lobby {
 
   /** @param {Record<string, unknown>} wishes */
   #join(wishes) {
-    const { name = "", animal = "" } = this.family.chosen ?? {};
+    const chosen = this.family.chosen ?? [];
     this.session.send({
       type: "join",
-      names: [name],
-      animals: [animal],
+      names: chosen.map(({ name }) => name),
+      animals: chosen.map(({ animal }) => animal),
       timed: true,
       play_on: true,
       ...wishes,
@@ -40,10 +65,12 @@ export class Lobby {
     if (this.#opening) return this.#form(welcome);
     const { presets } = welcome;
     const { options } = presets[this.#preset] ?? presets[0];
-    const choices = presets.map(({ title, length }, at) =>
+    const sharing = this.family.chosen.length;
+    const choices = presets.map(({ title, length, options: rules }, at) =>
       h(
         "button.preset",
-        { "aria-pressed": String(at === this.#preset), onclick: () => (this.#preset = at) },
+        { "aria-pressed": String(at === this.#preset), onclick: () => this.#choose(at, title) },
+        gamePicture(rules),
         title,
         h("small", {}, length),
       ),
@@ -51,12 +78,17 @@ export class Lobby {
     return h(
       "main.page",
       { "data-key": "lobby" },
-      h("h2", {}, "Hello, ", h("bdi", {}, this.family.chosen.name), "!"),
+      h("h2", {}, "Hello, ", h("bdi", {}, listed(this.family.chosen.map(({ name }) => name))), "!"),
       h(
         "div.pair",
         {},
         button("▶︎ Play now", () => this.#join({ options }), "go.big"),
-        button("Play the computer", () => this.#join({ options, bots: (welcome.seats ?? 2) - 1 }), "big"),
+        h(
+          "button.big",
+          { onclick: () => this.#join({ options, bots: Math.max(1, (welcome.seats ?? 2) - sharing) }) },
+          animal("robot"),
+          " Play the computer",
+        ),
       ),
       h("h3", {}, "What to play"),
       h("div.presets", {}, choices),
@@ -68,6 +100,12 @@ export class Lobby {
         button("Someone else", () => (this.family.chosen = null), "quiet"),
       ),
     );
+  }
+
+  /** @type {(at: number, title: string) => void} */
+  #choose(at, title) {
+    this.#preset = at;
+    speak(title, { interrupt: true });
   }
 
   #tables() {

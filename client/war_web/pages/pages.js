@@ -42,10 +42,9 @@ export function waiting(session, view, welcome) {
   const leave = () => session.send({ type: "leave" });
   const back = button("Back", leave, "quiet");
   if (awaited.length) return page(`Waiting for ${listed(awaited)} to play again`, back);
-  const { seat } = session;
+  const names = session.players.map(({ seat }) => view.seats[seat].name);
   const others = session.tables.filter((table) => table.phase === "waiting" && table.match !== view.match);
-  const moveTo = (/** @type {string} */ table) => () =>
-    session.send({ type: "join", names: [view.seats[seat ?? 0].name], table });
+  const moveTo = (/** @type {string} */ table) => () => session.send({ type: "join", names, table });
   const rows = others.map((table) =>
     h(
       "li",
@@ -59,11 +58,11 @@ export function waiting(session, view, welcome) {
     gone.length > 0 && h("p.praise", {}, `${listed(gone)} left, so there is no rematch.`),
     h("p", {}, `Here: ${listed(view.seats.map((each) => each.name))}`),
     invitation(welcome),
-    seat !== null && rows.length > 0 && h("ul.list", {}, rows.slice(0, MAX_OTHER_TABLES)),
+    names.length > 0 && rows.length > 0 && h("ul.list", {}, rows.slice(0, MAX_OTHER_TABLES)),
     h(
       "div.pair",
       {},
-      seat !== null && button("Add a computer player", () => session.send({ type: "add_computer" }), "go"),
+      names.length > 0 && button("Add a computer player", () => session.send({ type: "add_computer" }), "go"),
       back,
     ),
   );
@@ -84,26 +83,36 @@ export function ending(session, view, result) {
         h("bdi", {}, view.seats[at].name),
       ),
       pile(result.piles[at], Math.max(...result.piles)),
-      h("b", {}, result.piles[at]),
+      h("small", {}, counted(result.piles[at], "card")),
     ),
   );
   const leave = button("Done", () => session.send({ type: "leave" }), "quiet");
   const rematch = button("↻ Play again", () => session.send({ type: "rematch" }), "go.big");
-  const playing = session.seat !== null;
+  const { players } = session;
+  const playing = players.length > 0;
+  const won = result.winners.some((seat) => session.player(seat));
+  const faces = (won || !playing ? result.winners : players.map(({ seat }) => seat)).map((seat) =>
+    animal(view.seats[seat].animal),
+  );
+  const praise = players.map(
+    ({ seat, praise }) =>
+      praise && h("p.praise", {}, players.length > 1 && `${view.seats[seat].name}: `, praise),
+  );
   const ended = page(
-    winnerSentence(view, result),
+    `${playing && !won && result.winners.length ? "Good game! " : ""}${winnerSentence(view, result)}`,
+    faces.some(Boolean) && h(won ? "p.portrait.cheering" : "p.portrait", {}, faces),
     h(
       "p",
       {},
       session.ranShort === null ? endingSentence(view, result) : shortSentence(view, session.ranShort),
     ),
     h("ol.list.standings", {}, rows),
-    session.praise && h("p.praise", {}, session.praise),
+    praise,
     session.roll?.state === "ended" && h("p.praise", {}, "The lesson has ended."),
     playing && session.roll?.you
       ? h("p", {}, "Your next match starts in a moment.")
       : h("div.pair", {}, playing && !session.roll && rematch, leave),
-    session.progress && progressGrid(session.progress),
+    [...session.progress.values()].map((each) => progressGrid(each, players.length > 1)),
   );
   ended.classList.add("ending");
   return ended;
@@ -115,7 +124,7 @@ export function menu(
   /** @type {TableView} */ view,
   /** @type {() => void} */ close,
 ) {
-  const { seat } = session;
+  const seat = session.players[0]?.seat ?? null;
   const then = (/** @type {import("../session/types.js").Command} */ command) => () => {
     session.send(command);
     close();
@@ -124,21 +133,23 @@ export function menu(
   /** @type {typeof ASK_LABELS} */
   let labels = session.gameHas(view.game, "ask") ? ASK_LABELS : [];
   if (session.gameHas(view.game, "topic")) labels = [ASK_LABELS[0], ["winner", "At my own level"]];
-  const asks = labels.map(([ask, label]) => {
-    const pressed = seat !== null && view.seats[seat].ask === ask;
-    return h(
-      "button.preset",
-      { "aria-pressed": String(pressed), onclick: then({ type: "set_ask", seat: seat ?? 0, ask }) },
-      label,
-    );
+  const asks = session.players.flatMap(({ seat: at }) => {
+    const choices = labels.map(([ask, label]) => {
+      const props = {
+        "aria-pressed": String(view.seats[at].ask === ask),
+        onclick: then({ type: "set_ask", seat: at, ask }),
+      };
+      return h("button.preset", props, label);
+    });
+    return labels.length && !session.roll
+      ? [h("h3", {}, `Questions for ${view.seats[at].name}`), h("div.presets", {}, choices)]
+      : [];
   });
   return page(
     view.title,
     button("Back to the game", close, "go"),
     view.explanation.map((line) => h("p.rule", {}, line)),
-    seat !== null &&
-      !session.roll &&
-      asks.length > 0 && [h("h3", {}, "Questions"), h("div.presets", {}, asks)],
+    asks,
     h(
       "div.pair",
       {},

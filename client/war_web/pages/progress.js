@@ -6,7 +6,7 @@ import { h } from "../kit/dom.js";
 const SQUARES = ["rect.unknown", "rect.known", "rect.quick"];
 
 /** @param {Progress} progress */
-export function progressGrid({ grid, text, next }) {
+export function progressGrid({ name, grid, text, next }, named = false) {
   const side = 10 * (grid.length + 1);
   const rows = grid.map((row, a) =>
     h(
@@ -23,6 +23,13 @@ export function progressGrid({ grid, text, next }) {
     "div.progress",
     {},
     h("svg", { viewBox: `0 0 ${side} ${side}`, role: "img", "aria-label": text }, rows),
-    h("p", {}, h("b", {}, text), h("br"), next, h("small", {}, "Blue is known. Gold is quick, too.")),
+    h(
+      "p",
+      {},
+      h("b", {}, named && `${name}: `, text),
+      h("br"),
+      next,
+      h("small", {}, "Blue is known. Gold is quick, too."),
+    ),
   );
 }

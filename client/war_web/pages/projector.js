@@ -1,31 +1,64 @@
-// For the back of the room: how to join, then every table at once. Choosing a table shows it large.
+// For the back of the room: how to join, the class's goal, and every table. Choosing a table shows it large.
 
 /** @import {Session} from "../session/session.js" */
-/** @import {TableSummary, Welcome} from "../session/types.js" */
-import { cardBack, cardFace } from "../table/cards.js";
+/** @import {TableSummary, Together, Welcome} from "../session/types.js" */
 import { h } from "../kit/dom.js";
-import { invitation } from "./pages.js";
+import { shortNames } from "../kit/words.js";
+import { cardBack, cardFace } from "../table/cards.js";
+import { invitation, page, paused } from "./pages.js";
 
 /** @type {(session: Session, welcome: Welcome) => Element} */
 export function allTables(session, welcome) {
-  const { tables } = session;
+  const { tables, roll, together } = session;
+  if (roll?.state === "paused") return paused();
+  if (roll?.state === "ended") return page("The lesson has ended. Thank you!", together && goal(together));
   if (!tables.length) return h("main.welcome", {}, h("h2", {}, "Join the game"), invitation(welcome));
-  const columns = Math.ceil(Math.sqrt(tables.length));
+  const joining = !roll?.names || roll.names.length > 0;
+  const everyone = [
+    ...new Set([
+      ...(roll?.pupils ?? []).map(({ name }) => name),
+      ...tables.flatMap(({ players }) => players),
+    ]),
+  ];
+  const shortened = shortNames(everyone);
+  const short = (/** @type {string} */ name) => shortened[everyone.indexOf(name)];
+  // Names are wide, so there are fewer columns than rows.
+  const columns = Math.ceil(Math.sqrt(tables.length / 1.7));
   const style = `--columns: ${columns}; --rows: ${Math.ceil(tables.length / columns)}`;
-  const tiles = tables.map((table) => tile(session, table));
-  return h("main.overview", {}, invitation(welcome), h("div.tiles", { style }, tiles));
+  return h(
+    joining ? "main.overview.joining" : "main.overview",
+    {},
+    h("aside", {}, invitation(welcome), together && goal(together)),
+    h(
+      "div.tiles",
+      { style },
+      tables.map((table) => tile(session, table, short)),
+    ),
+  );
 }
 
-/** @type {(session: Session, table: TableSummary) => Element} */
-function tile(session, table) {
+/** @param {Together} together */
+function goal({ done, goal: target }) {
+  return h(
+    "div.goal",
+    {},
+    h(
+      "p",
+      {},
+      h("b", {}, done),
+      done >= target ? " worked out together. We did it! ★" : ` of ${target} worked out together`,
+    ),
+    h("progress", { max: target, value: done, "aria-label": "Worked out together" }),
+  );
+}
+
+/** @type {(session: Session, table: TableSummary, short: (name: string) => string) => Element} */
+function tile(session, table, short) {
   const players = table.players.map((name, at) => {
     const faces = (table.cards[at] ?? []).map((card, n) => cardFace(card, table.values[at][n]));
-    return h(
-      "span.player",
-      {},
-      h("span.cards", {}, faces.length ? faces : cardBack()),
-      h("span.who", {}, h("bdi", {}, name), h("b", {}, table.piles[at] ?? "…")),
-    );
+    // A long name gets smaller type, and is never cut.
+    const who = h("bdi.who", { style: `--letters: ${Math.max([...short(name)].length, 7)}` }, short(name));
+    return h("span.player", {}, h("span.cards", {}, faces.length ? faces : cardBack()), who);
   });
   const onclick = () => session.send({ type: "watch", table: table.name });
   return h(

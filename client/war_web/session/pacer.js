@@ -4,6 +4,8 @@
 
 const CARD_DOWN_MS = 500;
 const LOOK_MS = 700;
+// A question waits until its cards lie still, so that no motion counts as thinking time.
+const TURN_OVER_MS = 450;
 const FINALE_MS = 1600;
 const MAX_ROUNDS_BEHIND = 2;
 const WORTH_A_LOOK = ["reveal", "taken", "war"];
@@ -38,9 +40,13 @@ export class Pacer {
     else this.#run();
   }
 
+  get busy() {
+    return this.#queue.length > 0;
+  }
+
   /** Returns whether there was anything to skip. */
   skip() {
-    const busy = this.#queue.length > 0;
+    const { busy } = this;
     while (this.#queue.length) this.#release();
     this.changed();
     return busy;
@@ -66,6 +72,7 @@ export class Pacer {
   /** @param {Message} message */
   #pauseBefore(message) {
     if (this.cardsDown) return CARD_DOWN_MS;
+    if (message.type === "turn" && message.phase === "ask") return TURN_OVER_MS;
     if (message.type === "result") return FINALE_MS;
     return WORTH_A_LOOK.includes(message.type) ? LOOK_MS : -Infinity;
   }

@@ -2,6 +2,8 @@
 
 /** @import * as War from "./types.js" */
 
+import { Player } from "./player.js";
+
 const MOVE_ON_MS = 30_000;
 
 export class Session {
@@ -14,23 +16,15 @@ export class Session {
   roll = null;
   /** @type {War.TableView | null} */
   view = null;
-  /** Our seat, or null for a spectator. @type {number | null} */
-  seat = null;
-  /** @type {War.Hint | null} */
-  hint = null;
-  /** @type {War.Feedback | null} */
-  feedback = null;
+  /** Ours, or none for a spectator. @type {Player[]} */
+  players = [];
+  /** @type {War.Together | null} */
+  together = null;
   /** Who could not fight the last war. @type {number | null} */
   ranShort = null;
-  praise = "";
-  /** @type {War.Progress | null} */
-  progress = null;
-  /** @type {War.Question | null} */
-  #question = null;
-  /** Sent again after a reconnection, in case it was lost. @type {War.Command | null} */
-  #reply = null;
-  /** @type {number | null} */
-  #shownAt = null;
+  /** By name. @type {Map<string, War.Progress>} */
+  progress = new Map();
+  #latestQuestion = 0;
   #clockAt = 0;
   #turnAt = 0;
 
@@ -62,23 +56,18 @@ export class Session {
       case "roll":
         this.roll = message;
         break;
-      case "question":
-        this.#question = message;
-        this.#reply = null;
-        break;
-      case "hint":
-        this.hint = message;
-        break;
-      case "feedback":
-        this.feedback = message;
-        this.#question = this.hint = this.#reply = null;
-        if (message.right) this.#shownAt = null;
+      case "together":
+        this.together = message;
         break;
       case "progress":
-        this.progress = message;
+        this.progress.set(message.name, message);
         break;
+      case "question":
+      case "hint":
+      case "feedback":
       case "praise":
-        this.praise = message.text;
+        this.player(message.seat)?.apply(message);
+        if (message.type === "question" && message.kind !== "race") this.#latestQuestion = message.step;
         break;
       default:
         if (this.view) this.#applyEvent(this.view, message);
@@ -91,10 +80,12 @@ export class Session {
       this.#leaveTable();
     }
     this.view = view;
-    this.seat = yours[0] ?? null;
-    this.#question = this.hint = null;
+    this.players = yours.map((seat) => this.player(seat) ?? new Player(seat, this.send));
     this.#clockAt = performance.now();
-    if (arrived && this.#reply) this.send(this.#reply);
+    for (const player of this.players) {
+      player.question = player.hint = null;
+      if (arrived && player.reply) this.send(player.reply);
+    }
   }
 
   /** @type {(view: War.TableView, event: War.Message) => void} */
@@ -107,13 +98,14 @@ export class Session {
         break;
       case "ready":
         view.turn.waiting = view.turn.waiting.filter((seat) => seat !== event.seat);
-        if (event.seat === this.seat) this.#question = this.hint = null;
+        Object.assign(this.player(event.seat) ?? {}, { question: null, hint: null });
         break;
       case "reveal":
         Object.assign(view, { reveal: event, outcome: null, pot: event.pot });
         // The next turn follows in the same frame, but the page lingers on the cards first.
         view.turn = { type: "turn", step: view.turn.step, phase: "ask", waiting: [] };
-        this.feedback = this.ranShort = null;
+        this.ranShort = null;
+        for (const player of this.players) player.feedback = null;
         break;
       case "war":
         view.outcome = event;
@@ -145,39 +137,58 @@ export class Session {
   }
 
   #leaveTable() {
+    this.view = this.ranShort = null;
+    this.players = [];
+    this.progress.clear();
     this.#newTurn();
-    this.view = this.seat = this.feedback = this.ranShort = this.progress = null;
-    this.praise = "";
   }
 
   #newTurn() {
-    this.#question = this.hint = this.#reply = this.#shownAt = null;
+    for (const player of this.players) player.newTurn();
     this.#turnAt = performance.now();
   }
 
-  /** The open question. It stays on the screen while an answer is on its way. */
-  get question() {
-    return this.online ? this.#question : null;
+  /** @param {number} seat */
+  player(seat) {
+    return this.players.find((player) => player.seat === seat);
   }
 
-  get mayFlip() {
-    const turn = !this.view?.clock.paused ? this.view?.turn : undefined;
-    return this.online && !this.#reply && turn?.phase === "flip" && turn.waiting.includes(this.seat ?? -1);
+  /** Whose question is open. Only in the race can that be several. */
+  get asked() {
+    return this.online ? this.players.find((player) => player.question) : undefined;
+  }
+
+  /** What may be shown of a player's feedback: not an answer that another player here still owes. */
+  feedbackFor(/** @type {Player} */ player) {
+    const owed =
+      this.view?.turn.phase === "ask" &&
+      this.players.some((other) => other !== player && this.view?.turn.waiting.includes(other.seat));
+    return player.withheld && owed ? null : player.feedback;
+  }
+
+  /** @param {Player} player */
+  mayFlip({ seat, reply }) {
+    const { turn, clock } = this.view ?? {};
+    return Boolean(
+      this.online && !reply && !clock?.paused && turn?.phase === "flip" && turn.waiting.includes(seat),
+    );
   }
 
   /** Changes whenever the same buttons come to mean something else. */
   get scene() {
-    return [this.view?.match, this.view?.turn.step, this.view?.turn.phase, this.question?.step].join();
+    return [this.view?.match, this.view?.turn.step, this.view?.turn.phase, this.#latestQuestion].join();
   }
 
   get mayMoveOn() {
     return (
-      this.seat !== null && this.othersAwaited.length > 0 && performance.now() - this.#turnAt >= MOVE_ON_MS
+      this.players.length > 0 &&
+      this.othersAwaited.length > 0 &&
+      performance.now() - this.#turnAt >= MOVE_ON_MS
     );
   }
 
   get othersAwaited() {
-    return this.view?.turn.waiting.filter((seat) => seat !== this.seat) ?? [];
+    return this.view?.turn.waiting.filter((seat) => !this.player(seat)) ?? [];
   }
 
   get secondsLeft() {
@@ -188,42 +199,19 @@ export class Session {
 
   /** Thinking time runs from the frame that shows the question. */
   markShown() {
-    if (this.question) this.#shownAt ??= performance.now();
+    for (const player of this.players) if (player.question) player.shownAt ??= performance.now();
   }
 
-  flip() {
-    const { seat, view } = this;
-    if (this.mayFlip && seat !== null && view) this.#sendReply({ type: "flip", seat, step: view.turn.step });
-  }
-
-  /** @param {string} text */
-  answer(text) {
-    if (!this.question || this.#shownAt === null) return;
-    const { seat, step } = this.question;
-    this.#sendReply({
-      type: "answer",
-      seat,
-      step,
-      text,
-      seconds: (performance.now() - this.#shownAt) / 1000,
-    });
+  /** With no player named, for whichever is next. */
+  flip(player = this.players.find((each) => this.mayFlip(each))) {
+    if (player && this.view && this.mayFlip(player))
+      player.replyWith({ type: "flip", seat: player.seat, step: this.view.turn.step });
   }
 
   /** @param {string} name */
   askForProgress(name) {
-    this.progress = null;
+    this.progress.delete(name);
     this.send({ type: "show_progress", name });
-  }
-
-  askForHint() {
-    if (!this.question || this.question.kind === "race") return;
-    this.feedback = null;
-    this.#sendReply({ type: "help", seat: this.question.seat, step: this.question.step });
-  }
-
-  /** @param {War.Command} reply */
-  #sendReply(reply) {
-    if (!this.#reply) this.send((this.#reply = reply));
   }
 
   /** @type {(game: string, choice: string) => boolean} */

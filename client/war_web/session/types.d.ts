@@ -1,8 +1,8 @@
 // Written by `make types` from war_protocol. Only the type checker reads it.
-export type Reveal = { type: "reveal"; round: number; cards: Array<Array<string>>; values: Array<Array<number>>; piles: Array<number>; pot: number; down?: number };
+export type Reveal = { type: "reveal"; round: number; cards: Array<Array<string>>; values: Array<Array<number>>; piles: Array<number>; pot: number; down?: number; buried?: Array<number> | null };
 export type War = { type: "war"; round: number; seats: Array<number>; scores: Array<string> };
 export type Out = { type: "out"; seat: number; why: "empty" | "quit" | "short"; piles: Array<number>; pot: number };
-export type Taken = { type: "taken"; round: number; by: number | null; pot: number; piles: Array<number>; scores: Array<string>; buried?: Array<Array<string>> | null; solution?: string | null };
+export type Taken = { type: "taken"; round: number; by: number | null; pot: number; piles: Array<number>; scores: Array<string>; buried?: Array<Array<string>> | null; solution?: string | null; ahead?: number | null };
 export type Result = { type: "result"; winners: Array<number>; ended: "abandoned" | "agreed" | "captured" | "draw" | "error" | "repeats" | "rounds" | "stopped" | "time"; rounds: number; wars: number; piles: Array<number>; left?: Array<number> };
 export type SeatChanged = { type: "seat"; seat: number; presence: "away" | "here" | "left" | "stand-in"; ask: "both" | "none" | "score" | "winner"; wants_stop: boolean };
 export type Turn = { type: "turn"; step: number; phase: "ask" | "flip" | "over" | "race" | "waiting"; waiting: Array<number>; head_starts?: Array<number> | null };
@@ -32,6 +32,7 @@ export type Beat = { row: number; lit: number; label: string };
 export type Hint = { type: "hint"; seat: number; rung: number; text: string; adult: string; counts?: Array<Count> | null; rows?: Array<Row> | null; bars?: boolean; answer?: string | null; beats?: Array<Beat> | null };
 export type Praise = { type: "praise"; seat: number; text: string };
 export type Progress = { type: "progress"; name: string; topic: string; grid: Array<Array<number>>; text: string; next: string };
+export type Together = { type: "together"; done: number; goal: number };
 export type Classmate = { name: string; animal: string | null; free: boolean };
 export type Roll = { type: "roll"; state: "ended" | "open" | "paused"; you: string | null; names: Array<string> | null; pupils?: Array<Classmate>; animal?: string | null; asked?: string | null };
 export type PupilView = { id: number; name: string; status: "absent" | "away" | "playing" | "waiting"; table: string | null; partner: string | null; title: string; ask: "both" | "none" | "score" | "winner"; stuck: boolean; recent: Array<boolean>; animal?: string | null; group?: string; topic?: "compare" | "difference" | "product" | "quotient" | "sum" | null; focus?: Array<number>; idle?: boolean; wanted?: boolean; set_aside?: boolean };
@@ -89,5 +90,5 @@ export type ReadList = { type: "read_list"; text?: string; file?: string; column
 export type GetReport = { type: "get_report"; class_id: number; form: "csv" | "glance" | "html"; pupil?: number | null; since?: number };
 export type Invite = { type: "invite" };
 export type SignOut = { type: "sign_out"; device?: number | null };
-export type Message = Reveal | War | Out | Taken | Result | SeatChanged | Turn | Ready | Clock | Welcome | Moved | Pong | Refusal | Notice | Lobby | Snapshot | Left | Question | Feedback | Hint | Praise | Progress | Roll | Room | School | Invitation | ListRead | Enrolment | Glance | Document;
+export type Message = Reveal | War | Out | Taken | Result | SeatChanged | Turn | Ready | Clock | Welcome | Moved | Pong | Refusal | Notice | Lobby | Snapshot | Left | Question | Feedback | Hint | Praise | Progress | Together | Roll | Room | School | Invitation | ListRead | Enrolment | Glance | Document;
 export type Command = Hello | Ping | Browse | Join | Watch | Leave | Rematch | ShowProgress | Flip | Answer | Help | SetAsk | MoveOn | StandIn | Stop | AddComputer | StartLesson | Pause | EndLesson | Assign | SetTopic | OwnTasks | Pair | MoveSitting | Rename | Remove | Free | Restore | AddPupil | SetGroup | MovePupil | OpenClass | EditClass | EraseClass | Enrol | ReadList | GetReport | Invite | SignOut;

@@ -71,6 +71,17 @@ export function cardFace(card, value, numberAt = () => undefined, onPip) {
   );
 }
 
+/** A card too small for its pips: only its rank and its suit. @param {string} card */
+export function cardCorner(card) {
+  return h(
+    /[DH]$/.test(card) ? "svg.card.red" : "svg.card",
+    { viewBox: "0 0 100 150", role: "img", "aria-label": card.slice(0, -1) },
+    h("rect.paper", { x: 1, y: 1, width: 98, height: 148, rx: 9 }),
+    h("text", { x: 50, y: 70, "font-size": 68 }, card.slice(0, -1).replace("A", "1")),
+    h("path", { d: SHAPES[card.slice(-1)], transform: "translate(50 112) scale(2.4)" }),
+  );
+}
+
 export function cardBack() {
   return h(
     "svg.card.back",
@@ -86,9 +97,14 @@ export function cardBack() {
  * @type {(count: number, largest: number) => Element}
  */
 export function pile(count, largest) {
-  const step = Math.min(6, 180 / Math.max(largest, 1));
+  const step = Math.min(4, 100 / Math.max(largest, 1));
+  const width = count * step + 18;
   const cards = Array.from({ length: count }, (_, at) =>
-    h("rect", { x: 100 - (count * step + 14) / 2 + at * step, y: 1, width: 16, height: 22, rx: 2 }),
+    h("rect", { x: 1 + at * step, y: 1, width: 16, height: 22, rx: 2 }),
   );
-  return h("svg.pile", { viewBox: "0 0 200 24", "aria-hidden": "true" }, cards);
+  return h(
+    "svg.pile",
+    { viewBox: `0 0 ${width} 24`, style: `width: ${width / 24}em`, "aria-hidden": "true" },
+    cards,
+  );
 }

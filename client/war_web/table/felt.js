@@ -2,9 +2,10 @@
 
 /** @import {Table} from "./table.js" */
 /** @import {Choice, TableView} from "../session/types.js" */
-import { cardBack, cardFace, pile } from "./cards.js";
+import { cardBack, cardCorner, cardFace, pile } from "./cards.js";
 import { animal } from "../kit/animals.js";
 import { h } from "../kit/dom.js";
+import { counted, shortNames } from "../kit/words.js";
 
 const MIN_CARD_PX = 40;
 const SIGN_WIDTH = 0.34;
@@ -24,7 +25,7 @@ function bestColumns(/** @type {number} */ players, /** @type {TableView} */ vie
 
 /** @type {(table: Table, view: TableView) => Element} */
 export function felt(table, view) {
-  const { question, hint } = table.session;
+  const { question, hint } = table.session.asked ?? {};
   // "What do your cards make?" is about one hand, so only that one is shown, as large as it can be.
   const alone = question?.kind === "score" && (!question.fact || (hint?.rows && question.card != null));
   const seats = alone ? [question.card ?? question.seat] : [...view.seats.keys()];
@@ -55,41 +56,55 @@ export function fitCards() {
 function place(table, view, at) {
   const { session } = table;
   const seat = view.seats[at];
-  const mine = at === session.seat;
+  const mine = session.player(at);
   const choice = choiceOf(table, at);
   const won = view.outcome?.type === "taken" && view.outcome.by === at && !table.cleared;
   return h(
     `section.place.${mine ? "mine" : ""}.${seat.out ? "out" : ""}.${won ? "won" : ""}`,
-    { "data-key": at, "aria-label": seat.name },
+    { "data-key": at, "data-seat": at, "aria-label": seat.name },
     h(
       "h2",
       {},
-      animal(seat.animal),
-      h("bdi", {}, seat.name),
+      animal(seat.kind === "computer" ? "robot" : seat.animal),
+      h("bdi", {}, shortNames(view.seats.map(({ name }) => name))[at]),
       seat.kind === "auto" && h("small", {}, "auto"),
-      h("b", {}, view.piles[at]),
     ),
-    pile(view.piles[at], Math.max(...view.piles)),
+    // Small, with its word, and beside the pile, the count is not taken for a card's number.
+    h("p.stock", {}, pile(view.piles[at], Math.max(...view.piles)), counted(view.piles[at], "card")),
     hand(table, view, at),
+    faceDown(table, view, at),
     choice && table.counting
       ? pointer(table, view, choice, "under")
       : h(choice?.total ? "p.caption.total" : "p.caption", {}, caption(table, view, at)),
-    mine && session.mayFlip && h("div.over", { "data-tap": true, onclick: () => session.flip() }),
+    mine && session.mayFlip(mine) && h("div.over", { "data-tap": true, onclick: () => session.flip(mine) }),
+  );
+}
+
+/** A war's cards: laid one by one, in view while it is decided, and shown once they are taken. */
+function faceDown(
+  /** @type {Table} */ table,
+  /** @type {TableView} */ { reveal, outcome, seats },
+  /** @type {number} */ at,
+) {
+  if (outcome?.type === "taken") {
+    const cards = !table.cleared && outcome.buried?.[at];
+    return cards && h("div.down", { "data-key": "shown" }, cards.map(cardCorner));
+  }
+  if (!outcome && !reveal?.buried) return null;
+  const laying = outcome?.seats.includes(at) && !seats[at].out ? table.pacer.cardsDown : 0;
+  return h(
+    "div.down",
+    { "data-key": "down" },
+    Array.from({ length: (reveal?.buried?.[at] ?? 0) + laying }, cardBack),
   );
 }
 
 /** @type {(table: Table, view: TableView, at: number) => Element} */
 function hand(table, view, at) {
   const { session, counter } = table;
-  const { reveal, outcome } = view;
+  const { reveal } = view;
+  const question = session.asked?.question;
   const seat = view.seats[at];
-  if (table.pacer.cardsDown && outcome?.type === "war" && outcome.seats.includes(at) && !seat.out) {
-    return h(
-      "div.hand.laying",
-      { "data-key": "down" },
-      Array.from({ length: table.pacer.cardsDown }, cardBack),
-    );
-  }
   if (!reveal || table.cleared || seat.presence === "left") {
     return h("div.hand", { "data-key": "back" }, !seat.out && cardBack());
   }
@@ -100,7 +115,7 @@ function hand(table, view, at) {
       card,
       reveal.values[at][n],
       (pip) => counter.numberAt(at, n, pip),
-      session.question && !pointing ? (pip) => counter.touch(at, n, pip, view.pips_add_up) : undefined,
+      question && !pointing ? (pip) => counter.touch(at, n, pip, view.pips_add_up) : undefined,
     ),
   );
   const key = `${reveal.round} ${reveal.pot}`;
@@ -108,15 +123,15 @@ function hand(table, view, at) {
   if (faces.length > 1) faces.splice(1, 0, h("b.sign", {}, view.sign === "x" ? "×" : view.sign));
   const over = pointing && pointer(table, view, choice, "over");
   return h(
-    `div.hand.${turning}.${session.question?.card === at ? "asked" : ""}`,
-    { "data-key": key, "data-tap": Boolean(session.question) && !pointing },
+    `div.hand.${turning}.${question?.card === at ? "asked" : ""}`,
+    { "data-key": key, "data-tap": Boolean(question) && !pointing },
     faces,
     over,
   );
 }
 
 /** @type {(table: Table, at: number) => Choice | undefined} */
-const choiceOf = (table, at) => table.session.question?.choices?.find((choice) => choice.seat === at);
+const choiceOf = (table, at) => table.session.asked?.question?.choices?.find((choice) => choice.seat === at);
 
 /** Choosing a hand: the cards themselves or, while their pips are being counted, a button beneath. */
 function pointer(
@@ -127,10 +142,10 @@ function pointer(
 ) {
   const props = {
     "aria-label": `${text}: ${view.reveal?.values[seat ?? 0].join(" and ")}${total ? `, makes ${total}` : ""}`,
-    onclick: () => session.answer(text),
+    onclick: () => session.asked?.answer(text),
   };
   const label = where === "under" && `▲ ${total ?? ""}`;
-  return h(`button.choice.${where}.${session.hint?.answer === text ? "shown" : ""}`, props, label);
+  return h(`button.choice.${where}.${session.asked?.hint?.answer === text ? "shown" : ""}`, props, label);
 }
 
 /** @type {(table: Table, view: TableView, at: number) => string} */
@@ -142,7 +157,8 @@ function caption(table, view, at) {
   if (seat.presence !== "here") return seat.presence;
   if (seat.out) return "out";
   if (turn.head_starts?.[at]) return `${turn.head_starts[at]} s ahead`;
-  if (turn.phase === "ask") return turn.waiting.includes(at) && at !== table.session.seat ? "thinking…" : "";
+  const { players, othersAwaited } = table.session;
+  if (turn.phase === "ask") return players.length && othersAwaited.includes(at) ? "thinking…" : "";
   const showing = outcome && !table.cleared;
   return [
     showing && view.hand_size > 1 && outcome.scores[at] && `= ${outcome.scores[at]}`,

@@ -15,7 +15,7 @@ const STATES = { open: "Playing", paused: "Paused", ended: "The lesson has ended
 export class Lesson {
   /** @type {number | null} */
   #chosen = null;
-
+  #wanted = new Set();
   /** @param {Desk} desk */
   constructor(desk) {
     this.desk = desk;
@@ -25,6 +25,9 @@ export class Lesson {
   /** @param {Room} room */
   draw(room) {
     const { desk } = this;
+    // A child who waits to be let in on a new device comes first.
+    if (room.pupils.some(({ id, wanted }) => wanted && !this.#wanted.has(id))) this.#chosen = null;
+    this.#wanted = new Set(room.pupils.filter(({ wanted }) => wanted).map(({ id }) => id));
     const chosen = room.pupils.find(({ id }) => id === this.#chosen);
     if (chosen) return pupilPage(desk, this.tasks, chosen, () => (this.#chosen = null));
     const summary = desk.school?.summary ?? [];

@@ -3,7 +3,7 @@
 /** @import {Desk} from "./desk.js" */
 /** @import {Message, Standing} from "../session/types.js" */
 import { button, h } from "../kit/dom.js";
-import { TOPICS, actions, row, section, when } from "./fields.js";
+import { TOPICS, actions, row, section } from "./fields.js";
 
 const DAY = 86_400;
 /** @type {[string, number][]} */
@@ -134,8 +134,8 @@ export class Reports {
         ),
       ),
       cells,
-      h("td", {}, weak.join(", ")),
-      h("td", {}, last_played ? when(last_played) : "not yet"),
+      h("td.facts", {}, weak.join(", ")),
+      h("td", {}, last_played ? new Date(last_played * 1000).toLocaleDateString() : "not yet"),
     );
   }
 }

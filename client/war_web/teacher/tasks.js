@@ -29,13 +29,17 @@ export class Tasks {
     const games = (desk.welcome?.presets ?? []).map(({ title, options }) => [title, assign(options)]);
     if (one) games.unshift(["The same as the class", assign({})]);
     games.push(["Something else…", () => (this.#editing = pupil)]);
-    const asked = ASK_LABELS.find(([ask]) => ask === one?.ask)?.[1] ?? "Choose…";
+    /** @type {typeof ASK_LABELS} */
+    const labels = (one ?? desk.room)?.title.startsWith("Practice")
+      ? [ASK_LABELS[0], ["winner", "At their own level"]]
+      : ASK_LABELS;
+    const asked = labels.find(([ask]) => ask === one?.ask)?.[1] ?? "Choose…";
     return [
       actions(one ? "Game" : "Game for everyone", (one ?? desk.room)?.title ?? "", games),
       actions(
         "Questions",
         asked,
-        ASK_LABELS.map(([ask, label]) => [label, desk.sending({ type: "assign", pupil, ask })]),
+        labels.map(([ask, label]) => [label, desk.sending({ type: "assign", pupil, ask })]),
       ),
       this.#editing === pupil && this.#rules(assign),
     ];

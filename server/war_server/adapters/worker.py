@@ -92,7 +92,14 @@ def _document(job: ReportJob, db: sqlite3.Connection) -> Document:
     from war_server.reports.rows import render_csv
 
     rows = Archive(db).answers(job.since, float("inf"), job.names)
-    report = build_report(rows, job.names, job.title, job.now, dict.fromkeys(job.names, job.title))
+    report = build_report(
+        rows,
+        job.names,
+        job.title,
+        job.now,
+        dict.fromkeys(job.names, job.title),
+        None if job.since else Archive(db).learner,
+    )
     if job.form == "csv":
         return Document("csv", job.title, render_csv(report))
     return Document("html", job.title, render_html(report))

@@ -45,8 +45,9 @@ def report(flags: argparse.Namespace) -> None:
         with open_archive(flags.data_dir) as archive:
             children = chosen(archive.children(), flags.player, flags.class_name)
             names, classes = {c.id: c.name for c in children}, {c.id: c.class_name for c in children}
+            recall = None if first or last else archive.learner
             built = build_report(
-                archive.answers(since, until, names), names, span, min(until, time.time()), classes
+                archive.answers(since, until, names), names, span, min(until, time.time()), classes, recall
             )
         text = _RENDERERS.get(flags.format or ending, render_text)(built)
     finally:

@@ -20,7 +20,7 @@ KNOWN, QUICK_SECONDS = 0.8, 5.0
 _FIRST_TOPIC, _NEXT_TOPIC = 1.5, 0.5
 # How unsure each kind of belief is at first, and what every answer adds to that, since children change.
 _CHILD, _TOPIC, _FAMILY, _FACT = (1.0, 0.001), (1.5, 0.006), (0.1, 0.002), (0.7, 0.1)
-_FADE, _FADE_DAYS = 0.5, 10
+_FADE, _FADE_DAYS, _MAX_FADE = 0.5, 10, 1.2
 # A topic's `run` is its share of recent answers that were right.
 _RUN_AT_FIRST, _RUN_WEIGHT, _STEP_UP, _STEP_DOWN = 0.3, 0.15, 0.55, 0.4
 _FORM_WEIGHT = 0.06
@@ -106,11 +106,12 @@ class Learner(Struct, weakref=True):
             if family := self.families.get(name):
                 odds += family.mean
         odds, doubt = (odds + own.belief.mean, doubt + own.belief.doubt) if own else (odds, doubt + _FACT[0])
-        last = own or topic
+        # Work on a later topic keeps the earlier ones fresh.
+        last = self.topics[self.rung] if asked.rung < self.rung else own or topic
         if last.tries and now - last.at > NIGHT:
             # What was right many times in a row lasts longer.
             lasts = _FADE_DAYS * (1 + max(own.streak, 0) if own else 1)
-            odds -= _FADE * log1p((now - last.at) / DAY / lasts)
+            odds -= min(_FADE * log1p((now - last.at) / DAY / lasts), _MAX_FADE)
         return _logistic(odds / sqrt(1 + doubt / 5))
 
     def knows(self, asked: Fact, now: float) -> bool:

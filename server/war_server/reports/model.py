@@ -1,7 +1,7 @@
 """A whole report, ready to be written in any format."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -173,9 +173,18 @@ def build_report(
     span: str,
     now: float,
     classes: Mapping[int, str | None] | None = None,
+    recall: Callable[[int], Learner] | None = None,
 ) -> Report:
+    """Where the rows are all of a child's, `recall` saves building their learner again."""
     children = [
-        ChildReport(names[child], facts, tries, learnt_from(tries), now, (classes or {}).get(child))
+        ChildReport(
+            names[child],
+            facts,
+            tries,
+            recall(child) if recall else learnt_from(tries),
+            now,
+            (classes or {}).get(child),
+        )
         for child, (facts, tries) in gather(rows).items()
         if child in names
     ]

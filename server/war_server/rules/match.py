@@ -81,7 +81,10 @@ class Match(Struct, omit_defaults=True):
                 del cards[:down]
             self.hands[seat] = cards or before[seat]
             values[seat] = [card_values[card] for card in self.hands[seat]]
-        return Reveal(self.rounds + 1, self.hands, values, self.pile_sizes(), self.pot_size(), most_down)
+        buried = list(map(len, self.buried)) if self.buried else None
+        return Reveal(
+            self.rounds + 1, self.hands, values, self.pile_sizes(), self.pot_size(), most_down, buried
+        )
 
     def compare(self) -> tuple[list[int], list[str]]:
         """The seats with the highest score, and every score as it is written."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from war_client import identity
-from war_client.family import FACES
+from war_client.family import FACES, with_animal
 from war_client.screen.kit.progress import ProgressPage
 from war_client.screen.kit.ui import Key, Ui
 from war_client.screen.kit.widgets import Entry, Item, Menu, choose
@@ -64,8 +64,7 @@ class Home(Menu):
     def _children(self, action: Callable[[str], None]) -> list[Item]:
         children = enumerate(self.ui.family.animals.items(), start=1)
         return [
-            Item(f"{FACES.get(animal, '')} {name}", partial(action, name), str(n))
-            for n, (name, animal) in children
+            Item(with_animal(name, animal), partial(action, name), str(n)) for n, (name, animal) in children
         ]
 
     def _ask_who(self, action: Callable[[str], None]) -> None:

@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from war_client.family import FACES
+from war_client.family import with_animal
 from war_client.screen.kit import styles
 from war_client.screen.kit.canvas import Box, Canvas, clip
 from war_client.screen.kit.ui import Key, Screen, Ui
@@ -83,7 +83,7 @@ class NamePicker(Screen):
             cell = Box(left + at // rows * width, top + at % rows * spacing, width, 1)
             chosen = name == self._chosen
             mate = next((each for each in roll.pupils if each.name == name), Classmate(name, None, True))
-            label = f"{'▶' if chosen else ' '} {FACES.get(mate.animal or '', '')} {clip(name, width - 7)} "
+            label = f"{'▶' if chosen else ' '} {clip(with_animal(name, mate.animal), width - 4)} "
             canvas.text(
                 cell.x,
                 cell.y,

@@ -1,5 +1,6 @@
 """The end of a match: the standings, something to be proud of, and a rematch."""
 
+from war_client.family import with_animal
 from war_client.screen.kit import styles
 from war_client.screen.kit.canvas import Box, Canvas, clip, width_of, wrap
 from war_client.screen.kit.progress import ProgressPage, draw_grid, grid_width
@@ -11,6 +12,9 @@ from war_protocol.lines import ending_sentence, story_line, winner_sentence
 from war_protocol.text import counted
 
 _CUP = ("╭─█████████─╮", "╰─█████████─╯", "▀█████▀", "▄▄███▄▄", "")
+
+
+_GOOD_GAME = ("♥ ♦ ♣ ♠", "Good game!", "")
 
 
 class EndScreen(AtTable):
@@ -73,9 +77,11 @@ class EndScreen(AtTable):
             [(part, s) for text, s in lines for part in wrap(text, box.width)] for lines in (top, bottom)
         )
         spare = box.height - len(top) - len(names) - len(bottom)
-        if result.winners and spare >= len(_CUP) + 2:
-            top = [(line, styles.GOLD) for line in _CUP] + top
-            spare -= len(_CUP)
+        lost = bool(session.yours and result.winners and not set(session.yours) & set(result.winners))
+        picture = _GOOD_GAME if lost else _CUP if result.winners else ()
+        if spare >= len(picture) + 2:
+            top = [(line, styles.GOLD) for line in picture] + top
+            spare -= len(picture)
         gap = int(spare >= 2)
         y = max(0, spare - 2 * gap) // 2
         for row, line in enumerate(top, start=y):
@@ -89,13 +95,14 @@ class EndScreen(AtTable):
     def _draw_standings(self, canvas: Canvas, box: Box) -> None:
         view = self.view
         assert view.result is not None
-        name_width = min(max(width_of(seat.name) for seat in view.seats), box.width // 3)
+        names = [with_animal(seat.name, seat.animal) for seat in view.seats]
+        name_width = min(max(map(width_of, names)), box.width // 3)
         bar_width = min(26, box.width - name_width - 9)
         x = box.x + (box.width - name_width - bar_width - 8) // 2
         ranked = sorted(range(len(view.seats)), key=lambda at: -view.piles[at])
         for y, at in enumerate(ranked[: box.height], start=box.y):
             canvas.text(x, y, "★" if at in view.result.winners else "", styles.GOOD)
-            canvas.text(x + 2, y, clip(view.seats[at].name, name_width), styles.BOLD)
+            canvas.text(x + 2, y, clip(names[at], name_width), styles.BOLD)
             canvas.text(x + name_width + 3, y, f"{view.piles[at]:>3}")
             canvas.text(
                 x + name_width + 8, y, pile_bar(view.piles[at], max(view.piles), bar_width), styles.PILE

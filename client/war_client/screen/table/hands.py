@@ -8,6 +8,7 @@ from war_client.screen.kit import styles
 from war_client.screen.kit.canvas import Box, Canvas, clip, width_of
 from war_client.screen.table import cards
 from war_protocol.cards import Card
+from war_protocol.text import counted
 
 COLUMN_HEIGHT = cards.HEIGHT + 3
 _MAX_COLUMN_WIDTH = 32
@@ -47,13 +48,17 @@ def draw_columns(canvas: Canvas, box: Box, hands: list[Hand]) -> None:
     for at, hand in enumerate(hands):
         column = Box(left + at * width, box.y, width, COLUMN_HEIGHT)
         canvas.on_click(column, hand.on_click)
-        name = f"{hand.label(width - 6)}  {hand.pile}"
+        name = hand.label(width - 2)
         canvas.centre(column.row(0), name, f"{styles.BOLD} underline" if hand.yours else styles.BOLD)
         if hand.on_count:
             canvas.on_click(Box(column.x, box.y + 2, width, COLUMN_HEIGHT - 2), hand.on_count)
             canvas.centre(column.row(1), _CHOOSE, styles.KEY)
         else:
-            canvas.centre(column.row(1), pile_bar(hand.pile, largest, width - 2), styles.PILE)
+            # With its word, and beside the pile, the count is not taken for a card's number.
+            count = counted(hand.pile, "card")
+            canvas.centre(
+                column.row(1), f"{pile_bar(hand.pile, largest, width - len(count) - 3)} {count}", styles.PILE
+            )
         if hand.backs:
             step = min(_FAN, (width - cards.WIDTH - 1) // 2)
             for back in range(hand.backs):
@@ -91,7 +96,7 @@ def draw_list(canvas: Canvas, box: Box, hands: list[Hand]) -> None:
         canvas.text(box.x, y, "▶" if hand.chosen else "", styles.BOLD)
         style = styles.SELECTED if hand.chosen else f"{styles.BOLD} underline" if hand.yours else styles.BOLD
         canvas.text(box.x + 1, y, hand.label(name_width), styles.KEY if hand.on_count else style)
-        canvas.text(start - 4, y, f"{hand.pile:>3}")
+        canvas.text(start - 4, y, f"{hand.pile:>3}", styles.PILE)
         x, cards_y = (box.x + 1, y + 1) if stacked else (start, y)
         for _ in range(hand.backs):
             x = canvas.text(x, cards_y, "[░░]", styles.CARD_BACK) + 1

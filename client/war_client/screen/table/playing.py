@@ -69,6 +69,8 @@ class TableScreen(AtTable):
         view, left = self.view, self.session.seconds_left()
         number = view.reveal.round if view.reveal else 1
         progress = f"Round {number}" + (f"/{view.round_limit}" if view.round_limit else "")
+        if view.reveal and view.reveal.buried and not view.outcome:
+            progress = f"War for {view.pot} cards · {progress}"
         if left is not None:
             if view.clock.running and left:
                 self.ui.redraw_in(left % 1 + 0.01)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from war_client.family import FACES
+from war_client.family import with_animal
 from war_client.screen.kit import styles
 from war_client.screen.kit.canvas import Box, Canvas, width_of, wrap
 from war_client.screen.table import cards, hands
@@ -30,6 +30,8 @@ class TableScene:
         self.counting: Counting = controls.counting()
         self._flips = [prompt.seat for prompt in controls.flips()]
         self.side_by_side = True
+        # A class may be watching, and must not see who takes longest.
+        self._in_public = bool(session.roll and not session.yours)
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         tall = box.height >= hands.COLUMN_HEIGHT + 4
@@ -91,15 +93,19 @@ class TableScene:
 
     def _draw_centre_line(self, canvas: Canvas, line: Box) -> None:
         view, pointing = self._view, self._controls.pointing
+        on_show = sum(map(len, view.reveal.cards if view.reveal and not view.outcome else []))
+        pot = f"{'▒' * min(view.pot - on_show, 12)} {view.pot} in the pot" if view.pot > on_show else ""
         if self._question and self._question.choices:
             chosen = pointing is not None and pointing.seat is None
             label = f"▶ = {_WAR_CHOICE} = ◀" if chosen else f"[ = {_WAR_CHOICE} = ]"
             canvas.centre(line, label, styles.SELECTED if chosen else styles.BOLD)
             canvas.on_click(line, partial(self._controls.pick, None))
+            if pot and line.width >= 76:
+                canvas.text(1, line.y, pot, styles.PILE)
         elif isinstance(view.outcome, War):
             canvas.centre(line, f" ★ ★ ★  W A R !  ★ ★ ★  {view.pot} in the pot ", styles.ALERT)
-        elif view.pot > sum(map(len, view.reveal.cards if view.reveal and not view.outcome else [])):
-            canvas.centre(line, f"{'▒' * min(view.pot, 30)} {view.pot} in the pot", styles.PILE)
+        elif pot:
+            canvas.centre(line, pot, styles.PILE)
         elif isinstance(view.outcome, Taken) and view.outcome.buried:
             won = " ".join(card[:-1] for pile in view.outcome.buried for card in pile)
             canvas.centre(line, f"The face-down cards were {won}", styles.QUIET)
@@ -122,7 +128,7 @@ class TableScene:
                 for n, (card, value) in enumerate(shown)
             ]
         return hands.Hand(
-            name=f"{FACES.get(seat.animal or '', '')} {seat.name}".lstrip(),
+            name=with_animal(seat.name, seat.animal),
             mark=" (auto)" if seat.kind == "auto" else "",
             yours=at in self._session.yours,
             pile=view.piles[at],
@@ -182,7 +188,12 @@ class TableScene:
             return (f"{starts[at]:g} s ahead" if starts[at] else ""), styles.MARKED
         if seat.wants_stop:
             return f"{score}wants to stop", styles.MARKED
-        if view.phase == "ask" and at in view.turn.waiting and at not in self._session.yours:
+        if (
+            view.phase == "ask"
+            and at in view.turn.waiting
+            and at not in self._session.yours
+            and not self._in_public
+        ):
             return "thinking", styles.QUIET
         ready = seat.kind == "human" and self._has_flipped(at)
         return (f"{score}✓ ready", styles.QUIET) if ready else (score.strip(), styles.BOLD)
@@ -223,7 +234,7 @@ class TableScene:
             return f"{'; '.join(turns)} to {what}!", styles.BOLD
         if away := view.away():
             return f"Waiting for {listed(view.names(away))} to come back.", styles.BOLD
-        others = [at for at in view.turn.waiting if at not in self._session.yours]
+        others = [at for at in view.turn.waiting if at not in self._session.yours and not self._in_public]
         return f"Waiting for {listed(view.names(others))}..." if others else "", ""
 
     def _aside(self) -> tuple[str, str]:
@@ -233,7 +244,7 @@ class TableScene:
         if isinstance(view.outcome, Taken) and (short := session.ran_short):
             return story_line(short, self._names).sentence, styles.MARKED
         if session.yours and all(view.seats[at].out for at in session.yours):
-            return "You are out of cards. Stay and see who wins!", styles.QUIET
+            return "Your cards have run out. Well played! Stay and see who wins!", styles.QUIET
         if stoppers := [seat.name for seat in view.seats if seat.wants_stop and seat.presence == "here"]:
             return f"Asking to stop: {listed(stoppers)}. It takes everyone.", styles.QUIET
         if view.reveal is None:

@@ -7,8 +7,8 @@ from war_protocol.text import unaccented
 # Compared without case, accents or anything but letters.
 PUPIL = """
     pupil, pupils, student, students, child, children, learner, learners, élève, élèves, enfant, étudiant,
+    Schüler, Schülerin, Schüler/in, Kind, alumno, alumna, alumnos, alumno/a, estudiante, estudiantes
 """
-PUPIL += "Schüler, Schülerin, Schüler/in, Kind, alumno, alumna, alumnos, alumno/a, estudiante, estudiantes"
 _HEADINGS = {
     "whole": """
         full name, display name, names, name of pupil, name of student, name of child, last first, last name
@@ -60,18 +60,17 @@ _HEADINGS = {
 _STAFF = """
     teacher, staff, coach, admin, administrator, aide, assistant, tutor, guardian, parent, relative,
     contact, proctor, observer, enseignant, professeur, responsable, Lehrer, Lehrerin, Lehrkraft, Eltern,
-    profesor, profesora, docente
+    profesor, profesora, docente, TA
 """
 _LEAVERS = """
     inactive, left, leaver, withdrawn, transferred, graduated, dropped, deleted, to be deleted, archived,
+    disabled, off roll, no, n, false, non, nein, inactif, sorti, radié, inaktiv, ausgetreten, baja, inactivo,
+    transferred out
 """
-_LEAVERS += (
-    "disabled, off roll, no, n, false, non, nein, inactif, sorti, radié, inaktiv, ausgetreten, baja, inactivo"
-)
 _NOT_PEOPLE = """
-    points possible, test student, student test, average, class average, mean, median, maximum, minimum,
+    points possible, test student, student test, average, class average, mean, median, maximum, minimum, max
+    points, sum, total, totals, count, moyenne, Durchschnitt, Summe, Gesamt, promedio, media
 """
-_NOT_PEOPLE += "max points, sum, total, totals, count, moyenne, Durchschnitt, Summe, Gesamt, promedio, media"
 TITLE = re.compile(
     r"\b(class|classe|clase|klasse|year|grade|room|roster|register|maths?|period|list|liste)\b|:$", re.I
 )

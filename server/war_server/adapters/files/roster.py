@@ -7,6 +7,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import date
 
 from war_protocol.commands import ReadList
 from war_protocol.options import ASKS, TOPICS, ListEntry, Options, Topic, parse_focus, parse_ranks
@@ -25,10 +26,12 @@ from war_server.rules.ruleset import resolve
 _NAMES = {"whole", "first", "last", "name", "pupil", "preferred first"}
 _BULLET = re.compile(r"^(\(?\d{1,3}(\s*[.):-]\s*|\s+)(?=[^\W\d]{2})|[-–•*·◦▪☐]\s*)")
 _FOOTER = re.compile(
-    r"(grand |sub)?total\b.*|(count|exported|generated|printed|source|note|page)\b.*[:\d].*"
+    r"(grand |sub)?total\b.*|(count|exported|generated|printed|source|note|page)\b.*[:\d].*|.+: .+"
     r"|\d+ (pupils|students|learners|children|rows|records)\b.*",
     re.I,
 )
+_ADULT = re.compile(r"(mrs?|ms|miss|mx|dr|mme|frau|herr|sra?)\.? ", re.I)
+_NO_HEADING = "no heading says which column has the pupils' names (a line must hold one pupil only)."
 _NOT_GIVEN = ("", "-", "–", "na", "n/a", "null", "#n/a")
 
 
@@ -77,7 +80,8 @@ def _is_last_comma_first(text: str, rows: Rows) -> bool:
         len(row) == 2 and ", ".join(row) in " ".join(text.split()) and row[1][:1].isalpha() for row in pairs
     )
     is_data = any(re.search(r"\d", row[1]) or letters(row[1]) in headings.PUPILS for row in pairs)
-    return bool(pairs) and typed and not is_data and _heading_row(rows) is None
+    may_be_two_pupils = all(" " in cell for row in pairs for cell in row)
+    return typed and not may_be_two_pupils and not is_data and _heading_row(rows) is None
 
 
 def _class_sheet(sheets: dict[str, Rows], wanted: str, read: ListRead) -> Rows:
@@ -158,7 +162,9 @@ class _Table:
             for meaning in _NAMES
         }
         first, last, whole = usable["first"], usable["last"], usable["whole"] + usable["name"]
-        if first and last:
+        if first and last and usable["whole"] and not self._same_people(first[0], usable["whole"][0]):
+            parts = [first[:1] + usable["whole"]]
+        elif first and last:
             parts = [first, last]
         elif first and usable["name"]:
             parts = [first, usable["name"]]
@@ -169,11 +175,15 @@ class _Table:
         for part in parts:
             if len(part) > 1:
                 raise ColumnsUnclearError(
-                    f"the columns {listed([repr(self._heading[at]) for at in part])} mean the same."
+                    f"the columns {listed([repr(self._heading[at]) for at in part])} could each be the pupil."
                 )
             if not part:
-                raise ColumnsUnclearError("no heading says which column has the pupils' names.")
+                raise ColumnsUnclearError(_NO_HEADING)
         return [column for (column,) in parts]
+
+    def _same_people(self, part: int, whole: int) -> bool:
+        """A list of parents has their first names beside their children's whole ones."""
+        return any(letters(_cell(row, part)) in letters(_cell(row, whole)) for _, row in self._rows)
 
     def _only_column(self) -> list[int]:
         columns = range(len(self._read.headings))
@@ -188,7 +198,7 @@ class _Table:
             or not set(ragged) <= set(filled)
             or not self._holds_names(filled[0], logins_too=True)
         ):
-            raise ColumnsUnclearError("no heading says which column has the pupils' names.")
+            raise ColumnsUnclearError(_NO_HEADING)
         return filled
 
     def _holds_names(self, column: int, logins_too: bool) -> bool:
@@ -258,13 +268,23 @@ class _Table:
             return "it has no name"
         if not self._heading and place < 3 and self._is_title(place, name):
             return "a title"
+        if _ADULT.match(name):
+            return "an adult, by the title"
+        if (
+            (note := re.search(r"\((.+)\)$", name))
+            and len(note[1]) > 3
+            and letters(note[1]) in headings.LEAVERS
+        ):
+            return f"marked {note[1]}"
         roles = [role for at in self._columns["role"] if (role := _cell(row, at))]
         if staff := [role for role in roles if headings.STAFF & set(map(letters, re.split(r"[\W_]", role)))]:
             return f"marked {staff[0]}"
         for at in self._columns["status"]:
             if letters(_cell(row, at)) in headings.LEAVERS:
                 return f"{self._heading[at]} is {row[at]}"
-        if (left := self._of(row, "left")) and fold(left) not in ("no", "n", "false", "0", "non", "nein"):
+        left = self._of(row, "left")
+        is_to_come = any(int(year) > date.today().year for year in re.findall(r"\b\d{4}\b", left))
+        if left and not is_to_come and fold(left) not in ("no", "n", "false", "0", "non", "nein"):
             return f"{self._heading[self._columns['left'][0]]} is {left}"
         return ""
 
@@ -293,6 +313,8 @@ class _Table:
             raise ValueError(
                 f"the letters of {name!r} were lost in an earlier encoding. Type the name again."
             )
+        if re.search(r"\s<?\S+@\S+\.", name):
+            raise ValueError("the name has an email address in it. Write one name a line, and nothing else.")
         if len(name) > 2 * MAX_NAME_LENGTH:
             raise ValueError(
                 "that is too long for a name. Look for a stray quotation mark, or write one name a line."

@@ -3,7 +3,7 @@
 import logging
 
 from war_protocol.commands import Join
-from war_protocol.messages import Classmate, Left, Notice, Refusal, Roll
+from war_protocol.messages import Classmate, Left, Notice, Refusal, Roll, Together
 from war_protocol.options import Ask, Options, Topic
 from war_protocol.text import alphabetical, distinct_name
 from war_server.core.children import Children
@@ -36,6 +36,7 @@ class Classroom:
         self.requests: dict[Client, tuple[Pupil, Join]] = {}
         self._counted_to = world.now
         self._list_sent: Roll | None = None
+        self._together_sent: Together | None = None
         if taught.state == "ended":
             # Whoever opens a class after the end of a lesson wants the next one.
             taught.state = "open"
@@ -264,7 +265,7 @@ class Classroom:
         else:
             roll = self._list()
             roll.asked = self.name(self.requests[client][0]) if client in self.requests else None
-            self._world.send(client, roll)
+            self._world.send(client, roll, self.ledger.together())
 
     def tell_everyone(self) -> None:
         self.save()
@@ -274,9 +275,12 @@ class Classroom:
 
     def offer_names(self) -> None:
         self.requests = {client: request for client, request in self.requests.items() if not client.gone}
+        choosing = [c for c in self._world.clients.values() if not (c.is_host or self.pupil_at(c.owner))]
+        if (together := self.ledger.together()) != self._together_sent:
+            self._together_sent = together
+            self._world.send_all(choosing, together)
         if (roll := self._list()) != self._list_sent:
             self._list_sent = roll
-            choosing = [c for c in self._world.clients.values() if not (c.is_host or self.pupil_at(c.owner))]
             self._world.send_all([client for client in choosing if client not in self.requests], roll)
             for client in self.requests:
                 self.send_roll(client)

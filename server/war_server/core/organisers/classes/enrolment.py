@@ -4,13 +4,13 @@ import re
 from collections.abc import Sequence
 
 from war_protocol.options import ListEntry
-from war_protocol.text import distinct_name, fold
+from war_protocol.text import distinct_name, fold, unaccented
 from war_server.core.state import Child
 
 
 def _words(name: str) -> str:
-    """The same for 1. Holt, Mira as for Mira Holt."""
-    return " ".join(sorted(re.findall(r"[^\s,]+", re.sub(r"^\W*(\d+[.):]?\s)?", "", fold(name)))))
+    """The same for 1. Holt, Mira as for Mira Holt, and for Zoe as for Zoë."""
+    return " ".join(sorted(re.findall(r"[^\s,]+", re.sub(r"^\W*(\d+[.):]?\s)?", "", unaccented(name)))))
 
 
 def matched(names: Sequence[str], children: Sequence[Child]) -> list[Child | None]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from war_protocol.messages import Together
 from war_protocol.options import TOPICS
 from war_protocol.teaching import Outcome
 from war_server.core.state import AnswerRecord, MovedAnswers, SchoolClass, Sitting, Tally
@@ -10,6 +11,7 @@ from war_server.learning.learner import is_try
 
 RECENT_ANSWERS = 10
 _MAX_SITTINGS, _MAX_MISSES = 150, 60
+_GOAL_A_PUPIL = 25
 _ENOUGH, _STRUGGLING, _STUBBORN = 5, 0.6, 3
 
 
@@ -63,6 +65,12 @@ class Ledger:
                 tally.rung_after = self._world.learner(tally.child).rung
             taught.summary = played
         taught.tallies = []
+
+    def together(self) -> Together:
+        """Every finished question counts, with help or without, so that nobody holds the class back."""
+        taught = self._class
+        tallies = taught.summary if taught.state == "ended" else taught.tallies
+        return Together(sum(tally.tries for tally in tallies), _GOAL_A_PUPIL * max(len(tallies), 1))
 
     def _latest(self, child: int) -> Sitting | None:
         return next((each for each in reversed(self._class.sittings) if each.child == child), None)

@@ -7,7 +7,7 @@ from statistics import median
 
 from war_protocol.cards import Card
 from war_protocol.commands import Answer, Help
-from war_protocol.events import Story
+from war_protocol.events import Story, Taken
 from war_protocol.messages import Feedback
 from war_protocol.options import Pace
 from war_server.core.refusals import RefusedError
@@ -174,7 +174,14 @@ class Racing(Round):
             for at, seconds in (cut_off | self._race.right).items():
                 seat = state.seats[at]
                 seat.times = [*seat.times, seconds][-_RECENT_TIMES:]
-        return self._award(winner)
+        events = self._award(winner)
+        if (
+            winner is not None
+            and min(self._race.right.values()) < self._race.right[winner]
+            and isinstance(taken := events[0], Taken)
+        ):
+            taken.ahead = self._race.head_starts[winner]
+        return events
 
     def hands_left(self, seats: list[int]) -> None:
         for at in seats:

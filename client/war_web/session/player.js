@@ -1,0 +1,63 @@
+// One of the people at this screen: what they are being asked, and what they have replied.
+
+/** @import * as War from "./types.js" */
+
+export class Player {
+  /** It stays on the screen while an answer is on its way. @type {War.Question | null} */
+  question = null;
+  /** @type {War.Hint | null} */
+  hint = null;
+  /** @type {War.Feedback | null} */
+  feedback = null;
+  /** Whether the feedback would tell another player here their answer. */
+  withheld = false;
+  praise = "";
+  /** Sent again after a reconnection, in case it was lost. @type {War.Command | null} */
+  reply = null;
+  /** @type {number | null} */
+  shownAt = null;
+
+  /**
+   * @param {number} seat
+   * @param {(command: War.Command) => void} send
+   */
+  constructor(seat, send) {
+    this.seat = seat;
+    this.send = send;
+  }
+
+  /** @param {War.Question | War.Hint | War.Feedback | War.Praise} message */
+  apply(message) {
+    if (message.type === "question") [this.question, this.reply] = [message, null];
+    else if (message.type === "hint") this.hint = message;
+    else if (message.type === "praise") this.praise = message.text;
+    else {
+      this.feedback = message;
+      this.withheld = message.right && this.question?.kind === "winner";
+      this.question = this.hint = this.reply = null;
+      if (message.right) this.shownAt = null;
+    }
+  }
+
+  newTurn() {
+    this.question = this.hint = this.reply = this.shownAt = null;
+  }
+
+  /** @param {string} text */
+  answer(text) {
+    if (!this.question || this.shownAt === null) return;
+    const seconds = (performance.now() - this.shownAt) / 1000;
+    this.replyWith({ type: "answer", seat: this.seat, step: this.question.step, text, seconds });
+  }
+
+  askForHint() {
+    if (!this.question || this.question.kind === "race") return;
+    this.feedback = null;
+    this.replyWith({ type: "help", seat: this.seat, step: this.question.step });
+  }
+
+  /** @param {War.Command} reply */
+  replyWith(reply) {
+    if (!this.reply) this.send((this.reply = reply));
+  }
+}

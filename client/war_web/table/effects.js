@@ -1,0 +1,57 @@
+// What each message looks and sounds like, beyond the page that is drawn from it.
+
+/** @import {Session} from "../session/session.js" */
+/** @import {Message, TableView} from "../session/types.js" */
+import { sound } from "../kit/sound.js";
+import { announce, speak } from "../kit/voice.js";
+import { narration } from "../kit/words.js";
+import { celebrate, dealCards, gatherCards } from "./motion.js";
+
+const FREE_OF_NAMES = ["question", "hint", "praise", "progress", "war"];
+
+/** @type {(session: Session, view: TableView, message: Message) => void} */
+export function perform(session, view, message) {
+  // Motion starts from where things are, so it waits until they have been drawn.
+  if (message.type === "snapshot" && view.turn.phase === "flip" && !view.turn.step) {
+    requestAnimationFrame(dealCards);
+    for (const delay of [0, 0.12, 0.24, 0.36]) sound("card", delay);
+  } else if (message.type === "reveal") {
+    sound("card");
+    announce(
+      message.values
+        .map((hand, at) => (hand.length ? `${view.seats[at].name}: ${hand.join(" and ")}.` : ""))
+        .join(" "),
+    );
+  } else if (message.type === "taken" && message.by !== null) {
+    const { by } = message;
+    requestAnimationFrame(() => gatherCards(by));
+    sound("card", 0.3);
+  } else if (message.type === "war") sound("war");
+  else if (message.type === "result") {
+    const ours = message.winners.some((seat) => session.player(seat) || !session.players.length);
+    if (ours) celebrate();
+    sound(ours ? "won" : "over");
+  }
+  if (session.players.length) tell(session, view, message);
+  else announce(narration(view, message));
+}
+
+/** @type {(session: Session, view: TableView, message: Message) => void} */
+function tell(session, view, message) {
+  const player = "seat" in message ? session.player(message.seat) : undefined;
+  let words = narration(view, message);
+  if (message.type === "feedback" && player) {
+    words = session.feedbackFor(player)?.text ?? "";
+    if (words) sound(message.right ? "right" : "again");
+  } else if (message.type === "turn" && session.players.some((each) => session.mayFlip(each))) {
+    announce("Flip.");
+    if (!view.reveal || view.outcome?.type === "war") speak("Tap your card to flip!");
+  } else if (message.type === "out" && player) words = "Your cards have run out. Well played!";
+  if (!words) return;
+  announce(words);
+  // After a hint, the question again would talk over the counting.
+  if (message.type === "question" && player?.hint) return;
+  const feedback = message.type === "feedback";
+  speak(words, { interrupt: feedback, hasNames: !feedback && !FREE_OF_NAMES.includes(message.type) });
+  if (message.type === "result" && !session.roll) speak("Tap the yellow button to play again.");
+}

@@ -1,0 +1,105 @@
+// One player's side of the screen: their flip, their question and what they have typed.
+
+/** @import {Player} from "../session/player.js" */
+/** @import {Table} from "./table.js" */
+/** @import {Question, TableView} from "../session/types.js" */
+import { animal } from "../kit/animals.js";
+import { button, h } from "../kit/dom.js";
+import { cardBack } from "./cards.js";
+
+const MAX_TYPED = 24;
+
+export class Side {
+  typed = "";
+  /** Whether the answer in hand was typed, rather than filled in by a hint. */
+  typedByHand = false;
+
+  /**
+   * @param {Table} table
+   * @param {Player} player
+   */
+  constructor(table, player) {
+    this.table = table;
+    this.player = player;
+  }
+
+  reset(typed = "") {
+    [this.typed, this.typedByHand] = [typed, false];
+  }
+
+  /** @param {string} key */
+  type(key) {
+    this.typed = key === "Backspace" ? this.typed.slice(0, -1) : (this.typed + key).slice(0, MAX_TYPED);
+    this.typedByHand = true;
+  }
+
+  send() {
+    if (this.typed) this.player.answer(this.typed);
+  }
+
+  /** @param {TableView} view */
+  draw(view) {
+    const { player } = this;
+    const { session } = this.table;
+    const question = session.online && player.question;
+    const { name, animal: kind } = view.seats[player.seat];
+    const flip = h(
+      "button.flip",
+      { "data-key": "flip", onclick: () => session.flip(player) },
+      cardBack(),
+      "Flip!",
+    );
+    const done =
+      player.feedback &&
+      view.turn.phase !== "flip" &&
+      h("p.ask", {}, session.feedbackFor(player)?.right === false ? "…" : "✓");
+    const shared = session.players.length > 1;
+    return h(
+      question ? "div.side.active" : "div.side",
+      { "data-key": player.seat, role: "group", "aria-label": `${name}’s side` },
+      shared && h("p.whose", {}, animal(kind), " ", h("bdi", {}, name)),
+      question ? this.#question(view, question) : session.mayFlip(player) ? flip : shared && done,
+    );
+  }
+
+  /** @type {(view: TableView, question: Question) => Element[]} */
+  #question(view, question) {
+    const { player, table } = this;
+    const help = question.kind !== "race" && tool("?", "Help me", () => player.askForHint());
+    const asked = question.fact
+      ? question.text.replace(/^What is (.*)\?/, "$1 = ?").replace("x", "×")
+      : question.text;
+    const war = question.choices?.find((choice) => choice.seat === null);
+    if (!war) return [h(question.fact ? "p.ask.fact" : "p.ask", {}, asked), this.#numberPad(question, help)];
+    const same = tool("=", "The same: war!", () => player.answer(war.text));
+    same.classList.add("choice", "same");
+    same.classList.toggle("shown", player.hint?.answer === war.text);
+    // Where pips do not add up to the score, only the first hint knows how to count.
+    const count = tool("1 2 3", "Count", () => {
+      table.counting = !table.counting;
+      table.counter.clear();
+    });
+    count.setAttribute("aria-pressed", String(table.counting));
+    return [h("p.ask", {}, question.text), h("div.tools", {}, view.pips_add_up && count, same, help)];
+  }
+
+  /** @type {(question: Question, help: Element | false) => Element} */
+  #numberPad(question, help) {
+    const key = (/** @type {string} */ text) => button(text, () => this.type(text));
+    const symbols = question.symbols ?? "";
+    const rubOut = h("button", { "aria-label": "Rub out", onclick: () => this.type("Backspace") }, "←");
+    const send = h("button.go", { "aria-label": "Answer", onclick: () => this.send() }, "✓");
+    return h(
+      "div.pad",
+      {},
+      h("div.line", {}, help, h("output", { "aria-label": "Your answer" }, this.typed), rubOut, send),
+      h("div.line", {}, [..."12345", ...symbols.slice(0, 1)].map(key)),
+      h("div.line", {}, [..."67890", ...symbols.slice(1)].map(key)),
+    );
+  }
+}
+
+/** A button with a sign that a child who cannot read can learn, and words beneath it. */
+function tool(/** @type {string} */ sign, /** @type {string} */ label, /** @type {() => void} */ onclick) {
+  return h("button.tool", { onclick, "data-key": label }, h("b", { "aria-hidden": "true" }, sign), label);
+}

@@ -1,0 +1,107 @@
+"""Cards that feel like cards, two at one tablet, and the projector."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.pages import against_the_computer, flip, see, tap
+
+TWO = (
+    "localStorage.setItem('war.family', "
+    f"'{json.dumps([{'name': 'Ada', 'animal': 'fox'}, {'name': 'Ben', 'animal': 'owl'}])}');"
+)
+COUNT_NOTES = "window.notes = 0; AudioScheduledSourceNode.prototype.stop = () => notes++;"
+
+
+def side(page, name):
+    return page.get_by_role("group", name=f"{name}’s side")
+
+
+def together(device, server):
+    page = device(server.address, script=TWO)
+    for button in "Two together", "Choose the game first", "Play now":
+        tap(page, button)
+    for name in "Ada", "Ben":
+        flip(side(page, name))
+    return page
+
+
+def test_two_share_a_tablet_and_the_first_answer_stays_off_the_screen(device, server):
+    page = together(device, server)
+    expect(side(page, "Ada")).to_contain_text("Which is greater?")
+    tap(page, "Ada: 7")
+    expect(side(page, "Ben")).to_contain_text("Which is greater?")
+    assert "more than" not in page.inner_text("body") + page.locator("#spoken").text_content()
+    tap(page, "Ada: 7")
+    see(page, "Yes! 7 is more than 6, by 1. Ada takes 2 cards.")
+
+
+def test_two_race_on_pads_of_their_own(machine, device):
+    page = together(
+        device,
+        machine.server("--deal", machine.write("deal.txt", "Ada: 7H 2C\nBen: 6D 2D"), "--game", "race"),
+    )
+    for name, key in ("Ada", "1"), ("Ben", "4"), ("Ada", "Answer"), ("Ben", "2"), ("Ben", "Answer"):
+        side(page, name).get_by_role("button", name=key, exact=True).click()
+    see(page, "Ben takes 2 cards.")
+
+
+def test_a_wars_cards_stay_in_view_and_are_shown_when_taken(device, server):
+    ada = against_the_computer(device, server, size="phone")
+    for step in "Flip!", "Ada: 7", "Flip!", "The same", "Flip!":
+        tap(ada, step)
+    see(ada, "Which is greater?")
+    ada.reload()
+    see(ada, "10 in the pot")
+    expect(ada.locator(".down .back")).to_have_count(6)
+    tap(ada, "Robo: 8")
+    expect(ada.locator(".down .card")).to_have_text(["2", "3", "4"] * 2)
+
+
+@pytest.mark.parametrize(("motion", "flights"), [("no-preference", True), ("reduce", False)])
+def test_cards_travel_unless_motion_is_reduced(device, server, motion, flights):
+    watch = (
+        "window.flown = 0; const go = Element.prototype.animate; "
+        "Element.prototype.animate = function (...how) { flown++; return go.apply(this, how) };"
+    )
+    ada = against_the_computer(device, server, script=watch, reduced_motion=motion)
+    flip(ada)
+    see(ada, "Which is greater?")
+    assert bool(ada.evaluate("flown")) == flights
+
+
+@pytest.mark.parametrize("in_class", [False, True])
+def test_sound_is_on_at_home_and_off_in_a_class(machine, device, in_class):
+    server = machine.server(*["--class", machine.write("class.txt", "Ada")] * in_class)
+    tap(page := device(server.address, script=COUNT_NOTES), "Ada" if in_class else "Be the owl")
+    flip(page)
+    see(page, "Which is greater?")
+    assert bool(page.evaluate("notes")) != in_class
+    expect(page.get_by_role("button", name="Sound")).to_have_attribute(
+        "aria-pressed", str(not in_class).lower()
+    )
+
+
+def test_the_projector_tells_names_apart_and_shows_the_goal_a_pause_and_the_end(machine, device):
+    names = ["Mohammed Khan", "Mohammed Kaya", "Maximiliana Holt", "Al Li", "Al Li 2"]
+    server = machine.server("--class", machine.write("class.txt", "\n".join([*names, "Zoë"])))
+    pupils = [machine.client(server.address, "--name", name) for name in names]
+    projector = device(f"{server.address}/projector", "projector")
+    expect(projector.locator(".who")).to_have_count(6)
+    assert sorted(projector.locator(".who").all_inner_texts()) == [
+        "Al Li",
+        "Al Li 2",
+        "Maximiliana",
+        "Mohammed Ka",
+        "Mohammed Kh",
+        "Robo",
+    ]
+    assert projector.get_by_alt_text("QR code").bounding_box()["width"] > 400
+    see(projector, "0 of 125 worked out together")
+    console = machine.terminal("war_client", server.address, "--teach")
+    console.expect(f"{len(pupils)} of 6 here")
+    console.press("p")
+    see(projector, "Eyes on the teacher!")
+    console.press("e", "y")
+    see(projector, "The lesson has ended.")
