@@ -28,8 +28,17 @@ from war_protocol.command_line import (
     whole_number,
 )
 from war_protocol.commands import MAX_SECRET_LENGTH
-from war_protocol.options import ASKS, MAX_PLAYERS, MIN_PLAYERS, TOPICS, Options, parse_focus
-from war_protocol.text import clean_name
+from war_protocol.options import (
+    ASKS,
+    MAX_ENTRANTS,
+    MAX_PLAYERS,
+    MIN_ENTRANTS,
+    MIN_PLAYERS,
+    TOPICS,
+    Options,
+    parse_focus,
+)
+from war_protocol.text import clean_name, fold
 
 PROGRAM = "war-client"
 _EXAMPLES = """\
@@ -54,10 +63,20 @@ def _parser() -> Parser:
     add("--version", action="version", version=f"{PROGRAM} {__version__}")
     add("--name", action="append", type=name, default=[], help="twice or more to share this keyboard")
     add("--table", type=name, metavar="NAME", help="join this table, or open it")
+    add("--cup", type=name, metavar="NAME", help="enter this knockout, or open it")
     add("--play-now", action="store_true", help="skip the lobby: join any open table, or open one")
-    add("--players", type=whole_number(MIN_PLAYERS, MAX_PLAYERS), metavar="N", help="seats at the table")
     add(
-        "--bots", type=whole_number(0, MAX_PLAYERS - 1), default=0, metavar="N", help="seats for the computer"
+        "--players",
+        type=whole_number(MIN_PLAYERS, MAX_ENTRANTS),
+        metavar="N",
+        help="seats at the table, or in the cup",
+    )
+    add(
+        "--bots",
+        type=whole_number(0, MAX_ENTRANTS - 1),
+        default=0,
+        metavar="N",
+        help="seats for the computer",
     )
     add_code_flag(parser, "the server's code")
     add("--ask", choices=ASKS, help="what you are asked about each round")
@@ -75,6 +94,12 @@ def _parser() -> Parser:
     output("--json", action="store_true", help="one JSON object a line")
     mode = parser.add_mutually_exclusive_group().add_argument
     mode("--watch", nargs="?", const="", metavar="TABLE", help="watch a match")
+    mode(
+        "--replay",
+        type=whole_number(1, 10**15),
+        metavar="MATCH",
+        help="play back a match from war-server history",
+    )
     mode("--list", action="store_true", help="list the tables")
     mode("--teach", action="store_true", help="the teacher's console of a class")
     add("--key-file", type=Path, metavar="FILE", help=f"for --teach: the server's {HOST_KEY_FILE}")
@@ -83,7 +108,7 @@ def _parser() -> Parser:
 
 
 def _run(flags: argparse.Namespace) -> int:
-    playing = not (flags.watch is not None or flags.list or flags.teach)
+    playing = not (flags.watch is not None or flags.list or flags.teach or flags.replay)
     _check_together(flags, playing)
     if flags.address is None and re.fullmatch(r"\S+:\d+/?|\w+://\S+|[\d.]{7,}", flags.watch or ""):
         raise UsageError(
@@ -111,6 +136,8 @@ def _run(flags: argparse.Namespace) -> int:
             host_key=host_key,
             names=flags.name,
             table=flags.watch or flags.table,
+            cup=flags.cup,
+            replay=flags.replay,
             players=flags.players,
             bots=flags.bots,
             ask=flags.ask,
@@ -133,6 +160,8 @@ def _run(flags: argparse.Namespace) -> int:
 
 def _match_wanted(flags: argparse.Namespace) -> str | None:
     """Someone who pressed Ctrl-C to change the game must not be put back in the old one."""
+    if flags.cup:
+        return f"cup {fold(flags.cup)}"
     choices = {
         "players": flags.players,
         "bots": flags.bots,
@@ -155,19 +184,31 @@ def _parse_name(text: str) -> str:
 
 def _check_together(flags: argparse.Namespace, playing: bool) -> None:
     seats = max(len(flags.name), 1) + flags.bots
-    if seats > (flags.players or MAX_PLAYERS):
-        limit = f"--players is {flags.players}" if flags.players else f"a table has {MAX_PLAYERS} at most"
+    what, least, most = (
+        ("cup", MIN_ENTRANTS, MAX_ENTRANTS) if flags.cup else ("table", MIN_PLAYERS, MAX_PLAYERS)
+    )
+    if flags.players and not least <= flags.players <= most:
+        raise UsageError(f"A {what} has {least} to {most} players. Give --players one of those.")
+    if flags.cup and (len(flags.name) > 1 or flags.table or flags.play_now or flags.topic or flags.focus):
+        raise UsageError(
+            "--cup takes one --name, and no --table, --play-now, --topic or --focus. Leave those out."
+        )
+    if seats > (flags.players or most):
+        limit = f"--players is {flags.players}" if flags.players else f"a {what} has {most} at most"
         raise UsageError(f"The names and --bots need {seats} seats, but {limit}. Use fewer.")
     if not playing and (
         flags.players
         or flags.bots
+        or flags.cup
         or flags.auto
         or flags.ask
         or flags.topic
         or flags.focus
         or options_from(flags) != Options()
     ):
-        raise UsageError("--watch, --list and --teach take no seat. Leave out the flags about playing.")
+        raise UsageError(
+            "--watch, --replay, --list and --teach take no seat. Leave out the flags about playing."
+        )
     if flags.key_file and not flags.teach:
         raise UsageError("--key-file is for the teacher's console. Add --teach.")
 

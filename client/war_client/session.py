@@ -12,6 +12,8 @@ from war_protocol.commands import Command
 from war_protocol.messages import Message, Question
 from war_protocol.view import MOVE_ON_SECONDS, TableView
 
+_MAX_SWINGS = 200
+
 
 class Prompt(NamedTuple):
     """Something that one of our seats is expected to do. With no question, it is to flip."""
@@ -33,6 +35,10 @@ class Session:
         self.online = False
         self.welcome: messages.Welcome | None = None
         self.lobby: messages.Lobby | None = None
+        self.cup: messages.Cup | None = None
+        self.description: messages.Description | None = None
+        # The piles after each round that we have seen.
+        self.swings: list[list[int]] = []
         self.roll: messages.Roll | None = None
         self.room: teaching.Room | None = None
         self.invitation: teaching.Invitation | None = None
@@ -68,6 +74,11 @@ class Session:
                 self._replace_view(message)
             case messages.Left():
                 self._leave_table()
+                self.cup = None
+            case messages.Cup():
+                self.cup = message
+            case messages.Description():
+                self.description = message
             case messages.Question():
                 self.questions[message.seat] = message
             case messages.Hint():
@@ -96,10 +107,13 @@ class Session:
                 self._apply_event(self.view, message)
 
     def _welcomed(self, welcome: messages.Welcome) -> None:
-        for field in would_be_ignored(self.wishes.join(), welcome.can):
+        lacking = [
+            each for each in ("cup", "replay") if getattr(self.wishes, each) and each not in welcome.can
+        ]
+        for field in *lacking, *would_be_ignored(self.wishes.join(), welcome.can):
             text = f"This server (War {welcome.version}) is too old for that. Upgrade it, or leave this out."
             raise UsageError(with_flag(text, field))
-        self.welcome, self.online = welcome, True
+        self.welcome, self.online, self.cup = welcome, True, None
         if self.view and not welcome.seated:
             if not self.yours and not self.view.result:
                 self.send(commands.Watch(self.view.name, self.view.match))
@@ -130,6 +144,8 @@ class Session:
                 self._new_turn()
             case events.Reveal():
                 self.feedback, self.withheld, self.ran_short = [], [], None
+            case events.Taken():
+                self.swings = [*self.swings[-_MAX_SWINGS:], event.piles]
             case events.Out(why="short"):
                 self.ran_short = event
             case events.Ready(seat):
@@ -142,7 +158,7 @@ class Session:
 
     def _leave_table(self) -> None:
         self._new_turn()
-        self.view, self.yours = None, []
+        self.view, self.yours, self.swings = None, [], []
         self.feedback, self.withheld, self.ran_short, self.praise = [], [], None, {}
 
     def _new_turn(self) -> None:
@@ -157,10 +173,13 @@ class Session:
         game = game or (self.welcome and self.welcome.presets[0].options.game) or "classic"
         return any(known.name == game and choice in (known.choices or ()) for known in games)
 
+    def server_can(self, ability: str) -> bool:
+        return self.welcome is not None and ability in self.welcome.can
+
     @property
     def knows_children(self) -> bool:
         """Whether the server can show progress and play on."""
-        return self.welcome is not None and "play_on" in self.welcome.can
+        return self.server_can("play_on")
 
     def ask_for_progress(self, names: list[str]) -> None:
         for name in names if self.knows_children else ():

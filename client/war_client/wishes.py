@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from war_protocol.commands import Join
+from war_protocol.commands import Join, JoinCup
 from war_protocol.options import Ask, Options, Topic
 
 
@@ -13,6 +13,8 @@ class Wishes:
     host_key: str = ""
     names: list[str] = field(default_factory=list)
     table: str | None = None
+    cup: str | None = None
+    replay: int | None = None
     players: int | None = None
     bots: int = 0
     ask: Ask | None = None
@@ -30,11 +32,21 @@ class Wishes:
 
     @property
     def skips_lobby(self) -> bool:
-        return bool(self.play_now or self.table or self.players or self.bots or self._several_named)
+        return bool(
+            self.play_now or self.cup or self.table or self.players or self.bots or self._several_named
+        )
 
     @property
     def says_what_to_play(self) -> bool:
         return bool(self.skips_lobby or self.ask or self.topic or self.focus or self.options != Options())
+
+    def entry(self) -> Join | JoinCup:
+        """What the command line asks for."""
+        if self.cup:
+            return JoinCup(
+                self.names[0], self.cup, self.players, self.bots, self.options, self.ask, self.auto
+            )
+        return self.join()
 
     def join(self) -> Join:
         seating = self.names, self.table, self.players, self.bots

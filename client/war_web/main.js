@@ -4,6 +4,8 @@
 import { button, h, patch } from "./kit/dom.js";
 import { fitCards } from "./table/felt.js";
 import { Link } from "./session/link.js";
+import { cupPage } from "./pages/cup.js";
+import { Playback } from "./table/playback.js";
 import { entry } from "./pages/entry.js";
 import { Family } from "./pages/family.js";
 import { Lobby } from "./pages/lobby.js";
@@ -39,7 +41,7 @@ const namePicker = new NamePicker(session, draw);
 const link = new Link({
   hello: () => ({
     type: "hello",
-    can: ["practice"],
+    can: ["practice", "spare"],
     key,
     code: device.get("code"),
     match: Number(tab.get("match")) || null,
@@ -56,6 +58,8 @@ let shutOut = null;
 let notice = "";
 let noticeIsRefusal = false;
 let noticeTimer = 0;
+/** @type {Playback | null} */
+let playback = null;
 let menuOpen = false;
 let doubtingName = false;
 
@@ -96,6 +100,10 @@ function deliver(message) {
     setTimeout(() => session.view === view && session.send({ type: "leave" }), PROJECTOR_RESULT_MS);
   } else if (message.type === "roll" && projecting && message.state !== "open" && view)
     session.send({ type: "leave" });
+  if (message.type === "cup") lobby.reset();
+  if (message.type === "recording") playback = new Playback(message, draw, () => (playback = null));
+  const replay = message.type === "welcome" && !playback && location.hash.match(/^#replay=([1-9]\d{0,14})$/);
+  if (replay) session.send({ type: "replay", match: Number(replay[1]) });
   if (message.type === "welcome") soundForClass(message.classroom || projecting);
   if (!view) return;
   if (message.type === "result" || (message.type === "snapshot" && view.result)) {
@@ -103,6 +111,13 @@ function deliver(message) {
     for (const { name } of asked) session.askForProgress(name);
   }
   perform(session, view, message);
+}
+
+function watchIfOpen() {
+  const awaited = session.tables.find(({ name }) => name.toLowerCase() === tab.get("awaited").toLowerCase());
+  if (!awaited) return;
+  tab.set("awaited", "");
+  session.send({ type: "watch", table: awaited.name });
 }
 
 /** @param {Refusal} refusal */
@@ -143,10 +158,18 @@ function screen() {
   if (doubtingName && roll?.you) return areYou(roll);
   doubtingName = false;
   if (!projecting && roll?.state === "paused") return paused();
+  if (playback) return playback.draw();
+  if (session.cup && (!view || view.result)) return cupPage(session, session.cup, welcome);
   if (view?.result) return ending(session, view, view.result);
   if (view && menuOpen) return menu(session, view, () => (menuOpen = false));
   if (view) return view.turn.phase === "waiting" ? waiting(session, view, welcome) : table.draw(view);
   if (projecting) return allTables(session, welcome);
+  if (tab.get("awaited")) {
+    return page(
+      `Waiting for table ${tab.get("awaited")} to open`,
+      button("Back", () => tab.set("awaited", ""), "quiet"),
+    );
+  }
   if (!roll) return lobby.draw(welcome);
   if (!roll.you) return namePicker.draw(roll);
   return page(
@@ -199,12 +222,16 @@ function topBar() {
       ),
     playing && secondsLeft !== null && h("span.clock", { role: "timer" }, clock),
     !projecting && soundSwitch(),
+    view &&
+      !session.players.length &&
+      button("Next table", () => session.send({ type: "watch", next: true }), "quiet"),
     playing && !projecting && button("Menu", () => (menuOpen = !menuOpen), "quiet"),
     view && projecting && button("All tables", () => session.send({ type: "leave" }), "quiet"),
   );
 }
 
 function draw() {
+  if (!session.view && tab.get("awaited")) watchIfOpen();
   const offline = session.welcome && !session.online && !shutOut;
   const kept = session.players.length ? "Your seat is kept. " : "";
   const alert = offline ? `The connection is lost. ${kept}Trying again…` : notice;
@@ -220,7 +247,7 @@ for (const event of ["click", "submit", "keydown", "change"]) {
 }
 addEventListener(
   "keydown",
-  (event) => document.querySelector("main.table") && table.pressed(event, slips.tooSoon),
+  (event) => document.querySelector("main.table") && !playback && table.pressed(event, slips.tooSoon),
 );
 
 // A tap skips any motion. What then appears is too new to take that tap.

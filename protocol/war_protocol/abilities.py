@@ -1,6 +1,6 @@
 """What has been added since version 1. Each side says what it can do: in `hello`, and in `welcome`.
 
-A client's abilities are those that some tables need. A server's are the fields that it will honour,
+A client's abilities are those that some tables need. A server's are the fields and commands that it has,
 since it passes over one that it does not know.
 """
 
@@ -9,7 +9,7 @@ from msgspec import Struct, to_builtins
 from war_protocol.commands import Join
 from war_protocol.options import Options
 
-CLIENT_CAN = ["practice"]
+CLIENT_CAN = ["practice", "spare"]
 
 _VERSION_1 = {
     *("names", "table", "players", "bots", "options", "ask", "auto", "timed", "fresh"),
@@ -28,7 +28,7 @@ _VERSION_1 = {
 }
 SERVER_CAN = [
     field for field in (*Join.__struct_fields__, *Options.__struct_fields__) if field not in _VERSION_1
-]
+] + ["cup", "describe", "replay"]
 
 
 def would_be_ignored(join: Join, server_can: list[str]) -> list[str]:

@@ -142,11 +142,17 @@ def add_rules_flags(parser: argparse.ArgumentParser, title: str) -> None:
         help="cards face down in a war (default: 3)",
     )
     add("--short", choices=get_args(options.Short), help="a player with too few cards for a war")
+    add(
+        "--spare",
+        type=whole_number(0, options.MAX_SPARE),
+        metavar="N",
+        help="turn up N more cards, and choose",
+    )
     add("--minutes", type=flag_type(parse_minutes), metavar="N", help="end after this long")
     add("--rounds", type=whole_number(1, options.MAX_ROUNDS), metavar="N", help="end after this many")
     add("--race-op", choices=get_args(options.RaceOp), help="what the race asks for")
     add("--head-start", action="store_true", default=None, help="in the race, slower players start ahead")
-    add("--pace", choices=get_args(options.Pace), help="how fast the computer races")
+    add("--pace", choices=get_args(options.Pace), help="how well the computer races or chooses")
 
 
 def options_from(flags: argparse.Namespace) -> Options:

@@ -4,7 +4,18 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
-from war_protocol.options import MAX_PLAYERS, MIN_PLAYERS, Ask, Focus, ListEntry, Minutes, Options, Topic
+from war_protocol.options import (
+    MAX_ENTRANTS,
+    MAX_PLAYERS,
+    MIN_ENTRANTS,
+    MIN_PLAYERS,
+    Ask,
+    Focus,
+    ListEntry,
+    Minutes,
+    Options,
+    Topic,
+)
 
 MAX_SECRET_LENGTH = 200
 
@@ -58,6 +69,30 @@ class Join(_Command, tag="join"):
     play_on: bool = False
 
 
+class JoinCup(_Command, tag="join_cup"):
+    """Enter a cup, opening it if need be."""
+
+    name: str
+    cup: str
+    players: Annotated[int, Meta(ge=MIN_ENTRANTS, le=MAX_ENTRANTS)] | None = None
+    bots: Annotated[int, Meta(ge=0, lt=MAX_ENTRANTS)] = 0
+    options: Options = Options()
+    ask: Ask | None = None
+    auto: bool = False
+
+
+class Describe(_Command, tag="describe"):
+    """What would a table with these choices be like?"""
+
+    options: Options = Options()
+    players: Annotated[int, Meta(ge=MIN_PLAYERS, le=MAX_PLAYERS)] = MIN_PLAYERS
+    timed: bool = False
+
+
+class Replay(_Command, tag="replay"):
+    match: Annotated[int, Meta(ge=1, le=10**15)]
+
+
 class ShowProgress(_Command, tag="show_progress"):
     name: str
 
@@ -65,6 +100,8 @@ class ShowProgress(_Command, tag="show_progress"):
 class Watch(_Command, tag="watch"):
     table: str | None = None
     match: int | None = None
+    # The table after the one that is being watched.
+    next: bool = False
 
 
 class Leave(_Command, tag="leave"):
@@ -258,5 +295,17 @@ SchoolCommand: TypeAlias = (
 )
 TeacherCommand: TypeAlias = LessonCommand | PupilCommand | SchoolCommand
 Command: TypeAlias = (
-    Hello | Ping | Browse | Join | Watch | Leave | Rematch | ShowProgress | TableCommand | TeacherCommand
+    Hello
+    | Ping
+    | Browse
+    | Join
+    | JoinCup
+    | Describe
+    | Replay
+    | Watch
+    | Leave
+    | Rematch
+    | ShowProgress
+    | TableCommand
+    | TeacherCommand
 )

@@ -40,6 +40,8 @@ class Reveal(Tagged, tag="reveal"):
     down: int = 0
     # By seat, how many cards lie face down by now.
     buried: list[int] | None = None
+    # If set, each is still to choose this many of their cards. Another reveal then shows the hands.
+    keep: int = 0
 
 
 class War(Tagged, tag="war"):

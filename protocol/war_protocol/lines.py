@@ -131,6 +131,8 @@ def _reveal(reveal: Reveal, names: Sequence[str]) -> Line:
         else f"Round {reveal.round}."
     )
     fields = {"type": "reveal", "round": reveal.round, "cards": cards, "values": values}
+    if reveal.keep:
+        return Line(fields | {"type": "offer"}, " ".join([opening, "To choose from.", *hands]))
     return Line(fields, " ".join([opening, *hands]))
 
 

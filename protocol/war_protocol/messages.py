@@ -5,12 +5,12 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 
 from war_protocol.cards import KING, Card
-from war_protocol.events import Event, Phase, Tagged
+from war_protocol.events import Event, Phase, Story, Tagged
 from war_protocol.options import Options
 from war_protocol.teaching import LessonState, TeacherMessage
 from war_protocol.view import TableView
 
-QuestionKind: TypeAlias = Literal["winner", "score", "race"]
+QuestionKind: TypeAlias = Literal["winner", "score", "race", "choose"]
 WAR_ANSWER = "war"
 # What these words mean at a prompt must never be in doubt, so no seat is named after one.
 PROMPT_WORDS = (WAR_ANSWER, "hint", "stop", "move on", "stand in", "quit")
@@ -89,9 +89,42 @@ class TableSummary(Struct):
     values: list[list[int]]
 
 
+class Tie(Struct, omit_defaults=True):
+    """A match of a cup, or with one player a bye. `cards` settled it, if the match did not."""
+
+    players: list[str]
+    winner: str | None = None
+    cards: list[Card] = []
+
+
+class Cup(Tagged, tag="cup"):
+    """The whole bracket, each time that it changes. It has no stages until the cup is full."""
+
+    name: str
+    title: str
+    size: int
+    players: list[str]
+    stages: list[list[Tie]]
+    champion: str | None = None
+    you: str | None = None
+
+
+class Description(Tagged, tag="description"):
+    length: str
+    explanation: list[str]
+
+
+class Recording(Tagged, tag="recording"):
+    """A finished match: the table as it was dealt, and all that happened."""
+
+    view: TableView
+    story: list[Story]
+
+
 class Lobby(Tagged, tag="lobby"):
     tables: list[TableSummary]
     more: bool
+    cups: list[Cup] = []
 
 
 class Snapshot(Tagged, tag="snapshot"):
@@ -228,6 +261,9 @@ Message: TypeAlias = (
     | Refusal
     | Notice
     | Lobby
+    | Cup
+    | Description
+    | Recording
     | Snapshot
     | Left
     | Question

@@ -9,7 +9,8 @@ from msgspec import Meta, Struct
 from war_protocol.cards import ACE, KING, RANK_NAMES
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 9
-MAX_DECKS, MAX_DOWN, MAX_FOCUS = 8, 3, 12
+MIN_ENTRANTS, MAX_ENTRANTS = 3, 32
+MAX_DECKS, MAX_DOWN, MAX_SPARE, MAX_FOCUS = 8, 3, 2, 12
 MAX_MINUTES, MAX_ROUNDS = 100_000, 1_000_000_000
 
 # For --help and early mistakes. On the wire a game is any string, so a server may know more.
@@ -75,6 +76,7 @@ class Options(Struct, frozen=True, omit_defaults=True):
     decks: Annotated[int, Meta(ge=1, le=MAX_DECKS)] | None = None
     down: Annotated[int, Meta(ge=0, le=MAX_DOWN)] | None = None
     short: Short | None = None
+    spare: Annotated[int, Meta(ge=0, le=MAX_SPARE)] | None = None
 
 
 class ListEntry(Struct, frozen=True, omit_defaults=True):

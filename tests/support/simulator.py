@@ -58,6 +58,7 @@ class Simulation:
             rounds=rng.choice([None, None, 6]),
             down=rng.choice([None, 0, 1]),
             short=rng.choice([None, "last-card"]),
+            spare=None if game in ("race", "practice") else rng.choice([None, 1, 2]),
             head_start=(game == "race" and rng.random() < 0.5) or None,
         )
         parties = [
@@ -130,7 +131,10 @@ class Simulation:
             return
         if prompt.question is None:
             command = commands.Flip(prompt.seat, prompt.step)
-        elif self.rng.random() < skill:
+        elif prompt.kind == "choose" and self.rng.random() < skill:
+            hand = self.rng.sample(person.view.reveal.cards[prompt.seat], person.view.reveal.keep)
+            command = commands.Answer(prompt.seat, prompt.step, " ".join(hand))
+        elif prompt.kind != "choose" and self.rng.random() < skill:
             command = commands.Answer(prompt.seat, prompt.step, right_answer(person.view, prompt.question))
         else:
             text = self.rng.choice(["3", "war", "twelv", person.view.seats[0].name])
@@ -168,7 +172,8 @@ class Simulation:
             self.checked_frames[person] = len(person.frames)
 
     def check_cards(self, number, match):
-        cards = Counter(card for pile in (*match.piles, *match.laid, match.pot) for card in pile)
+        places = *match.piles, *match.laid, match.pot, *match.offered.values(), *match.spares.values()
+        cards = Counter(card for pile in places for card in pile)
         assert cards == self.decks.setdefault(number, cards), "cards were not conserved"
 
     def check_viewers(self, table):
@@ -183,6 +188,10 @@ class Simulation:
             kind = message["type"]
             shown = message["view"] if kind == "snapshot" else {kind: message, "outcome": message}
             allowed = [(shown.get("reveal") or {}).get("cards"), (shown.get("outcome") or {}).get("buried")]
+            if kind == "hint" and person.view.reveal and person.view.reveal.keep:
+                allowed.append(person.view.reveal.cards)
+            if kind == "cup":
+                allowed.append([tie.get("cards") for stage in message["stages"] for tie in stage])
             named = set(_strings(message)) & CARDS
             assert named <= set(_strings(allowed)), f"a hidden card leaked in {kind}"
             assert not any(text.startswith("key-") for text in _strings(message)), "a key leaked"
@@ -190,9 +199,12 @@ class Simulation:
                 assert message["seat"] in person.seats, f"{kind} went to another's seat"
             if kind == "reveal":
                 sizes = {len(hand) for hand in message["cards"]}
-                assert max(sizes) <= person.hand_size, "a reveal held more than the hands"
+                assert max(sizes) <= person.hand_size + 2 * ("keep" in message), (
+                    "a reveal held more than the hands"
+                )
                 # One pot size is reached once in a round, so this names a reveal for ever, restarts or not.
-                told = self.rounds_told.setdefault((person.match, message["round"], message["pot"]), message)
+                name = person.match, message["round"], message["pot"], message.get("keep")
+                told = self.rounds_told.setdefault(name, message)
                 assert told == message, "a reveal changed"
             if kind == "snapshot":
                 person.match, person.hand_size = message["view"]["match"], message["view"]["hand_size"]
@@ -279,6 +291,30 @@ class ClassSimulation(Simulation):
         assert rig.store.db.execute(orphans).fetchone() == (0,), "an answer belongs to nobody"
 
 
+class CupSimulation(Simulation):
+    """The same storm in a cup, which must still find its champion."""
+
+    def open(self):
+        rng = self.rng
+        people, bots = rng.randint(2, 6), rng.randint(1, 3)
+        options = Options(ranks=(1, 2, 3), rounds=rng.choice([2, 4]), spare=rng.choice([None, 1]))
+        for n in range(people):
+            entry = commands.JoinCup(f"P{n}", "friday", people + bots, bots, options, auto=rng.random() < 0.2)
+            self.rig.person(f"P{n}").send(entry)
+        self.rig.wait(1)
+
+    def calm(self):
+        for _ in range(MAX_CALM_STEPS):
+            if all(cup.champion is not None for cup in self.rig.store.load().cups):
+                told = [person.session.cup for person in self.rig.people if person.session.cup]
+                assert all(cup.champion for cup in told), "a player was not told who the champion is"
+                return
+            if not [self.reply(person, 1.0) for person in self.rig.people if person.prompt]:
+                self.rig.wait(1)
+            self.check()
+        raise AssertionError("a cup never ended")
+
+
 def _strings(value):
     if isinstance(value, str):
         yield value
@@ -291,7 +327,7 @@ def simulate(seed):
     logger, faults = logging.getLogger("war_server"), Faults(logging.ERROR)
     logger.addHandler(faults)
     try:
-        (ClassSimulation if seed % 3 == 2 else Simulation)(seed).run()
+        (ClassSimulation if seed % 3 == 2 else CupSimulation if seed % 6 == 4 else Simulation)(seed).run()
     except Exception as error:
         raise AssertionError(f"seed {seed}: {error}") from error
     finally:

@@ -34,7 +34,7 @@ class LineMode:
         self._link, self._wishes, self._as_json = link, wishes, as_json
         self._session = Session(wishes, link.send)
         self._terminal = sys.stdin.isatty()
-        self._reads_input = not (wishes.auto or wishes.watching or wishes.listing)
+        self._reads_input = not (wishes.auto or wishes.watching or wishes.listing or wishes.replay)
         self._one_match = wishes.auto or not self._terminal
         self._leaving = self._result_told = self._listed_any = False
         # We have asked to pick a name or to watch, so a repeated list must not make us ask again.
@@ -99,7 +99,9 @@ class LineMode:
         for message in batch:
             before = self._session.view
             self._session.apply(message)
-            if view := self._session.view:
+            # A program in a cup is told only of its own matches, so that every result is its own.
+            onlooker = self._as_json and self._wishes.cup and not self._session.yours
+            if (view := self._session.view) and not onlooker:
                 self._tell(message, view)
             self._react(message, before)
         self._pump()
@@ -159,6 +161,18 @@ class LineMode:
                 self._show_lobby(message)
             case messages.Roll():
                 self._show_roll(message)
+            case messages.Cup() if self._wishes.cup and not self._leaving:
+                self._say(wording.cup_line(message))
+                if message.champion:
+                    self._result_told = self._one_match = True
+                    self._leave()
+            case messages.Recording(view, story):
+                for line in (
+                    *wording.arrival(view, []),
+                    *(story_line(e, wording.seat_names(view)) for e in story),
+                ):
+                    self._say(line)
+                self._finish()
             case messages.Left():
                 if self._session.roll and not (self._leaving or self._wishes.watching):
                     return  # The roll that follows says why.
@@ -178,13 +192,15 @@ class LineMode:
         wishes = self._wishes
         if self._leaving:
             self._link.send(commands.Leave())
+        elif wishes.replay:
+            self._link.send(commands.Replay(wishes.replay))
         elif wishes.listing or (wishes.watching and view_before is None and not wishes.table):
             self._link.send(commands.Browse(follow=wishes.watching))
         elif wishes.watching:
             if view_before is None:
                 self._link.send(commands.Watch(wishes.table))
-        elif not (welcome.seated or welcome.classroom):
-            if view_before and not view_before.result:
+        elif not welcome.seated and (wishes.cup or not welcome.classroom):
+            if view_before and not (view_before.result or wishes.cup):
                 raise FailureError(
                     "The match was put away while you were gone. Run the command again for a new one."
                 )
@@ -204,7 +220,7 @@ class LineMode:
             self._join(question, save)
 
         if self._wishes.names:
-            self._link.send(self._wishes.join())
+            self._link.send(self._wishes.entry())
         elif self._on_line is None:
             self._say(Line({"type": "prompt", "for": "name", "text": question}, question))
             self._on_line = named
@@ -240,7 +256,7 @@ class LineMode:
 
     def _show_roll(self, roll: messages.Roll) -> None:
         wishes = self._wishes
-        if wishes.watching or wishes.listing or self._leaving:
+        if wishes.watching or wishes.listing or wishes.cup or wishes.replay or self._leaving:
             return
         if roll.you:
             back_in_a_match = (
@@ -278,7 +294,7 @@ class LineMode:
             self._request_open, self._wishes.names = False, []
             self._show_roll(self._session.roll)
             return
-        if self._session.view is None or refusal.code in ("removed", "upgrade"):
+        if (self._session.view is None and not self._session.cup) or refusal.code in ("removed", "upgrade"):
             raise (UsageError if refusal.code in ("bad_rules", "bad_name") else FailureError)(
                 with_flag(refusal.text, refusal.field)
             )
@@ -287,6 +303,8 @@ class LineMode:
         self._say(Line({"type": "refusal", "code": refusal.code, "text": refusal.text}, refusal.text))
 
     def _match_ended(self) -> None:
+        if self._wishes.cup:
+            return
         self._result_told = True
         if self._one_match:
             self._leave()
@@ -319,7 +337,9 @@ class LineMode:
                 on_line(typed.text)
         if self._leaving:
             return
-        if session.view is None or session.view.result:
+        if session.cup and not (session.view and session.yours and not session.view.result):
+            self._between_cup_matches()
+        elif session.view is None or session.view.result:
             if session.roll and session.roll.you:
                 self._between_class_matches()
         elif self._wishes.auto:
@@ -328,6 +348,19 @@ class LineMode:
                     session.flip(prompt)
         elif self._reads_input:
             self._answering.pump(session.view)
+
+    def _between_cup_matches(self) -> None:
+        """From a pipe, any other line is kept for the next match."""
+        while self._reads_input and (typed := self._reader.peek()):
+            word = "quit" if typed.text is None else fold(typed.text)
+            if word == "computer":
+                self._link.send(commands.AddComputer())
+            elif not self._terminal:
+                return
+            elif word == "quit":
+                self._leave()
+                return
+            self._reader.take()
 
     def _between_class_matches(self) -> None:
         while typed := self._reader.peek():

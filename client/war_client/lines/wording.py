@@ -5,7 +5,7 @@ import msgspec
 from war_client.bars import filled_lengths, length_of
 from war_client.session import Prompt
 from war_protocol.lines import Line, by_name, pile_sentence, shown_by_name, story_line, watching_line
-from war_protocol.messages import Feedback, Hint, Praise, Progress, Row, TableSummary, Welcome
+from war_protocol.messages import Cup, Feedback, Hint, Praise, Progress, Row, TableSummary, Tie, Welcome
 from war_protocol.text import counted, listed, quoted
 from war_protocol.view import TableView
 
@@ -91,12 +91,45 @@ def prompt_line(prompt: Prompt, view: TableView) -> Line:
         if totals := {choice.text: choice.total for choice in question.choices if choice.total}:
             fields["totals"] = totals
             how = f"{listed([f'{who} has {total}' for who, total in totals.items()])}. {how}"
+    if question.kind == "choose" and view.reveal:
+        cards, keep = view.reveal.cards[prompt.seat], view.reveal.keep
+        fields |= {"cards": cards, "keep": keep}
+        how = f"You have {listed(cards)}. Type it like {' '.join(cards[:keep])}"
     if question.kind != "race":
         how += " (or hint)"
     if starts := view.turn.head_starts:
         fields["head_starts"] = ahead = shown_by_name(seat_names(view), starts)
         how += "".join(f". {who} has a head start of {seconds:g} s" for who, seconds in ahead.items())
     return Line(fields, f"{name}: {question.text} {how}.", _picture(question.rows or [], False))
+
+
+def stage_title(ties: int) -> str:
+    return {1: "Final", 2: "Semi-finals", 4: "Quarter-finals"}.get(ties, f"Last {2 * ties}")
+
+
+def tie_sentence(tie: Tie) -> str:
+    if len(tie.players) == 1:
+        return f"{tie.players[0]} has a bye"
+    if tie.winner is None:
+        return " v ".join(tie.players)
+    (loser,) = set(tie.players) - {tie.winner}
+    return f"{tie.winner} beat {loser}{' on a turn of the cards' * bool(tie.cards)}"
+
+
+def cup_sentence(cup: Cup) -> str:
+    if cup.champion:
+        return f"{cup.champion} is the champion of the cup {cup.name}!"
+    if cup.stages:
+        return f"Cup {cup.name}: {stage_title(len(cup.stages[-1])).lower()}."
+    return f"Cup {cup.name} has {len(cup.players)} of {cup.size} players: {listed(cup.players)}."
+
+
+def cup_line(cup: Cup) -> Line:
+    fields = msgspec.to_builtins(cup) | {"type": "cup" if cup.champion else "bracket"}
+    details = [f"  {tie_sentence(tie)}" for stage in cup.stages[-1:] for tie in stage]
+    if len(cup.players) < cup.size:
+        details = [f"  Others add --cup {quoted(cup.name)} to war-client (or type computer to enter one)"]
+    return Line(fields, cup_sentence(cup), details)
 
 
 def progress_line(progress: Progress) -> Line:

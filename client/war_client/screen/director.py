@@ -9,14 +9,17 @@ from war_client.screen.kit.ui import Key, Screen, Ui
 from war_client.screen.kit.widgets import draw_lines
 from war_client.screen.pages import home, lobby, pupil
 from war_client.screen.pages.console import Console
+from war_client.screen.pages.cup import Bracket
 from war_client.screen.table.ending import EndScreen
 from war_client.screen.table.pacing import Pacer
+from war_client.screen.table.playback import Playback
 from war_client.screen.table.playing import TableScreen
 from war_client.screen.table.waiting import WaitingScreen
 from war_client.session import Session
 from war_protocol import commands, messages
 from war_protocol.command_line import FailureError, UsageError, with_flag
 from war_protocol.messages import Message
+from war_protocol.text import fold
 
 
 class Connecting(Screen):
@@ -47,6 +50,7 @@ class Director:
             "waiting": WaitingScreen,
             "table": lambda ui: TableScreen(ui, self._pacer),
             "end": EndScreen,
+            "bracket": Bracket,
             "pick a name": pupil.NamePicker,
             "type a name": pupil.typed_name,
             "class wait": pupil.ClassWait,
@@ -62,6 +66,7 @@ class Director:
         self._refusal = ""
         # What the command line asked for is done once; a refusal of it ends the program.
         self._wish_sent = self._wish_granted = self._following = False
+        self._awaited_table: str | None = None
 
     def received(self, batch: list[Message]) -> None:
         self._pacer.add(batch)
@@ -123,12 +128,25 @@ class Director:
                             self.ui.family.add(seat.name)
                     if message.yours and message.view.phase == "waiting":
                         session.send(commands.Browse(follow=True))
+            case messages.Cup():
+                self._wish_sent = self._wish_granted = True
+            case messages.Recording():
+                self._screen()
+                self.ui.open(
+                    Playback(self.ui, message, self.ui.exit if session.wishes.replay else self.ui.close)
+                )
+            case messages.Refusal(code="no_such_table") if session.wishes.watching and not self._wish_granted:
+                self._wish_granted, self._awaited_table = True, session.wishes.table
             case messages.Feedback():
                 self.ui.drop_notice(self._refusal)
             case messages.Notice():
                 self.ui.notify(with_flag(message.text, message.field))
             case messages.Refusal() if message.code != "stale":
-                if self._wish_sent and not self._wish_granted and not session.roll:
+                if (
+                    self._wish_sent
+                    and not self._wish_granted
+                    and (session.wishes.cup or session.wishes.replay or not session.roll)
+                ):
                     raise (UsageError if message.code == "bad_rules" else FailureError)(
                         with_flag(message.text, message.field)
                     )
@@ -141,7 +159,12 @@ class Director:
         welcome = session.welcome
         if not (welcome and session.online) or session.view or wishes.host_key:
             return
-        if welcome.classroom and not wishes.watching:
+        if wishes.replay:
+            if not self._wish_sent:
+                self._wish_sent = True
+                session.send(commands.Replay(wishes.replay))
+            return
+        if welcome.classroom and not (wishes.watching or wishes.cup):
             if session.roll and not self._wish_sent:
                 self._wish_sent = self._wish_granted = True
                 if wishes.names and not session.roll.you:
@@ -150,6 +173,10 @@ class Director:
         if not self._following:
             self._following = True
             session.send(commands.Browse(follow=True))
+        for table in session.lobby.tables if session.lobby and self._awaited_table else ():
+            if fold(table.name) == fold(self._awaited_table or ""):
+                self._awaited_table = None
+                session.send(commands.Watch(table.name))
         if self._wish_sent:
             return
         if wishes.watching and (wishes.table or (session.lobby and session.lobby.tables)):
@@ -157,16 +184,18 @@ class Director:
             session.send(commands.Watch(wishes.table))
         elif wishes.names and wishes.skips_lobby and not wishes.watching:
             self._wish_sent = True
-            session.send(wishes.join())
+            session.send(wishes.entry())
 
     def _starts_at_home(self) -> bool:
         return self._session.knows_children and not self._session.wishes.says_what_to_play
 
     def _route(self) -> str:
         session, wishes = self._session, self._session.wishes
-        view, roll = session.view, None if wishes.watching else session.roll
+        view, roll = session.view, None if wishes.watching or wishes.replay else session.roll
         if (view and view.clock.paused and not view.result) or (roll and roll.state == "paused"):
             return "paused"
+        if session.cup and not (view and not view.result):
+            return "bracket"
         if view:
             return {"waiting": "waiting", "over": "end"}.get(view.phase, "table")
         if session.room:

@@ -4,7 +4,7 @@
 /** @typedef {Node | string | number | false | null | undefined} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => void)>} Props */
 
-const SVG_TAGS = new Set(["svg", "g", "path", "rect", "circle", "text"]);
+const SVG_TAGS = new Set(["svg", "g", "path", "rect", "circle", "text", "polyline"]);
 // As attributes these would only say how a field starts.
 const LIVE = ["value", "checked"];
 

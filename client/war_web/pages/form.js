@@ -5,6 +5,7 @@ import { h } from "../kit/dom.js";
 import { ASK_LABELS } from "../kit/words.js";
 
 const MAX_PLAYERS = 9;
+const MAX_ENTRANTS = 32;
 const MAX_DECKS = 8;
 /** The options that only some games have. @type {[keyof Options, string, [unknown, string][]][]} */
 // biome-ignore format: a table reads best as one
@@ -12,6 +13,7 @@ const CHOICES = [
   ["decks", "Decks", [[null, "Enough to last"], ...[1, 2, 3, 4, 6, 8].map((n) => /** @type {[number, string]} */ ([n, `${n}`]))]],
   ["down", "Face down in a war", [[3, "3 cards"], [2, "2 cards"], [1, "1 card"], [0, "None"]]],
   ["short", "Too few for a war", [["out", "You are out"], ["last-card", "Play your last card"]]],
+  ["spare", "Spare cards", [[0, "None"], [1, "1 more to choose from"], [2, "2 more to choose from"]]],
   ["race_op", "Race on", [["product", "Times"], ["sum", "Adding"]]],
   ["head_start", "Head start", [[false, "Off"], [true, "On"]]],
   ["pace", "Computer’s pace", [["medium", "Medium"], ["easy", "Easy"], ["hard", "Hard"]]],
@@ -28,7 +30,7 @@ export class RulesForm {
   #chosen = {};
 
   /** The fields, and the `join` that they add up to. @param {Welcome} welcome */
-  read(welcome) {
+  read(welcome, isCup = false) {
     /** @type {Element[]} */
     const fields = [];
     /** A choice that no longer fits gives way to the first that does. */
@@ -46,14 +48,20 @@ export class RulesForm {
     const game = welcome.games.find((each) => each.name === name);
     const tops = [3, 5, 9, 10].filter((top) => top <= (game?.top_rank ?? 0) && !welcome.prepared);
     const top = Number(choose("Cards", [["", "The usual"], ...tops.map((n) => [String(n), `1 to ${n}`])]));
-    const minutes = Number(choose("Minutes", [...numbers([10, 2, 5, 15, 20, 30]), ["", "The whole game"]]));
-    const players = Number(choose("Seats", numbers(range(welcome.seats ?? 2, welcome.seats ?? MAX_PLAYERS))));
+    const lengths = isCup
+      ? numbers([3, 1, 2, 5, 10])
+      : [...numbers([10, 2, 5, 15, 20, 30]), ["", "The whole game"]];
+    const minutes = Number(choose(isCup ? "Minutes a match" : "Minutes", lengths));
+    const sizes = isCup ? range(3, MAX_ENTRANTS) : range(welcome.seats ?? 2, welcome.seats ?? MAX_PLAYERS);
+    const players = Number(choose(isCup ? "Players" : "Seats", numbers(sizes)));
+    const seats = isCup ? 2 : players;
     const bots = Number(choose("Computers", numbers(range(0, players - 1))));
     /** @type {Options} */
     const options = { game: name, ranks: top ? range(1, top) : undefined, minutes: minutes || undefined };
     const has = (/** @type {string} */ choice) => game?.choices?.includes(choice);
     const ask = has("ask") && choose("Questions", [["", "The usual"], ...ASK_LABELS]);
-    for (const [field, label, choices] of CHOICES.filter(([field]) => has(field))) {
+    for (const [field, label, choices] of CHOICES) {
+      if (!(has(field) || (field === "pace" && options.spare))) continue;
       const chosen = choose(
         label,
         choices.map(([value, text]) => [JSON.stringify(value), text]),
@@ -61,9 +69,10 @@ export class RulesForm {
       Object.assign(options, { [field]: JSON.parse(chosen) });
     }
     // A few ranks are dealt from several decks, so that each pile is as large as in a whole game.
-    if (top && !options.decks) options.decks = Math.min(Math.ceil((players * 26) / (4 * top)), MAX_DECKS);
+    if (top && !options.decks) options.decks = Math.min(Math.ceil((seats * 26) / (4 * top)), MAX_DECKS);
     return {
       fields,
+      seats,
       join: { options, players, bots, ask: ask || undefined, timed: false, fresh: true, play_on: false },
     };
   }

@@ -3,7 +3,8 @@
 /** @import {Session} from "../session/session.js" */
 /** @import {Welcome} from "../session/types.js" */
 import { button, h } from "../kit/dom.js";
-import { submitted } from "./entry.js";
+import { tab } from "../kit/memory.js";
+import { entry, submitted } from "./entry.js";
 import { animal } from "../kit/animals.js";
 import { speak } from "../kit/voice.js";
 import { cardFace } from "../table/cards.js";
@@ -34,7 +35,10 @@ function gamePicture({ game, ranks }) {
 
 export class Lobby {
   #preset = 0;
-  #opening = false;
+  /** @type {"table" | "cup" | "watch" | null} */
+  #opening = null;
+  #described = "";
+  #explaining = false;
   #rules = new RulesForm();
 
   /**
@@ -62,7 +66,14 @@ export class Lobby {
   /** @param {Welcome} welcome */
   draw(welcome) {
     if (!this.family.chosen) return this.family.draw();
-    if (this.#opening) return this.#form(welcome);
+    if (this.#opening === "watch") {
+      return entry(
+        "Which table?",
+        (name) => this.#await(name),
+        button("Back", () => this.reset(), "quiet"),
+      );
+    }
+    if (this.#opening) return this.#form(welcome, this.#opening === "cup");
     const { presets } = welcome;
     const { options } = presets[this.#preset] ?? presets[0];
     const sharing = this.family.chosen.length;
@@ -90,13 +101,20 @@ export class Lobby {
           " Play the computer",
         ),
       ),
+      this.#cups(),
       h("h3", {}, "What to play"),
       h("div.presets", {}, choices),
       this.session.tables.length > 0 && [h("h3", {}, "Tables"), this.#tables()],
       h(
         "div.pair",
         {},
-        button("Open a table…", () => (this.#opening = true), "quiet"),
+        button("Open a table…", () => (this.#opening = "table"), "quiet"),
+        button("Open a cup…", () => (this.#opening = "cup"), "quiet"),
+      ),
+      h(
+        "div.pair",
+        {},
+        button("Wait for a table…", () => (this.#opening = "watch"), "quiet"),
         button("Someone else", () => (this.family.chosen = null), "quiet"),
       ),
     );
@@ -121,28 +139,80 @@ export class Lobby {
     return h("ul.list", {}, rows);
   }
 
-  /** @param {Welcome} welcome */
-  #form(welcome) {
-    const { fields } = this.#rules.read(welcome);
+  /** @param {string} table */
+  #await(table) {
+    tab.set("awaited", table);
+    this.reset();
+  }
+
+  /** @type {(cup: string, wishes?: object) => void} */
+  #enter(cup, wishes) {
+    this.session.send({ type: "join_cup", name: this.family.chosen?.[0].name ?? "", cup, ...wishes });
+  }
+
+  #cups() {
+    const open = this.session.cups.filter(({ players, size }) => players.length < size);
+    const rows = open.map(({ name, title, players, size }) =>
+      h(
+        "li",
+        { "data-key": name },
+        h("span", {}, `Cup ${name}`, h("small", {}, `${title}, ${players.length} of ${size}`)),
+        button("Enter", () => this.#enter(name), "go"),
+      ),
+    );
+    return rows.length > 0 && h("ul.list", {}, rows);
+  }
+
+  /** @type {(welcome: Welcome, isCup: boolean) => Element} */
+  #form(welcome, isCup) {
+    const { session } = this;
+    const { fields, join, seats } = this.#rules.read(welcome, isCup);
+    if (this.#described !== JSON.stringify(join)) {
+      this.#described = JSON.stringify(join);
+      session.send({ type: "describe", options: join.options, players: seats });
+    }
+    const open = (/** @type {FormData} */ form) => {
+      const { join: chosen } = this.#rules.read(welcome, isCup);
+      const name = String(form.get("name")).trim();
+      if (isCup) this.#enter(name || "tonight", chosen);
+      else this.#join({ ...chosen, table: name || undefined });
+    };
+    const explain = {
+      type: "button",
+      "aria-label": "Explain the rules",
+      onclick: () => (this.#explaining = !this.#explaining),
+    };
+    const what = isCup ? "cup" : "table";
     return h(
       "main.page",
       { "data-key": "form" },
-      h("h2", {}, "Open a table"),
+      h("h2", {}, `Open a ${what}`),
       h(
         "form",
-        { onsubmit: submitted(() => this.#join(this.#rules.read(welcome).join)) },
-        h("div.rules", {}, fields),
+        { onsubmit: submitted(open) },
+        h(
+          "div.rules",
+          {},
+          fields,
+          h("label", { "data-key": "name" }, "Its name", h("input", { name: "name", maxlength: 40 })),
+        ),
+        h("p", {}, !isCup && session.description?.length, " ", h("button.quiet", explain, "?")),
+        h(
+          "div",
+          {},
+          this.#explaining && session.description?.explanation.map((line) => h("p.rule", {}, line)),
+        ),
         h(
           "div.pair",
           {},
-          button("Back", () => (this.#opening = false), "quiet"),
-          h("button.go", { type: "submit" }, "Open the table"),
+          button("Back", () => this.reset(), "quiet"),
+          h("button.go", { type: "submit" }, `Open the ${what}`),
         ),
       ),
     );
   }
 
   reset() {
-    this.#opening = false;
+    this.#opening = null;
   }
 }

@@ -112,6 +112,8 @@ export function ending(session, view, result) {
     playing && session.roll?.you
       ? h("p", {}, "Your next match starts in a moment.")
       : h("div.pair", {}, playing && !session.roll && rematch, leave),
+    !session.roll &&
+      button("Watch it again", () => session.send({ type: "replay", match: view.match }), "quiet"),
     [...session.progress.values()].map((each) => progressGrid(each, players.length > 1)),
   );
   ended.classList.add("ending");

@@ -5,6 +5,7 @@
 import { h } from "../kit/dom.js";
 import { shortNames } from "../kit/words.js";
 import { cardBack, cardFace } from "../table/cards.js";
+import { bracket } from "./cup.js";
 import { invitation, page, paused } from "./pages.js";
 
 /** @type {(session: Session, welcome: Welcome) => Element} */
@@ -12,6 +13,17 @@ export function allTables(session, welcome) {
   const { tables, roll, together } = session;
   if (roll?.state === "paused") return paused();
   if (roll?.state === "ended") return page("The lesson has ended. Thank you!", together && goal(together));
+  const [cup] = session.cups.slice(-1);
+  if (cup && !tables.length) {
+    const heading = cup.champion ? `★ ${cup.champion} is the champion! ★` : `Cup ${cup.name}`;
+    return h(
+      "main.cup",
+      { style: `--rows: ${2 * (cup.stages[0]?.length ?? 1) + 2}` },
+      h("h2", {}, heading),
+      bracket(cup),
+      !cup.stages.length && invitation(welcome),
+    );
+  }
   if (!tables.length) return h("main.welcome", {}, h("h2", {}, "Join the game"), invitation(welcome));
   const joining = !roll?.names || roll.names.length > 0;
   const everyone = [
@@ -28,7 +40,14 @@ export function allTables(session, welcome) {
   return h(
     joining ? "main.overview.joining" : "main.overview",
     {},
-    h("aside", {}, invitation(welcome), together && goal(together)),
+    h(
+      "aside",
+      {},
+      cup?.stages.length && !cup.champion
+        ? bracket({ ...cup, stages: cup.stages.slice(-1) })
+        : invitation(welcome),
+      together && goal(together),
+    ),
     h(
       "div.tiles",
       { style },

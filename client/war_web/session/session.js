@@ -5,13 +5,21 @@
 import { Player } from "./player.js";
 
 const MOVE_ON_MS = 30_000;
-
+const MAX_SWINGS = 200;
 export class Session {
   online = false;
   /** @type {War.Welcome | null} */
   welcome = null;
   /** @type {War.TableSummary[]} */
   tables = [];
+  /** Everyone's, from the lobby. @type {War.Cup[]} */
+  cups = [];
+  /** The one that we have entered. @type {War.Cup | null} */
+  cup = null;
+  /** @type {War.Description | null} */
+  description = null;
+  /** The piles after each round that we have seen. @type {number[][]} */
+  swings = [];
   /** @type {War.Roll | null} */
   roll = null;
   /** @type {War.TableView | null} */
@@ -39,6 +47,7 @@ export class Session {
       case "welcome":
         this.welcome = message;
         this.online = true;
+        this.cup = null;
         if (!message.seated) this.#leaveTable();
         break;
       case "moved":
@@ -47,11 +56,19 @@ export class Session {
       case "snapshot":
         this.#replaceView(message);
         break;
+      case "cup":
+        this.cup = message;
+        break;
+      case "description":
+        this.description = message;
+        break;
       case "left":
         this.#leaveTable();
+        this.cup = null;
         break;
       case "lobby":
         this.tables = message.tables;
+        this.cups = message.cups ?? [];
         break;
       case "roll":
         this.roll = message;
@@ -117,6 +134,7 @@ export class Session {
         break;
       case "taken":
         view.outcome = event;
+        this.swings = [...this.swings.slice(-MAX_SWINGS), event.piles];
         view.pot = event.by === null ? event.pot : 0;
         break;
       case "result":
@@ -139,6 +157,7 @@ export class Session {
   #leaveTable() {
     this.view = this.ranShort = null;
     this.players = [];
+    this.swings = [];
     this.progress.clear();
     this.#newTurn();
   }

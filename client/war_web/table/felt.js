@@ -1,7 +1,7 @@
 // The players' places at the table: their piles and their cards.
 
 /** @import {Table} from "./table.js" */
-/** @import {Choice, TableView} from "../session/types.js" */
+/** @import {Choice, Reveal, TableView} from "../session/types.js" */
 import { cardBack, cardCorner, cardFace, pile } from "./cards.js";
 import { animal } from "../kit/animals.js";
 import { h } from "../kit/dom.js";
@@ -11,7 +11,10 @@ const MIN_CARD_PX = 40;
 const SIGN_WIDTH = 0.34;
 
 /** A hand's width, in cards. @param {TableView} view */
-const handWidth = (view) => (view.hand_size > 1 ? 2 + SIGN_WIDTH : 1);
+function handWidth({ reveal, hand_size: size }) {
+  if (reveal?.keep) return Math.max(...reveal.cards.map((cards) => cards.length), 1) * 1.1;
+  return size > 1 ? 2 + SIGN_WIDTH : 1;
+}
 
 /** The columns that give the largest cards. Only the window counts, so no question or hint moves a hand. */
 function bestColumns(/** @type {number} */ players, /** @type {TableView} */ view) {
@@ -28,7 +31,8 @@ export function felt(table, view) {
   const { question, hint } = table.session.asked ?? {};
   // "What do your cards make?" is about one hand, so only that one is shown, as large as it can be.
   const alone = question?.kind === "score" && (!question.fact || (hint?.rows && question.card != null));
-  const seats = alone ? [question.card ?? question.seat] : [...view.seats.keys()];
+  const choosing = question?.kind === "choose" && (hint?.rows || innerWidth < 600 || innerHeight < 480);
+  const seats = alone || choosing ? [question.card ?? question.seat] : [...view.seats.keys()];
   const columns = bestColumns(seats.length, view);
   const style = `--columns: ${columns}; --rows: ${Math.ceil(seats.length / columns)}; --hand: ${handWidth(view)}`;
   const places = seats.map((at) => place(table, view, at));
@@ -108,6 +112,7 @@ function hand(table, view, at) {
   if (!reveal || table.cleared || seat.presence === "left") {
     return h("div.hand", { "data-key": "back" }, !seat.out && cardBack());
   }
+  if (reveal.keep) return offer(table, reveal, at);
   const choice = choiceOf(table, at);
   const pointing = choice && !table.counting;
   const faces = reveal.cards[at].map((card, n) =>
@@ -128,6 +133,19 @@ function hand(table, view, at) {
     faces,
     over,
   );
+}
+
+/** Cards to choose from. Only the chooser's own screen shows which are picked. */
+function offer(/** @type {Table} */ table, /** @type {Reveal} */ reveal, /** @type {number} */ at) {
+  const player = table.session.player(at);
+  const side = player?.question && table.side(player);
+  const faces = reveal.cards[at].map((card, n) => {
+    const face = cardFace(card, reveal.values[at][n]);
+    return side
+      ? h("button.pick", { "aria-pressed": String(side.kept.includes(n)), onclick: () => side.keep(n) }, face)
+      : face;
+  });
+  return h("div.hand.offer", { "data-key": `offer ${reveal.round} ${reveal.pot}` }, faces);
 }
 
 /** @type {(table: Table, at: number) => Choice | undefined} */

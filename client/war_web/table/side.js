@@ -13,7 +13,8 @@ export class Side {
   typed = "";
   /** Whether the answer in hand was typed, rather than filled in by a hint. */
   typedByHand = false;
-
+  /** With spares: the places of the cards that are to be played. @type {number[]} */
+  kept = [];
   /**
    * @param {Table} table
    * @param {Player} player
@@ -24,9 +25,27 @@ export class Side {
   }
 
   reset(typed = "") {
-    [this.typed, this.typedByHand] = [typed, false];
+    [this.typed, this.typedByHand, this.kept] = [typed, false, []];
+    for (const card of typed.split(" ")) {
+      const at = this.#offered.findIndex((each, place) => each === card && !this.kept.includes(place));
+      if (at >= 0) this.kept.push(at);
+    }
   }
 
+  get #offered() {
+    const reveal = this.table.session.view?.reveal;
+    return reveal?.keep ? reveal.cards[this.player.seat] : [];
+  }
+
+  /** Pick a card, or put it back. One too many takes the place of the first. @param {number} place */
+  keep(place) {
+    const wanted = this.table.session.view?.hand_size ?? 1;
+    const others = this.kept.filter((at) => at !== place);
+    if (place in this.#offered)
+      this.kept = this.kept.includes(place) ? others : [...others, place].slice(-wanted);
+    this.typed = this.kept.length === wanted ? this.kept.map((at) => this.#offered[at]).join(" ") : "";
+    this.typedByHand = true;
+  }
   /** @param {string} key */
   type(key) {
     this.typed = key === "Backspace" ? this.typed.slice(0, -1) : (this.typed + key).slice(0, MAX_TYPED);
@@ -66,6 +85,11 @@ export class Side {
   #question(view, question) {
     const { player, table } = this;
     const help = question.kind !== "race" && tool("?", "Help me", () => player.askForHint());
+    if (question.kind === "choose") {
+      const play = tool("✓", "Play", () => this.send());
+      play.classList.toggle("go", Boolean(this.typed));
+      return [h("p.ask", {}, question.text), h("div.tools", {}, play, help)];
+    }
     const asked = question.fact
       ? question.text.replace(/^What is (.*)\?/, "$1 = ?").replace("x", "×")
       : question.text;

@@ -9,6 +9,7 @@ import { namesOf, shortSentence, takenSentence } from "../kit/words.js";
 import { pile } from "./cards.js";
 import { felt } from "./felt.js";
 import { Counter, picture } from "./hints.js";
+import { swingChart } from "./swings.js";
 import { Side } from "./side.js";
 
 // A tall picture stands beside the hand that it is about.
@@ -81,6 +82,7 @@ export class Table {
     else if (!side) {
       if (key === " " || key === "Enter") this.session.flip();
     } else if (key === "Enter") side.send();
+    else if (asked?.question?.kind === "choose") side.keep(Number(key) - 1);
     else if (choices) {
       if (key.startsWith("Arrow")) point(key);
       else if (key === "=") asked?.answer(choices[choices.length - 1].text);
@@ -97,7 +99,7 @@ export class Table {
     const { players, asked } = this.session;
     const { question, hint } = asked ?? {};
     const atWar = view.outcome ? view.outcome.type === "war" : view.reveal?.buried;
-    const padded = question && !question.choices;
+    const padded = question && !question.choices && question.kind !== "choose";
     const shown = hint ?? question;
     const beside = padded && (hint?.rows?.length ?? 0) > MAX_ROWS_BENEATH;
     const shared = players.length > 1 ? "shared" : "";
@@ -125,6 +127,7 @@ export class Table {
           players.map((player) => this.side(player).draw(view)),
         ),
         !asked && this.#between(view),
+        !players.length && swingChart(this.session.swings, view),
         h("p.adult", {}, hint && `Say: “${hint.adult}”`),
       ),
     );
@@ -132,7 +135,7 @@ export class Table {
 
   /** @param {TableView} view */
   #banner(view) {
-    const onTable = view.outcome ? 0 : (view.reveal?.cards.flat().length ?? 0);
+    const onTable = view.outcome || view.reveal?.keep ? 0 : (view.reveal?.cards.flat().length ?? 0);
     const pot = view.pot > onTable && h("span.pot", {}, pile(view.pot, 26), `${view.pot} in the pot`);
     return [view.outcome?.type === "war" && h("strong", {}, "WAR!"), pot];
   }

@@ -5,6 +5,7 @@ import socket
 import time
 from typing import Protocol
 
+from war_protocol.commands import Replay
 from war_server.adapters import worker
 from war_server.adapters.net.connection import PING_AFTER_SECONDS, Connection, encode_frame
 from war_server.adapters.net.http import Site
@@ -170,7 +171,8 @@ class Runtime:
         # A learner from before answers changed hands would be wrong for good.
         for rebuilt in done.rebuilt if reassignments == self._store.reassignments else ():
             learners.keep(self._store.db, *rebuilt)
-        if client and client.is_host and done.reply:
+        # A teacher may have been signed out meanwhile.
+        if client and done.reply and (client.is_host or isinstance(job, Replay)):
             self.begin_input()
             self.hall.world.send(client, done.reply)
 

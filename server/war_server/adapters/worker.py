@@ -1,4 +1,4 @@
-"""Work that would hold the tables up, done in a process of its own: reports, and reading a class list.
+"""Work that would hold the tables up, done in a process of its own: reports, recordings and class lists.
 
 A process a job needs no cleaning up after, and a file that explodes takes only that process with it.
 """
@@ -6,19 +6,24 @@ A process a job needs no cleaning up after, and a file that explodes takes only 
 import asyncio
 import sqlite3
 import sys
+from itertools import islice
 from pathlib import Path
 
 import msgspec
 
-from war_protocol.commands import ReadList
-from war_protocol.messages import Notice
+from war_protocol.commands import ReadList, Replay
+from war_protocol.messages import Notice, Recording, Refusal
 from war_protocol.teaching import Document, Glance, ListRead
 from war_server.adapters.storage import database, learners
 from war_server.adapters.storage.archive import Archive
+from war_server.core.state import Seat, TableState
+from war_server.core.table.public import table_view
 from war_server.core.world import ReportJob
 from war_server.learning.learner import Learner
 
 _PATIENCE_SECONDS = 120
+# So many fit in the frame of 1 MiB that clients accept.
+_MAX_EVENTS = 4000
 
 
 class CatchUp(msgspec.Struct, tag="catch_up"):
@@ -26,12 +31,12 @@ class CatchUp(msgspec.Struct, tag="catch_up"):
 
 
 class Done(msgspec.Struct):
-    reply: ListRead | Glance | Document | Notice | None = None
+    reply: ListRead | Glance | Document | Recording | Notice | Refusal | None = None
     # Worth storing, which only the server may do: the child, how many answers, and their learner.
     rebuilt: list[tuple[int, int, Learner]] = []
 
 
-Job = ReportJob | ReadList | CatchUp
+Job = ReportJob | ReadList | Replay | CatchUp
 
 
 async def run(job: Job, data_dir: Path) -> Done:
@@ -63,6 +68,8 @@ def do(job: Job, data_dir: Path) -> Done:
 
         return Done(preview(job))
     with database.open_for_reading(data_dir) as db:
+        if isinstance(job, Replay):
+            return Done(_recording(Archive(db), job.match))
         if isinstance(job, ReportJob) and job.form != "glance":
             return Done(_document(job, db))
         built = {
@@ -84,6 +91,21 @@ def do(job: Job, data_dir: Path) -> Done:
             job.class_id, job.names, {child: each[0] for child, each in built.items()}, job.now
         )
     return done
+
+
+def _recording(archive: Archive, number: int) -> Recording | Refusal:
+    if (match := archive.match(number)) is None or archive.was_in_a_class(match):
+        return Refusal(
+            "no_such_table",
+            f"There is no finished match {number} of open play. war-server history lists them.",
+        )
+    if len(story := list(islice(archive.story(match), _MAX_EVENTS + 1))) > _MAX_EVENTS:
+        return Refusal("too_big", f"That match is too long to play back. Use war-server replay {number}.")
+    seats = [Seat(name) for name in match.names]
+    state = TableState(match.id, match.table, match.rules, len(seats), seats, match.prepared)
+    view = table_view(state, None, 0)
+    view.turn.phase, view.piles, view.clock.left = "flip", archive.dealt_sizes(match), None
+    return Recording(view, story)
 
 
 def _document(job: ReportJob, db: sqlite3.Connection) -> Document:

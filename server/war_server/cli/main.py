@@ -109,7 +109,8 @@ def _add_commands(parser: Parser) -> None:
     add("--deal", type=Path, metavar="FILE", help="prepared piles instead of a shuffle")
     add_rules_flags(simulate, "rules")
 
-    command("history", "list finished matches", as_json=True)
+    add = command("history", "list finished matches", as_json=True).add_argument
+    add("--player", metavar="NAME", help="only this player's")
     add = command("replay", "tell one finished match again", as_json=True).add_argument
     add("match", type=flag_type(_parse_match), metavar="MATCH", help="an id from war-server history")
 

@@ -10,8 +10,8 @@ from pathlib import Path
 import msgspec
 
 from war_protocol.command_line import FailureError, UsageError, default_data_dir
-from war_protocol.lines import Line, story_line, watching_line, winner_sentence
-from war_protocol.text import counted, listed, tidy
+from war_protocol.lines import Line, pile_sentence, story_line, watching_line, winner_sentence
+from war_protocol.text import counted, fold, listed, tidy
 from war_server.adapters.storage import data_dir, database, forgetting, restoring
 from war_server.adapters.storage.archive import Archive, FinishedMatch
 from war_server.adapters.storage.store import Store
@@ -35,9 +35,12 @@ def open_archive(directory: Path) -> Iterator[Archive]:
 
 def history(flags: argparse.Namespace) -> None:
     with open_archive(flags.data_dir) as archive:
-        lines = [_history_line(match).render(flags.json) for match in archive.history()]
+        wanted = fold(flags.player or "")
+        matches = (each for each in archive.history() if not wanted or wanted in map(fold, each.names))
+        lines = [_history_line(match).render(flags.json) for match in matches]
     if not lines and not flags.json:
-        print(f"No finished matches in {flags.data_dir} yet.")
+        whose = f" of {tidy(flags.player)!r}" if flags.player else ""
+        print(f"No finished matches{whose} in {flags.data_dir} yet.")
     for line in lines:
         print(line)
 
@@ -64,8 +67,9 @@ def _history_line(match: FinishedMatch) -> Line:
         "finished": ended_at.isoformat(timespec="seconds"),
     }
     sentence = (
-        f"{match.id:>5}  {ended_at:%Y-%m-%d %H:%M}  {listed(match.names)} at {explain.title(match.rules)}. "
-        f"{winner_sentence(match.result, match.names)} "
+        f"{match.id:>5}  {ended_at:%Y-%m-%d %H:%M}  {listed(match.names)} at {explain.title(match.rules)}, "
+        f"table {match.table}. {winner_sentence(match.result, match.names)} "
+        f"{pile_sentence(match.names, match.result.piles)} "
         f"({counted(match.result.rounds, 'round')}; ended: {match.result.ended})"
     )
     return Line(fields, sentence)

@@ -24,7 +24,7 @@ from war_server.core.settings import Settings
 from war_server.core.sign_ins import SignIns
 from war_server.core.state import Saved
 from war_server.core.table.tables import Tables, check_can_play
-from war_server.core.welcome import welcome
+from war_server.core.welcome import description, welcome
 from war_server.core.world import Client, Effects, World
 
 log = logging.getLogger(__name__)
@@ -40,9 +40,10 @@ class Hall:
     def __init__(self, settings: Settings, saved: Saved, rng: Random, now: float, wall: float) -> None:
         self.world = world = World(settings, rng, now, wall, Learners(saved.recall), SignIns(saved.school))
         self.tables = tables = Tables(world, saved)
-        self._gate, self._lobby = Gate(world), Lobby(world, tables)
         self._organiser = organise(world, tables, saved)
+        self._gate, self._lobby = Gate(world), Lobby(world, tables, self._organiser.cups)
         self._welcome = welcome(settings)
+        self._replays = Allowance(1, 8)
         self._batch = 0
         self._notice: Notice | None = None
 
@@ -74,8 +75,11 @@ class Hall:
                 table = self.tables.at.get(client)
                 if table is None or client.watching:
                     self._check_greeted(client)
-                    raise RefusedError("not_your_seat", "You have no seat at a table.")
-                self.tables.run(table, table.handle, client, cast(commands.TableCommand, command))
+                    if not isinstance(command, commands.AddComputer):
+                        raise RefusedError("not_your_seat", "You have no seat at a table.")
+                    self._organiser.add_computer(client)
+                else:
+                    self.tables.run(table, table.handle, client, cast(commands.TableCommand, command))
             else:
                 self._handle(client, command)
         except RefusedError as error:
@@ -146,7 +150,7 @@ class Hall:
     def take_effects(self) -> Effects:
         effects = self.world.effects
         self.tables.settle()
-        if effects.changes.tables:
+        if effects.changes.tables or effects.changes.cups:
             self._lobby.tables_changed()
         self._organiser.noticed(effects.changes)
         self.world.effects = Effects()
@@ -176,6 +180,12 @@ class Hall:
             case commands.Join():
                 self._organiser.join(client, command)
                 self._lobby.unfollow(client)
+            case commands.JoinCup():
+                self._organiser.join_cup(client, command)
+            case commands.Describe():
+                self.world.send(client, description(self.world.settings, command))
+            case commands.Replay():
+                self._replay(client, command)
             case commands.Watch():
                 self._organiser.watch(client, command)
                 self._lobby.unfollow(client)
@@ -189,6 +199,14 @@ class Hall:
                 raise RefusedError("teacher_only", "Only the teacher's console may do that.")
             case _:
                 self._organiser.steer(client, cast(commands.TeacherCommand, command))
+
+    def _replay(self, client: Client, replay: commands.Replay) -> None:
+        if self.world.settings.classroom:
+            raise RefusedError("not_now", "A class's matches are not played back. Use war-server replay.")
+        # Each takes a process, so the whole server allows only a few.
+        if not self._replays.spend(self.world.now):
+            raise RefusedError("not_now", "The server is busy finding other matches. Try again in a moment.")
+        self.world.effects.jobs.append((client, replay))
 
     @staticmethod
     def _check_greeted(client: Client) -> None:

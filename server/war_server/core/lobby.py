@@ -1,15 +1,17 @@
 """The list of tables. A page has a fixed size and is pushed once a second at most, encoded once."""
 
+from collections.abc import Callable
 from itertools import islice
 
 from war_protocol.commands import Browse
+from war_protocol.messages import Cup
 from war_protocol.messages import Lobby as LobbyPage
 from war_server.core.table.public import table_summary
 from war_server.core.table.table import Table
 from war_server.core.table.tables import Tables
 from war_server.core.world import Client, World
 
-PAGE_SIZE = 40
+PAGE_SIZE, MAX_CUPS_SHOWN = 40, 4
 REFRESH_SECONDS = 1.0
 
 
@@ -18,8 +20,8 @@ def _is_listed(table: Table) -> bool:
 
 
 class Lobby:
-    def __init__(self, world: World, tables: Tables) -> None:
-        self._world, self._tables = world, tables
+    def __init__(self, world: World, tables: Tables, cups: Callable[[], list[Cup]]) -> None:
+        self._world, self._tables, self._cups = world, tables, cups
         self._followers: dict[Client, None] = {}
         self._sent: LobbyPage | None = None
         self._sent_at = float("-inf")
@@ -64,5 +66,7 @@ class Lobby:
         waiting = filter(_is_listed, self._tables.waiting.values())
         tables = [*islice(waiting, PAGE_SIZE + 1), *islice(playing, PAGE_SIZE + 1)]
         return LobbyPage(
-            [table_summary(table.state) for table in tables[:PAGE_SIZE]], len(tables) > PAGE_SIZE
+            [table_summary(table.state) for table in tables[:PAGE_SIZE]],
+            len(tables) > PAGE_SIZE,
+            self._cups()[-MAX_CUPS_SHOWN:],
         )

@@ -54,6 +54,10 @@ class Seat(Struct, omit_defaults=True):
     topic: Topic | None = None
     focus: tuple[int, ...] = ()
 
+    # With spares: the hand that is still a secret, and what to say afterwards if there was a better one.
+    chosen: list[Card] = []
+    tip: str = ""
+
     def afresh(self) -> "Seat":
         """The same player, for another match."""
         kept = "child", "auto", "ask", "times", "pace", "animal", "topic", "focus"
@@ -77,6 +81,7 @@ class TableState(Struct, omit_defaults=True):
     seats: list[Seat] = []
     prepared: bool = False
     in_class: bool = False
+    in_cup: bool = False
     match: Match | None = None
     phase: Phase = "waiting"
     step: int = 0
@@ -97,6 +102,28 @@ class TableState(Struct, omit_defaults=True):
 
     def seats_of(self, owner: str) -> list[int]:
         return [at for at, seat in enumerate(self.seats) if seat.owner == owner and seat.presence != "left"]
+
+
+class TieState(Struct, omit_defaults=True):
+    """Players are places in the cup's list of entrants."""
+
+    players: list[int]
+    match: int | None = None
+    winner: int | None = None
+    cards: list[Card] = []
+
+
+class CupState(Struct, omit_defaults=True):
+    id: int
+    name: str
+    rules: Rules
+    size: int
+    entrants: list[Seat] = []
+    stages: list[list[TieState]] = []
+
+    @property
+    def champion(self) -> int | None:
+        return self.stages[-1][0].winner if self.stages and len(self.stages[-1]) == 1 else None
 
 
 class Habits(Struct, omit_defaults=True):
@@ -268,12 +295,13 @@ class Changes:
     erased_children: list[int] = field(default_factory=list)
     classes: dict[int, SchoolClass | None] = field(default_factory=dict)
     school: SchoolState | None = None
+    cups: dict[int, CupState | None] = field(default_factory=dict)
     # Matches whose story could not all be kept while the disk was full.
     gaps: set[int] = field(default_factory=set)
 
     def __bool__(self) -> bool:
         # The other lists only ever change together with one of these.
-        return bool(self.tables or self.children or self.classes or self.school)
+        return bool(self.tables or self.children or self.classes or self.school or self.cups)
 
 
 @dataclass
@@ -288,3 +316,4 @@ class Saved:
     recall: Callable[[int], Learner] = field(default=lambda child: Learner(), compare=False)
     classes: list[SchoolClass] = field(default_factory=list)
     school: SchoolState = field(default_factory=SchoolState)
+    cups: list[CupState] = field(default_factory=list)

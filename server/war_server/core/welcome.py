@@ -1,14 +1,18 @@
-"""What a newcomer is told about this server. Only what its prepared deal allows is offered."""
+"""What a newcomer is told about this server and its games. Only what its prepared deal allows is offered."""
 
 from war_protocol import __version__
 from war_protocol.abilities import SERVER_CAN
 from war_protocol.cards import KING
-from war_protocol.messages import GameInfo, Welcome
+from war_protocol.commands import Describe
+from war_protocol.messages import Description, GameInfo, Welcome
 from war_protocol.options import Options
+from war_server.core.refusals import RefusedError
 from war_server.core.settings import Settings
 from war_server.core.table.rounds import kind_of
+from war_server.rules import explain
 from war_server.rules.games import GAMES, Game
-from war_server.rules.presets import SUGGESTIONS, hosts_preset
+from war_server.rules.length import length_sentence
+from war_server.rules.presets import LOBBY_MINUTES, SUGGESTIONS, hosts_preset
 from war_server.rules.ruleset import Rules
 
 
@@ -29,6 +33,19 @@ def welcome(settings: Settings) -> Welcome:
         seated=False,
         seats=len(settings.deal.piles) if settings.deal else None,
         can=SERVER_CAN,
+    )
+
+
+def description(settings: Settings, asked: Describe) -> Description:
+    try:
+        rules = settings.rules(asked.options)
+    except RefusedError as error:
+        return Description(error.refusal.text, explain.HOUSE_RULES)
+    if asked.timed and rules.minutes is None and rules.rounds is None:
+        rules = settings.rules(asked.options, Options(minutes=LOBBY_MINUTES))
+    lines = explain.explanation(rules, kind_of(rules).describe(rules))
+    return Description(
+        length_sentence(rules, asked.players), [*explain.HOUSE_RULES, "As you have chosen:", *lines]
     )
 
 

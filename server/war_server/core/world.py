@@ -6,7 +6,7 @@ from random import Random
 
 from msgspec import Struct
 
-from war_protocol.commands import ReadList
+from war_protocol.commands import ReadList, Replay
 from war_protocol.messages import Message, Refusal
 from war_server.core.allowance import Allowance
 from war_server.core.learners import Learners
@@ -50,7 +50,7 @@ class Effects:
     parcels: list[tuple[Sequence[Client], list[Message]]] = field(default_factory=list)
     closing: list[tuple[Client, Refusal]] = field(default_factory=list)
     # Too slow for the event loop. The client is sent what comes of each.
-    jobs: list[tuple[Client, ReportJob | ReadList]] = field(default_factory=list)
+    jobs: list[tuple[Client, ReportJob | ReadList | Replay]] = field(default_factory=list)
 
 
 @dataclass(slots=True)

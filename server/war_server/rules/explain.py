@@ -17,7 +17,17 @@ def title(rules: Rules) -> str:
         words.append(f"cards {format_ranks(rules.ranks)}")
     if rules.head_start:
         words.append("head start")
+    if rules.spare:
+        words.append(counted(rules.spare, "spare"))
     return ", ".join(words)
+
+
+HOUSE_RULES = [
+    "Decks: more cards make a longer match. Twice as many take about four times as long.",
+    "Cards down: what each player stakes in a war. With fewer, a match swings less and lasts longer.",
+    "Too few for a war: you are out, or you fight on with your last card.",
+    "Spares: turn up more cards than you need, and choose which to play. Then thinking wins cards.",
+]
 
 
 def explanation(rules: Rules, how_a_round_goes: list[str]) -> list[str]:

@@ -147,7 +147,7 @@ class Game:
     deals_every_card: bool = False
     # The kind of round, from core/table/rounds, and the choices that only some games have.
     round: str = "comparing"
-    choices: tuple[str, ...] = ("ask", "down", "short")
+    choices: tuple[str, ...] = ("ask", "down", "short", "spare")
 
 
 GAMES = {

@@ -1,11 +1,13 @@
 """One match: where every card is, and the moves that shift them.
 
 A round is `turn_up`, then `settle` (or `award`, where the cards do not decide).
-After a tie, the round stays open and both are called again.
+With spares, `offer` and `play` take the place of `turn_up`.
+After a tie, the round stays open and they are called again.
 Every move returns the events that the table may be told.
 """
 
 from hashlib import blake2b
+from itertools import combinations
 from random import Random
 from typing import Literal, Self
 
@@ -13,13 +15,14 @@ from msgspec import Struct
 
 from war_protocol.cards import Card
 from war_protocol.events import Ending, Out, Result, Reveal, Story, Taken, War
+from war_server.rules.numbers import Score
 from war_server.rules.ruleset import Rules
 
 _WITHOUT_WINNER = ("abandoned", "error", "draw", "repeats")
 
 
 class Match(Struct, omit_defaults=True):
-    """Each card is in exactly one of `piles`, `laid` and `pot`. Those and the hands are by seat."""
+    """Each card is in exactly one of `piles`, `laid`, `offered`, `spares` and `pot`."""
 
     rules: Rules
     piles: list[list[Card]]
@@ -30,6 +33,9 @@ class Match(Struct, omit_defaults=True):
     contenders: list[int]
     pot: list[Card] = []
     buried: list[list[Card]] | None = None
+    # By seat: the cards that are being chosen from, and those that were not chosen in this round.
+    offered: dict[int, list[Card]] = {}
+    spares: dict[int, list[Card]] = {}
     at_war: bool = False
     rounds: int = 0
     wars: int = 0
@@ -63,28 +69,71 @@ class Match(Struct, omit_defaults=True):
         return [values[card] for card in self.hands[seat]]
 
     def turn_up(self, seats: list[int]) -> Reveal:
-        hand_size, card_values = self.rules.row.hand_size, self.rules.values
-        before, self.hands = self.hands, [[] for _ in self.piles]
-        values: list[list[int]] = [[] for _ in self.piles]
-        most_down = 0
+        down = self._bury(seats) if self.at_war else 0
+        return self._lay({seat: self._draw(seat, self.rules.row.hand_size) for seat in seats}, down)
+
+    def offer(self) -> Reveal:
+        down, keep = self._bury(self.contenders) if self.at_war else 0, self.rules.row.hand_size
+        self.offered = {seat: self._draw(seat, keep + self.rules.spare) for seat in self.contenders}
+        shown = [self.offered.get(seat, []) for seat in range(len(self.piles))]
+        return self._reveal(shown, down, keep)
+
+    def possible_hands(self, seat: int) -> list[list[Card]]:
+        """Each hand that can be made of a seat's offered cards. Those with the earliest cards come first."""
+        cards = self.offered[seat]
+        return list(map(list, dict.fromkeys(combinations(cards, min(len(cards), self.rules.row.hand_size)))))
+
+    def best_hand(self, seat: int) -> list[Card]:
+        return max(self.possible_hands(seat), key=self.score_of) if self.offered[seat] else []
+
+    def score_of(self, hand: list[Card]) -> Score:
+        return self.rules.operation.score([self.rules.values[card] for card in hand])
+
+    def play(self, chosen: dict[int, list[Card]]) -> Reveal:
+        """Whoever has not chosen plays their best hand."""
+        hands = {seat: chosen.get(seat) or self.best_hand(seat) for seat in self.offered}
+        for seat, cards in self.offered.items():
+            for card in hands[seat]:
+                cards.remove(card)
+            self.spares.setdefault(seat, []).extend(cards)
+        self.offered = {}
+        return self._lay(hands, 0)
+
+    def _draw(self, seat: int, count: int) -> list[Card]:
+        cards = self.piles[seat][:count]
+        del self.piles[seat][:count]
+        return cards
+
+    def _bury(self, seats: list[int]) -> int:
+        """Lay a war's cards face down. Returns the most that anyone laid."""
+        most = 0
         for seat in seats:
-            pile = self.piles[seat]
             # Only with the last-card rule can a player at war be short, or have no card at all.
-            down = min(self.rules.down, max(len(pile) - hand_size, 0)) if self.at_war else 0
-            cards = pile[: down + hand_size]
-            del pile[: down + hand_size]
-            self.laid[seat] += cards
-            if down:
-                most_down = max(most_down, down)
+            if (down := min(self.rules.down, len(self.piles[seat]) - self.rules.row.hand_size)) > 0:
+                most, cards = max(most, down), self._draw(seat, down)
                 self.buried = self.buried or [[] for _ in self.piles]
-                self.buried[seat] += cards[:down]
-                del cards[:down]
+                self.buried[seat] += cards
+                self.laid[seat] += cards
+        return most
+
+    def _lay(self, hands: dict[int, list[Card]], down: int) -> Reveal:
+        before, self.hands = self.hands, [[] for _ in self.piles]
+        for seat, cards in hands.items():
+            self.laid[seat] += cards
             self.hands[seat] = cards or before[seat]
-            values[seat] = [card_values[card] for card in self.hands[seat]]
+        return self._reveal(self.hands, down)
+
+    def _reveal(self, cards: list[list[Card]], down: int, keep: int = 0) -> Reveal:
+        worth = self.rules.values
+        values = [[worth[card] for card in hand] for hand in cards]
         buried = list(map(len, self.buried)) if self.buried else None
-        return Reveal(
-            self.rounds + 1, self.hands, values, self.pile_sizes(), self.pot_size(), most_down, buried
-        )
+        # The story is stored later, and offered cards are taken from their lists before then.
+        cards = list(map(list, cards)) if keep else cards
+        return Reveal(self.rounds + 1, cards, values, self.pile_sizes(), self.pot_size(), down, buried, keep)
+
+    def _set_aside(self, seat: int) -> list[Card]:
+        """Take up the cards that a seat has turned up and not played."""
+        return self.spares.pop(seat, []) + self.offered.pop(seat, [])
 
     def compare(self) -> tuple[list[int], list[str]]:
         """The seats with the highest score, and every score as it is written."""
@@ -141,7 +190,7 @@ class Match(Struct, omit_defaults=True):
     def end(self, ending: Ending) -> Result:
         # A round cut short never happened: its cards go back to those who laid them.
         for seat in self.still_in:
-            self.piles[seat][:0] = self.laid[seat]
+            self.piles[seat][:0] = self.laid[seat] + self._set_aside(seat)
             self.laid[seat] = []
         sizes = self.pile_sizes()
         winners = [] if ending in _WITHOUT_WINNER else [s for s in self.still_in if sizes[s] == max(sizes)]
@@ -151,6 +200,7 @@ class Match(Struct, omit_defaults=True):
 
     def _put_out(self, seat: int, why: Literal["short", "empty", "quit"]) -> Out:
         self.piles[seat] = []
+        self.laid[seat] += self._set_aside(seat)
         self.still_in.remove(seat)
         # None can come round again, and they are stored with every move.
         self.positions.clear()
@@ -166,6 +216,8 @@ class Match(Struct, omit_defaults=True):
         solution: str | None = None,
         played: bool = True,
     ) -> list[Story]:
+        for seat in {*self.spares, *self.offered}:
+            self.piles[seat] += self._set_aside(seat)
         if winner is None:
             winner = self._last_one_left()
         pot, self.pot = self.pot, []

@@ -37,6 +37,7 @@ class Rules(Struct, frozen=True, omit_defaults=True):
     decks: int | None = None
     down: int = MAX_DOWN
     short: Short = "out"
+    spare: int = 0
 
     @property
     def row(self) -> Game:
@@ -78,6 +79,8 @@ def resolve(*layers: Options) -> Rules:
     for layer in layers:
         if layer.game not in (None, chosen["game"]):
             chosen = {field: value for field, value in chosen.items() if field not in _BOUND_TO_GAME}
+            if layer.game in GAMES and "spare" not in GAMES[layer.game].choices:
+                chosen.pop("spare", None)
         chosen |= {field: value for field, value in asdict(layer).items() if value is not None}
 
     game = GAMES.get(chosen["game"])
@@ -91,6 +94,10 @@ def resolve(*layers: Options) -> Rules:
             raise RulesError(
                 f"That is only for {others}, not {game.title}. Choose that, or leave it out.", field
             )
+    if chosen.get("spare") and "spare" not in game.choices:
+        raise RulesError(
+            f"{game.title} has no hands to choose. Leave the spares out, or play another game.", "spare"
+        )
     if chosen.get("race_op") == game.operation.name:
         del chosen["race_op"]
     chosen["ranks"] = _deck_ranks(game, chosen.get("ranks"), chosen.pop("no_faces", False))

@@ -13,8 +13,8 @@ from war_client.family import FACES
 from war_protocol.text import printable
 
 _ASCII: dict[int, int] = str.maketrans(
-    "╭╮╰╯─│┏┓┗┛━┃█▀▄▌▒░●○◆▲▶◀←→↑↓✓★·…║♣♦♥♠÷■",
-    '++++-|####=##"_|%.O.+^><<>^v+*-~|CDHS/#',
+    "╭╮╰╯─│┏┓┗┛━┃█▀▄▌▒░●○◆▲▶◀←→↑↓✓★·…║♣♦♥♠÷■▁▂▃▅▆▇",
+    '++++-|####=##"_|%.O.+^><<>^v+*-~|CDHS/#_.-=+*',
 )
 
 

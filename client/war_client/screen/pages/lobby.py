@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from war_client import identity
 from war_client.screen.kit.ui import Key, Ui
 from war_client.screen.kit.widgets import Entry, Item, Menu, choose
-from war_client.screen.pages.table_form import TableForm
+from war_client.screen.pages.table_form import CupForm, TableForm
 from war_protocol import commands
 from war_protocol.messages import Preset
 from war_protocol.options import ASK_LABELS, MAX_PLAYERS, Ask, Options
@@ -34,7 +34,9 @@ class WatchList(Menu):
     """Where --watch starts, and comes back to."""
 
     def __init__(self, ui: Ui) -> None:
-        super().__init__(ui, "Watch a table", partial(tables_to_watch, ui), "Nobody is playing yet.")
+        wanted = ui.session.wishes.table
+        title = f"Waiting for table {wanted} to open" if wanted else "Watch a table"
+        super().__init__(ui, title, partial(tables_to_watch, ui), "Nobody is playing yet.")
 
     def way_out(self) -> Key:
         return Key("q", "quit", self.ui.exit)
@@ -75,6 +77,8 @@ class Lobby(Menu):
                 "Open a table", lambda: ui.open(TableForm(ui, self._preset.options)), "o", "choose the rules"
             ),
             Item("Watch", partial(ui.open, watch), "w"),
+            *[Item("Cups", partial(ui.open, Menu(ui, "Cups", self._cups)), "k", "knockouts")]
+            * self.session.server_can("cup"),
             Item(""),
             Item("What to play"),
             *(
@@ -102,6 +106,19 @@ class Lobby(Menu):
             Item(listed(table.players), partial(self._join, bots=0, table=table.name), detail=table.title)
             for table in self.session.others_waiting()
         ]
+
+    def _cups(self) -> list[Item]:
+        ui, name, lobby = self.ui, self._wishes.names[0], self.session.lobby
+        items = [
+            Item(
+                f"Enter {cup.name}",
+                partial(self.session.send, commands.JoinCup(name, cup.name, ask=self._wishes.ask)),
+                detail=f"{cup.title}, {len(cup.players)} of {cup.size}",
+            )
+            for cup in (lobby.cups if lobby else [])
+            if len(cup.players) < cup.size
+        ]
+        return [*items, Item("Open a cup", lambda: ui.open(CupForm(ui, self._preset.options)), "o")]
 
     def _leave(self) -> None:
         self._wishes.names = []

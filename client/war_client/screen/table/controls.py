@@ -2,6 +2,7 @@
 
 from war_client.screen.table.hint_art import Counting, counting_after, counting_by_hand
 from war_client.session import Prompt, Session
+from war_protocol.cards import Card
 from war_protocol.messages import Choice, Hint
 
 # Far apart on the keyboard, and none is a command.
@@ -17,6 +18,8 @@ class Controls:
         self._asked: Prompt | None = None
         self.typed = ""
         self.pointing: Choice | None = None
+        # With spares: the places of the cards that are to be played.
+        self.kept: list[int] = []
         self._hint_at = session.now()
         self._buzzed: tuple[Prompt, float] | None = None
         # By seat, how many pips have been counted by clicking. Then the count no longer runs by itself.
@@ -57,13 +60,16 @@ class Controls:
         prompt = questions[0] if questions else None
         if prompt != self._asked:
             self._asked, self.typed, self.pointing, self._hint_at = prompt, "", None, self._session.now()
-            self._clicked, self.is_own_answer = {}, False
+            self._clicked, self.kept, self.is_own_answer = {}, [], False
             if prompt and prompt.question and (hint := self.hint()) and hint.answer:
                 # The last hint fills the answer in, so that a child who cannot read is never stuck.
                 self.pointing = next(
                     (c for c in prompt.question.choices or () if c.text == hint.answer), None
                 )
                 self.typed = "" if prompt.question.choices else hint.answer
+                for card in hint.answer.split() if prompt.kind == "choose" else ():
+                    places = (at for at, each in enumerate(self.offered()) if each == card)
+                    self.kept.append(next(at for at in places if at not in self.kept))
         return prompt
 
     def hint(self) -> Hint | None:
@@ -92,6 +98,19 @@ class Controls:
         if self._answerable():
             self.typed = self.typed[:-1] if key == "backspace" else (self.typed + key)[:_MAX_TYPED]
             self.is_own_answer = True
+
+    def offered(self) -> list[Card]:
+        view, asked = self._session.view, self._asked
+        return (
+            view.reveal.cards[asked.seat] if view and view.reveal and asked and asked.kind == "choose" else []
+        )
+
+    def keep(self, place: int) -> None:
+        """Pick a card, or put it back. One too many takes the place of the first."""
+        if self._answerable() and (view := self._session.view):
+            picked = [at for at in self.kept if at != place] if place in self.kept else [*self.kept, place]
+            self.kept, self.is_own_answer = picked[-view.hand_size :], True
+            self.typed = " ".join(self.offered()[at] for at in sorted(self.kept))
 
     def point(self, direction: str, side_by_side: bool) -> None:
         """Nothing is pointed at to begin with, so that mashing the space bar answers nothing."""

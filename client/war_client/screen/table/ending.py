@@ -1,5 +1,7 @@
 """The end of a match: the standings, something to be proud of, and a rematch."""
 
+from functools import partial
+
 from war_client.family import with_animal
 from war_client.screen.kit import styles
 from war_client.screen.kit.canvas import Box, Canvas, clip, width_of, wrap
@@ -30,7 +32,7 @@ class EndScreen(AtTable):
     def keys(self) -> list[Key]:
         session = self.session
         if not session.yours:
-            return [Key("q", "stop watching", self.leave)]
+            return [self.next_key(), *self._again_key(), Key("q", "stop watching", self.leave)]
         if session.roll:
             return [Key("q", "not me", self.leave) if session.roll.you else Key("enter", "done", self.leave)]
         return [
@@ -38,8 +40,13 @@ class EndScreen(AtTable):
             Key("enter", "", self._rematch),
             Key(" ", "", self._rematch),
             *[Key("g", "progress", self._show_progress)] * bool(self._children and session.knows_children),
+            *self._again_key(),
             Key("q", "leave", self.leave),
         ]
+
+    def _again_key(self) -> list[Key]:
+        replay = partial(self.session.send, commands.Replay(self.view.match))
+        return [Key("b", "play back", replay)] * (self.session.server_can("replay") and not self.session.roll)
 
     def _show_progress(self) -> None:
         for name in reversed(self._children):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import get_args
 
 from war_client.screen.kit import styles
@@ -13,6 +14,7 @@ from war_protocol.text import counted
 COLUMN_HEIGHT = cards.HEIGHT + 3
 _MAX_COLUMN_WIDTH = 32
 _FAN = 3
+_LEVELS = "▁▂▃▄▅▆▇█"
 _CHOOSE = "[ this one ]"
 
 
@@ -33,6 +35,10 @@ class Hand:
     # While the pips are being counted, a click on the cards counts, and a button chooses the hand.
     on_count: Callable[[], None] | None = None
 
+    # With spares: the cards that have been picked, and what a click on one does.
+    kept: Sequence[int] = ()
+    on_card: Callable[[int], None] | None = None
+
     def label(self, width: int) -> str:
         return clip(self.name, max(2, width - len(self.mark))) + self.mark
 
@@ -43,7 +49,10 @@ def fits_in_columns(box: Box, players: int, hand_size: int) -> bool:
 
 def draw_columns(canvas: Canvas, box: Box, hands: list[Hand]) -> None:
     largest = max(hand.pile for hand in hands)
-    width = min(box.width // len(hands), _MAX_COLUMN_WIDTH)
+    width = min(
+        box.width // len(hands),
+        max(_MAX_COLUMN_WIDTH, *(len(h.faces) * (cards.WIDTH + 1) + 3 for h in hands)),
+    )
     left = box.x + (box.width - width * len(hands)) // 2
     for at, hand in enumerate(hands):
         column = Box(left + at * width, box.y, width, COLUMN_HEIGHT)
@@ -71,8 +80,10 @@ def draw_columns(canvas: Canvas, box: Box, hands: list[Hand]) -> None:
         x = column.x + (width - len(hand.faces) * (cards.WIDTH + gap) + gap) // 2
         if len(hand.faces) > 1:
             canvas.text(x + cards.WIDTH + gap // 2, box.y + 4, hand.sign, styles.BOLD)
-        for card, value, lit in hand.faces:
-            cards.draw_card(canvas, x, box.y + 2, card, value, lit, hand.chosen)
+        for n, (card, value, lit) in enumerate(hand.faces):
+            cards.draw_card(canvas, x, box.y + 2, card, value, lit, hand.chosen or n in hand.kept)
+            if hand.on_card:
+                canvas.on_click(Box(x, box.y + 2, cards.WIDTH, cards.HEIGHT), partial(hand.on_card, n))
             x += cards.WIDTH + gap
         canvas.centre(column.row(COLUMN_HEIGHT - 1), *hand.caption)
 
@@ -119,6 +130,13 @@ def draw_list(canvas: Canvas, box: Box, hands: list[Hand]) -> None:
 def _strips_width(hands: list[Hand], layout: cards.PipLayout) -> int:
     widths = [sum(cards.strip_width(value, layout) + 1 for _, value, _ in hand.faces) for hand in hands]
     return max(*widths, *(5 * hand.backs for hand in hands)) - 1
+
+
+def swing_chart(swings: list[list[int]], seat: int, width: int) -> str:
+    """One seat's pile, round by round, between its smallest and its largest."""
+    sizes = [piles[seat] for piles in swings[-width:]]
+    low, span = min(sizes), max(sizes) - min(sizes)
+    return "".join(_LEVELS[(size - low) * (len(_LEVELS) - 1) // max(span, 1)] for size in sizes)
 
 
 def pile_bar(count: int, largest: int, width: int) -> str:

@@ -33,6 +33,9 @@ class AtTable(Screen):
     def rules_key(self) -> Key:
         return Key("?", "rules", lambda: self.ui.open(Page(self.ui, self.view.title, self.view.explanation)))
 
+    def next_key(self) -> Key:
+        return Key("n", "next table", partial(self.session.send, commands.Watch(next=True)))
+
     def leave(self) -> None:
         self.session.send(commands.Leave())
 
@@ -80,7 +83,11 @@ class TableScreen(AtTable):
     def keys(self) -> list[Key]:
         session, view = self.session, self.view
         if not session.yours:
-            return [self.rules_key(), Key("q", "stop watching", self.leave)]
+            return [
+                self.next_key(),
+                self.rules_key(),
+                Key("q", "leave the cup" if session.cup else "stop watching", self.leave),
+            ]
         keys = self._playing_keys()
         if view.away():
             keys.append(Key("c", "computer stands in", partial(session.send, commands.StandIn())))
@@ -113,6 +120,9 @@ class TableScreen(AtTable):
                     Key("←↓→" if self._side_by_side else "↑↓", "point"),
                     *(Key(name, "", partial(controls.pick, None)) for name in "w="),
                 ]
+            keys += [
+                Key(str(n + 1), card, partial(controls.keep, n)) for n, card in enumerate(controls.offered())
+            ]
             keys.append(Key("enter", "answer", self._send))
             return keys if asked.kind == "race" else [*keys, Key("h", "hint", controls.ask_for_hint)]
         if keys:
@@ -150,7 +160,7 @@ class TableScreen(AtTable):
             controls.send()
         elif any(key.lower() == known.name for known in self.keys()):
             super().press(key)
-        elif question.choices:
+        elif question.choices or controls.offered():
             self._remind()
         elif key == "backspace" or (len(key) == 1 and (controls.typed + key).strip()):
             # Nothing is dropped: without its x and =, 3x4=12 would be judged as 3412.
@@ -174,7 +184,9 @@ class TableScreen(AtTable):
 
     def _remind(self) -> None:
         asked = self._controls.asked()
-        if asked and asked.question:
+        if self._controls.offered():
+            self.ui.notify("Press a card's number key, or click it. Then press enter.", 2)
+        elif asked and asked.question:
             self.ui.notify(
                 "Point with the arrow keys, or click." if asked.question.choices else "Type a number.", 2
             )

@@ -30,6 +30,8 @@ class TableScene:
         self.counting: Counting = controls.counting()
         self._flips = [prompt.seat for prompt in controls.flips()]
         self.side_by_side = True
+        self._choosing = bool(view.reveal and view.reveal.keep)
+        self._widest = max(view.hand_size, *map(len, view.reveal.cards)) if view.reveal else view.hand_size
         # A class may be watching, and must not see who takes longest.
         self._in_public = bool(session.roll and not session.yours)
 
@@ -60,11 +62,11 @@ class TableScene:
             own = Box(
                 box.x + 1,
                 box.y + max(0, box.height - hands.COLUMN_HEIGHT) // 2,
-                2 * cards.WIDTH + 4,
+                max(2, self._widest) * (cards.WIDTH + 1) + 2,
                 box.height,
             )
             has_card = not question.fact or question.card is not None
-            if has_card and box.width >= 70 and hands.fits_in_columns(own, 1, view.hand_size):
+            if has_card and box.width >= 70 and hands.fits_in_columns(own, 1, self._widest):
                 hands.draw_columns(
                     canvas, own, [all_hands[hint.seat if question.card is None else question.card]]
                 )
@@ -74,7 +76,7 @@ class TableScene:
             )
             return
         above = box._replace(height=box.height - rows - 1)
-        self.side_by_side = hands.fits_in_columns(above, len(all_hands), view.hand_size)
+        self.side_by_side = hands.fits_in_columns(above, len(all_hands), self._widest)
         if self.side_by_side:
             top = above.y + (above.height - hands.COLUMN_HEIGHT) // 2
             hands.draw_columns(canvas, above._replace(y=top), all_hands)
@@ -93,7 +95,9 @@ class TableScene:
 
     def _draw_centre_line(self, canvas: Canvas, line: Box) -> None:
         view, pointing = self._view, self._controls.pointing
-        on_show = sum(map(len, view.reveal.cards if view.reveal and not view.outcome else []))
+        on_show = sum(
+            map(len, view.reveal.cards if view.reveal and not (view.outcome or self._choosing) else [])
+        )
         pot = f"{'▒' * min(view.pot - on_show, 12)} {view.pot} in the pot" if view.pot > on_show else ""
         if self._question and self._question.choices:
             chosen = pointing is not None and pointing.seat is None
@@ -127,6 +131,7 @@ class TableScene:
                 (card, value, self.counting.lit.get((at, n), range(0)))
                 for n, (card, value) in enumerate(shown)
             ]
+        choosing = self._choosing and self._asked is not None and self._asked.seat == at
         return hands.Hand(
             name=with_animal(seat.name, seat.animal),
             mark=" (auto)" if seat.kind == "auto" else "",
@@ -139,7 +144,9 @@ class TableScene:
             if pointing
             else self._question is not None and self._question.card == at,
             on_click=partial(self._clicked, at),
-            sign=view.sign,
+            sign="" if self._choosing else view.sign,
+            kept=self._controls.kept if choosing else (),
+            on_card=self._controls.keep if choosing else None,
             on_count=partial(self._controls.count, at) if self._is_counted(at) else None,
         )
 
@@ -247,6 +254,12 @@ class TableScene:
             return "Your cards have run out. Well played! Stay and see who wins!", styles.QUIET
         if stoppers := [seat.name for seat in view.seats if seat.wants_stop and seat.presence == "here"]:
             return f"Asking to stop: {listed(stoppers)}. It takes everyone.", styles.QUIET
+        if not session.yours and len(session.swings) > 1:
+            leader = view.piles.index(max(view.piles))
+            return (
+                f"{self._names[leader]}'s pile: {hands.swing_chart(session.swings, leader, 30)}",
+                styles.PILE,
+            )
         if view.reveal is None:
             return f"{counted(sum(view.piles), 'card')} are dealt. Press ? for the rules.", styles.QUIET
         return "", ""

@@ -62,6 +62,16 @@ class Archive:
         for (events,) in self._db.execute(query, (*match.steps, match.id)):
             yield from msgspec.json.decode(events, type=list[Story])
 
+    def dealt_sizes(self, match: FinishedMatch) -> list[int]:
+        (dealt,) = self._db.execute("SELECT dealt FROM matches WHERE id = ?", (match.id,)).fetchone()
+        return list(map(len, msgspec.json.decode(dealt)))
+
+    def was_in_a_class(self, match: FinishedMatch) -> bool:
+        query = (
+            "SELECT 1 FROM seats JOIN children ON children.id = child WHERE match = ? AND class_id NOTNULL"
+        )
+        return self._db.execute(query, (match.id,)).fetchone() is not None
+
     def children(self) -> list[Known]:
         classes = {each.id: each.name for each in load_classes(self._db)}
         rows = self._db.execute("SELECT id, name, roster_name, class_id FROM children")

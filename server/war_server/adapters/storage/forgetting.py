@@ -6,7 +6,7 @@ import sqlite3
 from war_protocol.text import distinct_name, fold, unaccented
 from war_server.adapters.storage.archive import BLANK_NAME
 from war_server.adapters.storage.store import Store, erase_children, to_json
-from war_server.core.state import Saved, TableState
+from war_server.core.state import Saved, Seat
 
 
 class _Name:
@@ -60,28 +60,32 @@ def _erase(db: sqlite3.Connection, saved: Saved, wanted: str, ids: set[int]) -> 
     # A seat that left no record, as with --auto, has only the name.
     seats = db.execute("UPDATE seats SET name = NULL WHERE is_theirs(child, name)").rowcount
     for table in saved.tables:
-        sat_there = _blank_seats(table, ids, name)
+        # A running server works these out again.
+        table.awaited, table.gone = [], []
+        sat_there = _blank_seats(table.seats, ids, name)
         seats += sat_there
         if name.is_in(table.name, sat_there):
             table.name = f"{BLANK_NAME} {table.id}"
             db.execute("UPDATE matches SET name = ? WHERE id = ?", (BLANK_NAME, table.id))
         db.execute("UPDATE live SET state = ? WHERE match = ?", (to_json(table), table.id))
+    for cup in saved.cups:
+        entered = _blank_seats(cup.entrants, ids, name)
+        seats += entered
+        if name.is_in(cup.name, entered):
+            cup.name = f"{BLANK_NAME} {cup.id}"
+        db.execute("UPDATE cups SET state = ? WHERE id = ?", (to_json(cup), cup.id))
     for each in saved.classes:
         each.drop(ids)
         db.execute("UPDATE classes SET state = ? WHERE id = ?", (to_json(each), each.id))
     return erased if ids or seats else None
 
 
-def _blank_seats(table: TableState, ids: set[int], name: _Name) -> bool:
-    # A running server works these out again.
-    table.awaited, table.gone = [], []
+def _blank_seats(seats: list[Seat], ids: set[int], name: _Name) -> bool:
     theirs = [
-        seat
-        for seat in table.seats
-        if seat.child in ids or (seat.child is None and name.is_written(seat.name))
+        seat for seat in seats if seat.child in ids or (seat.child is None and name.is_written(seat.name))
     ]
     for seat in theirs:
-        seat.name = distinct_name(BLANK_NAME, [other.name for other in table.seats])
+        seat.name = distinct_name(BLANK_NAME, [other.name for other in seats])
         seat.child, seat.right_first, seat.solved, seat.shown, seat.pace = None, 0, 0, 0, None
         seat.times, seat.animal = [], None
         for task in seat.tasks:

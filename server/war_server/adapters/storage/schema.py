@@ -48,6 +48,9 @@ MIGRATIONS = [
     INSERT INTO classes SELECT 0, state FROM lesson;
     DROP TABLE lesson;
     """,
+    """
+    CREATE TABLE cups (id INTEGER PRIMARY KEY, state BLOB NOT NULL);
+    """,
 ]
 
 # Every table with a `child` column, and what `forget` does there. Joining two records follows this too.

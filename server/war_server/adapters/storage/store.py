@@ -2,7 +2,7 @@
 
 import sqlite3
 import threading
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
@@ -17,6 +17,7 @@ from war_server.core.state import (
     AnswerRecord,
     Changes,
     Child,
+    CupState,
     Habits,
     Saved,
     SchoolClass,
@@ -105,6 +106,10 @@ class Store:
                 recall=partial(recall, db, store=True),
                 classes=load_classes(db),
                 school=msgspec.json.decode(school[0], type=SchoolState) if school else SchoolState(),
+                cups=[
+                    msgspec.json.decode(state, type=CupState)
+                    for (state,) in db.execute("SELECT state FROM cups")
+                ],
             )
         except (sqlite3.DatabaseError, msgspec.DecodeError, UnicodeError, TypeError) as error:
             raise database.DamagedError(self.path, error) from None
@@ -124,6 +129,8 @@ class Store:
                 self._save_answers(changes)
             if changes.children or changes.classes or changes.school:
                 self._save_people(changes)
+            if changes.cups:
+                self._save_states("cups", changes.cups)
             db.execute("COMMIT")
         finally:
             if db.in_transaction:
@@ -136,6 +143,13 @@ class Store:
     def _put(self, table: str, columns: str, rows: Iterable[Sequence[object]], key: str = "") -> None:
         """Insert, or update the row with the same `key`. Columns that a later format adds are left alone."""
         self.db.executemany(_insert(table, columns, key), rows)
+
+    def _save_states(self, table: str, states: Mapping[int, msgspec.Struct | None]) -> None:
+        for key, state in states.items():
+            if state:
+                self._put(table, "id state", [(key, to_json(state))], key="id")
+            else:
+                self.db.execute(f"DELETE FROM {table} WHERE id = ?", (key,))
 
     def _last_step(self) -> int:
         return int(self.db.execute("SELECT coalesce(max(id), 0) FROM steps").fetchone()[0])
@@ -211,11 +225,7 @@ class Store:
         if changes.erased_children:
             erase_children(self.db, changes.erased_children)
             self._needs_scrubbing = True
-        for class_id, state in changes.classes.items():
-            if state:
-                self._put("classes", "id state", [(class_id, to_json(state))], key="id")
-            else:
-                self.db.execute("DELETE FROM classes WHERE id = ?", (class_id,))
+        self._save_states("classes", changes.classes)
         if changes.school:
             self._put("school", "id state", [(1, to_json(changes.school))], key="id")
 

@@ -1,12 +1,13 @@
-"""Open play: people choose their own tables, and ask for a rematch."""
+"""Open play: people choose their own tables, ask for a rematch, or enter a cup."""
 
 from msgspec.structs import replace
 
-from war_protocol.commands import Join
-from war_protocol.messages import Notice
+from war_protocol.commands import Join, JoinCup
+from war_protocol.messages import Cup, Notice
 from war_protocol.options import ANIMALS, MAX_PLAYERS, MIN_PLAYERS, Options
 from war_protocol.text import counted, listed
 from war_server.core.children import Children
+from war_server.core.organisers.cups.cups import Cups
 from war_server.core.organisers.habits import checked_topic, remember, seat_for
 from war_server.core.organisers.organiser import Organiser
 from war_server.core.refusals import RefusedError, checked_name
@@ -26,6 +27,7 @@ def _resumes(join: Join) -> bool:
 class OpenPlay(Organiser):
     def __init__(self, world: World, tables: Tables, children: Children, saved: Saved) -> None:
         super().__init__(world, tables, children, saved)
+        self._cups = Cups(world, tables, children, saved)
         for table in list(tables.by_id.values()):
             if table.state.in_class:
                 tables.stop(table)
@@ -74,7 +76,8 @@ class OpenPlay(Organiser):
         before = self._tables.at.get(client)
         if before is None or client.watching or not before.over:
             raise RefusedError("not_now", "A rematch follows a match that you played.")
-        old = before.state
+        if (old := before.state).in_cup:
+            raise RefusedError("not_now", "A cup's matches come by themselves.")
         mine = [old.seats[at] for at in old.seats_of(client.owner)]
         table, computers = self._tables.waiting.get(old.rematch or 0), 0
         if table is None or table.free_seats < len(mine):
@@ -97,6 +100,33 @@ class OpenPlay(Organiser):
     def noticed(self, changes: Changes) -> None:
         for table, *_ in (*changes.finished, *changes.dealt):
             remember(self._children, table)
+        for finished in changes.finished:
+            self._cups.finished(finished)
+
+    def join_cup(self, client: Client, join: JoinCup) -> None:
+        if not self._cups.entry_of(client.owner):
+            self._check_free_to_move(client)
+        self._cups.join(client, join)
+
+    def add_computer(self, client: Client) -> None:
+        if not self._cups.add_computer(client):
+            super().add_computer(client)
+
+    def leave(self, client: Client) -> None:
+        self._cups.quit(client.owner)
+        super().leave(client)
+
+    def cups(self) -> list[Cup]:
+        return self._cups.views()
+
+    def greet(self, client: Client) -> None:
+        self._cups.greet(client)
+
+    def next_deadline(self) -> float | None:
+        return self._cups.next_deadline()
+
+    def wake(self) -> None:
+        self._cups.wake()
 
     def _sit(self, client: Client, table: Table, seats: list[Seat], computers: int) -> None:
         for at, seat in enumerate(seats):
@@ -110,6 +140,7 @@ class OpenPlay(Organiser):
             if child := self._children.get(seat.child):
                 child.animal = seat.animal = seat.animal or child.animal
                 self._children.save(child)
+        self._cups.quit(client.owner)
         self._tables.seat(table, seats, computers)
 
     def _rules(self, join: Join) -> Rules:

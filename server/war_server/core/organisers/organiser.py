@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 
 from war_protocol import commands
-from war_protocol.messages import Left
+from war_protocol.messages import Cup, Left
 from war_server.core.children import Children
 from war_server.core.refusals import RefusedError, checked_name
 from war_server.core.state import Changes, Child, Saved
@@ -31,6 +31,16 @@ class Organiser(ABC):
     def child_of(self, client: Client, name: str) -> Child | None:
         """Whose record this client would add to by playing under that name."""
 
+    def join_cup(self, client: Client, join: commands.JoinCup) -> None:
+        raise RefusedError("not_now", "This server has a class, and a class has no cups.")
+
+    def add_computer(self, client: Client) -> None:
+        """Asked for by someone who sits at no table."""
+        raise RefusedError("not_your_seat", "You have no seat at a table.")
+
+    def cups(self) -> list[Cup]:
+        return []
+
     def show_progress(self, client: Client, name: str) -> None:
         child = self.child_of(client, name := checked_name(name))
         learner = self._world.learner(child.id if child else None)
@@ -38,7 +48,15 @@ class Organiser(ABC):
 
     def watch(self, client: Client, watch: commands.Watch) -> None:
         self._check_free_to_move(client)
-        table = self._tables.by_id.get(watch.match or 0) or self._table_to_watch(watch.table)
+        table = self._tables.by_id.get(watch.match or 0)
+        if watch.next and (here := self._tables.at.get(client)):
+            playing = [each for each in self._tables.by_id.values() if each.play and not each.over]
+            table = min(
+                playing, key=lambda each: (each.state.id <= here.state.id, each.state.id), default=here
+            )
+            if table is here:
+                raise RefusedError("not_now", "No other table is playing.")
+        table = table or self._table_to_watch(watch.table)
         if len(table.audience.spectators) >= self._world.settings.limits.spectators:
             raise RefusedError("too_many_spectators", "That table has no room for another spectator.")
         self._tables.step_away(client)

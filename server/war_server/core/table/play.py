@@ -128,7 +128,8 @@ class Play:
         state, now = self._state, self._world.now
         if state.phase == "over":
             return
-        held = state.paused or not anyone_here
+        # A whole cup would wait for this match.
+        held = state.paused or not (anyone_here or state.in_cup)
         if self.stage.held and not held:
             self.stage.phase_began = now
         self.stage.held = held
@@ -155,7 +156,8 @@ class Play:
         if (deadline := self.deadline()) is None or deadline > self._world.now:
             return
         if self._in_round:
-            self._publish(self._round.outcome())
+            if not self._round.go_on():
+                self._publish(self._round.outcome())
         elif self._state.waiting:
             self.end("time")
         else:

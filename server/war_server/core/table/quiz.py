@@ -84,7 +84,7 @@ class Quiz:
         """Record a seat's first task and take it off its list."""
         seat = self._state.seats[at]
         task = seat.tasks.pop(0)
-        if not task.step:
+        if not task.step or task.kind == "choose":
             return
         seat.solved += solved and task.rung < TOP_RUNG
         seat.shown += solved and task.rung == TOP_RUNG

@@ -5,6 +5,7 @@ from random import Random
 from war_protocol.cards import Card
 from war_protocol.events import Result
 from war_server.core.table.rounds import kind_of
+from war_server.rules.match import Match
 from war_server.rules.presets import SECONDS_A_ROUND
 from war_server.rules.ruleset import Rules
 
@@ -12,8 +13,23 @@ from war_server.rules.ruleset import Rules
 def play_match(rules: Rules, piles: list[list[Card]], rng: Random) -> Result:
     kind = kind_of(rules)
     match = kind.new_match(rules, piles, rng)
-    while match.result is None:
-        if rules.minutes and not match.at_war and match.rounds * SECONDS_A_ROUND >= rules.minutes * 60:
-            return match.end("time")
+    while (result := match.result or _out_of_time(match)) is None:
         kind.play_alone(match, rng)
-    return match.result
+    return result
+
+
+def choosing_pays(rules: Rules, piles: list[list[Card]], rng: Random) -> bool:
+    """Whether a player who always plays their best hand beats one who plays any."""
+    match = Match.begin(rules, piles)
+    while (result := match.result or _out_of_time(match)) is None:
+        match.offer()
+        match.play({1: rng.choice(match.possible_hands(1))})
+        match.settle(rng)
+    return result.winners == [0]
+
+
+def _out_of_time(match: Match) -> Result | None:
+    minutes = match.rules.minutes
+    if minutes and not match.at_war and match.rounds * SECONDS_A_ROUND >= minutes * 60:
+        return match.end("time")
+    return None

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from war_protocol.events import Phase, Ready, Turn
+from war_protocol.events import Phase, Ready, Reveal, Turn
 from war_server.core.state import TableState
 from war_server.core.table.audience import Audience
 from war_server.core.world import World
@@ -35,5 +35,8 @@ class Stage:
             self.audience.tell(Ready(at))
 
     def turn_up(self, seats: list[int]) -> None:
-        self.state.reveal, self.state.outcome = self.match.turn_up(seats), None
-        self.audience.narrate(self.state.reveal)
+        self.show(self.match.turn_up(seats))
+
+    def show(self, reveal: Reveal) -> None:
+        self.state.reveal, self.state.outcome = reveal, None
+        self.audience.narrate(reveal)

@@ -241,7 +241,7 @@ class Table:
             case commands.MoveOn():
                 play.move_on(command.step)
             case commands.StandIn():
-                self.stand_in()
+                self.stand_in(self.away)
             case commands.Stop():
                 self._vote_to_stop(client.owner, command.wanted)
             case commands.SetAsk() if self.state.in_class:
@@ -275,8 +275,8 @@ class Table:
                 seat.child, seat.name = renamed, self.free_name(name)
         self.show_again()
 
-    def stand_in(self) -> None:
-        if not (self.play and (away := self.away)):
+    def stand_in(self, away: list[int]) -> None:
+        if not (self.play and away):
             raise RefusedError("not_now", "Nobody is away.")
         self._set_presence(away, "stand-in")
         self.play.excuse(away)

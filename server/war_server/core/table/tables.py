@@ -12,6 +12,7 @@ from war_server.core.state import Saved, Seat, TableState
 from war_server.core.table.rounds import kind_of
 from war_server.core.table.table import Table
 from war_server.core.world import Client, World
+from war_server.rules import explain
 from war_server.rules.ruleset import Rules
 
 log = logging.getLogger(__name__)
@@ -45,7 +46,7 @@ def can_play(client: Client, rules: Rules) -> bool:
 
 def check_can_play(client: Client, rules: Rules, final: bool = False) -> None:
     if not can_play(client, rules):
-        text = f"{rules.row.title} needs a newer War than yours. Upgrade it, or play in a browser."
+        text = f"{explain.title(rules)} needs a newer War than yours. Upgrade it, or play in a browser."
         raise RefusedError("upgrade", text, final)
 
 
@@ -102,10 +103,13 @@ class Tables:
 
     def seat(self, table: Table, seats: list[Seat], computers: int) -> None:
         """The one way to sit down. Whoever does so leaves wherever they were, and a full table is dealt."""
-        clients = tuple(self._world.clients[owner] for owner in dict.fromkeys(seat.owner for seat in seats))
+        owners, online = dict.fromkeys(seat.owner for seat in seats if seat.owner), self._world.clients
+        clients = tuple(online[owner] for owner in owners if owner in online)
         for client in clients:
             self.step_away(client)
-            self.by_owner[client.owner] = table
+        for owner in owners:
+            self.leave(owner)
+            self.by_owner[owner] = table
         for seat in seats:
             seat.name = table.free_name(seat.name)
             table.state.seats.append(seat)

@@ -89,7 +89,7 @@ class Pairing:
         for pupil in held:
             table = self._class.table(pupil)
             if table and table.away and self._world.now - self._held_up[pupil.owner] >= STAND_IN_SECONDS:
-                self._tables.run(table, table.stand_in)
+                self._tables.run(table, table.stand_in, table.away)
 
     def _needs_match(self, pupil: Pupil) -> bool:
         table = self._class.table(pupil)

@@ -1,5 +1,6 @@
 """The kinds of round, a file each. A game's row names its kind."""
 
+from war_server.core.table.rounds.choosing import Choosing
 from war_server.core.table.rounds.comparing import Comparing
 from war_server.core.table.rounds.practising import Practising
 from war_server.core.table.rounds.racing import Racing
@@ -10,4 +11,4 @@ _KINDS: dict[str, type[Round]] = {"comparing": Comparing, "racing": Racing, "pra
 
 
 def kind_of(rules: Rules) -> type[Round]:
-    return _KINDS[rules.row.round]
+    return Choosing if rules.spare else _KINDS[rules.row.round]

@@ -41,14 +41,19 @@ class Comparing(Round):
         match.settle(rng)
 
     def begin(self) -> bool:
-        stage = self.stage
-        seats, contenders = stage.state.seats, stage.match.contenders
-        stage.turn_up(contenders)
+        self.stage.turn_up(self.stage.match.contenders)
+        return self.put_questions()
+
+    def put_questions(self) -> bool:
+        seats, contenders = self.stage.state.seats, self.stage.match.contenders
         asked = [at for at in contenders if seats[at].ask != "none" and seats[at].answers_by_hand]
         for at in asked:
             seats[at].tasks = self.tasks(at)
+        return self.wait_for(asked)
+
+    def wait_for(self, asked: list[int]) -> bool:
         if asked:
-            stage.enter(self.phase, asked)
+            self.stage.enter(self.phase, asked)
             self._ask_next()
         return bool(asked)
 
@@ -66,7 +71,7 @@ class Comparing(Round):
 
     def handle(self, reply: Answer | Help) -> None:
         if self.quiz.coach(reply):
-            self._move_along(reply.seat)
+            self.move_along(reply.seat)
 
     def due_at(self) -> float | None:
         return None if self.stage.state.waiting or self.stage.held else self.stage.world.now
@@ -89,9 +94,9 @@ class Comparing(Round):
             if seat.tasks[0].kind not in _KINDS[seat.ask]:
                 self.quiz.finish(at, solved=False)
             seat.tasks = [task for task in seat.tasks if task.kind in _KINDS[seat.ask]]
-            self._move_along(at)
+            self.move_along(at)
 
-    def _move_along(self, at: int) -> None:
+    def move_along(self, at: int) -> None:
         if not self.stage.state.seats[at].tasks:
             self.stage.stop_waiting_for(at)
         self._ask_next()

@@ -70,6 +70,10 @@ class Round(ABC):
     def hands_left(self, seats: list[int]) -> None:
         """These seats have quit, and the round goes on without them."""
 
+    def go_on(self) -> bool:
+        """Nobody is waited for any more. True if the round has a further part, and has begun it."""
+        return False
+
     def excuse(self, at: int) -> None:
         """Stop waiting for a seat."""
         self.quiz.excuse(at)

@@ -1,0 +1,65 @@
+"""A cup between its matches: who has entered, and then the bracket."""
+
+from functools import partial
+
+from war_client.lines.wording import cup_sentence, stage_title, tie_sentence
+from war_client.screen.kit import styles
+from war_client.screen.kit.canvas import Box, Canvas, clip
+from war_client.screen.kit.ui import Key, Screen
+from war_client.screen.kit.widgets import Confirm, draw_lines
+from war_protocol import commands
+from war_protocol.messages import Cup, Tie
+from war_protocol.text import quoted
+
+
+class Bracket(Screen):
+    @property
+    def _cup(self) -> Cup:
+        assert self.session.cup is not None
+        return self.session.cup
+
+    def heading(self) -> tuple[str, str]:
+        return f"Cup {self._cup.name} · {self._cup.title}", ""
+
+    def keys(self) -> list[Key]:
+        cup, send = self._cup, self.session.send
+        leave = partial(send, commands.Leave())
+        if cup.champion:
+            return [Key("q", "done", leave)]
+        confirm = Confirm(self.ui, "Leave the cup, and give up your place?", leave)
+        computer = [Key("c", "add a computer player", partial(send, commands.AddComputer()))]
+        return [*computer * (len(cup.players) < cup.size), Key("q", "leave", partial(self.ui.open, confirm))]
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        cup, welcome = self._cup, self.session.welcome
+        if not cup.stages:
+            invite = f"war-client {welcome.address if welcome else ''} --cup {quoted(cup.name)}"
+            lines = [
+                (cup_sentence(cup), styles.BOLD),
+                ("", ""),
+                ("A friend finds it in the lobby, or types:", ""),
+            ]
+            draw_lines(canvas, box, [*lines, (invite, styles.GOOD)])
+            return
+        ours = [tie for stage in cup.stages for tie in stage if cup.you in tie.players][-1:]
+        news = [f"★ {cup_sentence(cup)} ★"] if cup.champion else [f"{tie_sentence(tie)}." for tie in ours]
+        for text in news:
+            canvas.centre(box.row(0), text, styles.GOOD)
+        # The earliest stages give way in a small window.
+        stages = [stage for stage in cup.stages if len(stage) <= box.height - 3][-max(1, box.width // 19) :]
+        width = min(36, box.width // max(len(stages), 1))
+        for column, stage in enumerate(stages):
+            x, rows = box.x + 1 + column * width, min(box.height - 3, 3 * len(stages[0]))
+            canvas.text(x, box.y + 2, stage_title(len(stage)), styles.QUIET)
+            for n, tie in enumerate(stage):
+                y = box.y + 3 + (2 * n + 1) * rows // (2 * len(stage))
+                self._draw_tie(canvas, Box(x, y, width - 2, 1), tie)
+
+    def _draw_tie(self, canvas: Canvas, box: Box, tie: Tie) -> None:
+        x = box.x
+        for at, name in enumerate(tie.players):
+            style = styles.GOOD if name == tie.winner else styles.QUIET if tie.winner else styles.BOLD
+            x = canvas.text(x, box.y, " v " * at, styles.QUIET)
+            label = clip("★" * (name == tie.winner) + name, (box.width - 3) // len(tie.players))
+            x = canvas.text(x, box.y, label, f"{style} underline" if name == self._cup.you else style)
+        canvas.text(x, box.y, " (bye)" * (len(tie.players) == 1), styles.QUIET)

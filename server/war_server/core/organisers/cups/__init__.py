@@ -1,0 +1,1 @@
+"""A knockout: `bracket` says who meets whom, and `cups` runs it."""

@@ -1,0 +1,40 @@
+"""Spares, a cup and playback, in the installed programs."""
+
+from playwright.sync_api import expect
+
+from tests.support.pages import against_the_computer, flip, named, see, tap
+
+DEAL = "Ada: 3H 4C 9D 2S\nBen: 2H 3C 2D 2C"
+
+
+def test_choosing_cards_and_watching_the_match_again(machine, device):
+    server = machine.server(
+        "--deal", machine.write("deal.txt", DEAL), "--game", "product", "--spare", 1, "--rounds", 1
+    )
+    flip(ada := against_the_computer(device, server, size="phone"))
+    for step in "3", "9", "Play", "2", "7", "Answer", "Ada: ":
+        tap(ada, step)
+    see(ada, "4 x 9 = 36 was greater")
+    for step in "Watch it again", "Pause", "Back", "Back", "Back", "Back", "Step":
+        tap(ada, step)
+    expect(ada.locator(".hand .card")).to_have_count(6)
+    terminal = machine.terminal("war_client", server.address, "--replay", 1)
+    terminal.expect("Ada wins!")
+
+
+def test_a_cup_from_the_lobby_runs_to_a_champion_on_every_screen(machine, device):
+    server = machine.server("--rounds", 1)
+    projector, ada = device(f"{server.address}/projector", "projector"), named(device(server.address), "Ada")
+    for step in "Open a cup", "Open the cup":
+        tap(ada, step)
+    see(projector, "Ada. Waiting for 2 more players")
+    ben = machine.client(server.address, "--name", "Ben", "--cup", "tonight", "--auto")
+    tap(ada, "Add a computer player")
+    see(projector, "Semi-finals")
+    ada.on("dialog", lambda dialog: dialog.accept())
+    ada.get_by_role("button", name="Menu").or_(ada.get_by_role("button", name="Leave the cup")).click()
+    for button in ada.get_by_role("button", name="Leave and give up").all():
+        button.click()
+    champion = ben.until("cup")["champion"]
+    assert champion != "Ada"
+    see(projector, f"{champion} is the champion!")
