@@ -45,6 +45,7 @@ lint-web: $(WEB_TOOLS)
 
 bench: .venv/has-test
 	$(BIN)/python -m bench.client
+	$(BIN)/python -m bench.browser
 	$(BIN)/python -m bench.records
 	$(BIN)/python -m bench.speed
 
@@ -69,8 +70,9 @@ clean:
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
 		{ echo 'War needs Python 3.11 or later. Name one, as in: make PYTHON=python3.12' >&2; exit 1; }
+	@$(PYTHON) -c 'import ensurepip' 2>/dev/null || \
+		{ echo 'This Python cannot make a virtual environment. On Debian or Ubuntu: sudo apt install python3-venv' >&2; exit 1; }
 	$(PYTHON) -m venv .venv
-
 .venv/has-game: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
 	@touch $@

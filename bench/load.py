@@ -7,6 +7,7 @@ import argparse
 import asyncio
 import gc
 import json
+import operator
 import sys
 from dataclasses import dataclass, field
 from time import perf_counter
@@ -15,6 +16,13 @@ from typing import Any
 import uvloop
 
 from bench.wire import Wire, frame
+
+_TOPICS = {
+    "sum": operator.add,
+    "difference": operator.sub,
+    "product": operator.mul,
+    "quotient": operator.floordiv,
+}
 
 
 @dataclass
@@ -56,10 +64,8 @@ class Player(Wire):
             elif kind == "turn":
                 self._step, self.may_flip = message["step"], message["phase"] == "flip"
             elif kind == "question":
-                (left,), (right,) = self._values
-                choice = message["choices"][2 if left == right else int(right > left)]
                 self.send(
-                    type="answer", seat=self._seat, step=message["step"], text=choice["text"], seconds=1
+                    type="answer", seat=self._seat, step=message["step"], text=self._solve(message), seconds=1
                 )
             elif kind == "snapshot":
                 self._seat = message["yours"][0]
@@ -71,19 +77,25 @@ class Player(Wire):
         if self.flat_out:
             self.flip()
 
+    def _solve(self, question: Any) -> str:
+        if fact := question.get("fact"):
+            return str(_TOPICS[fact["topic"]](fact["large"], fact["small"]))
+        (left,), (right,) = self._values
+        return str(question["choices"][2 if left == right else int(right > left)]["text"])
+
 
 async def seat_everyone(flags: argparse.Namespace, tally: Tally) -> list[Pair]:
     pairs = [Pair() for _ in range(flags.tables)]
-    options = {"rounds": flags.rounds} if flags.rounds else {}
+    options = {"game": flags.game, "rounds": flags.rounds or None}
     for number in range(2 * flags.tables):
         table = f"t{number // 2}"
         player = Player(table, pairs[number // 2], tally, flags)
         await player.open(flags.port, number)
         if not flags.baseline:
-            player.send(type="hello", key=f"bench-key-{number:010}")
-            player.send(
-                type="join", names=[("Ada", "Ben")[number % 2]], table=table, ask=flags.ask, options=options
-            )
+            # In Practice, each is a child with a model of their own.
+            name = f"P{number}" if flags.game == "practice" else ("Ada", "Ben")[number % 2]
+            player.send(type="hello", key=f"bench-key-{number:010}", can=["practice"])
+            player.send(type="join", names=[name], table=table, ask=flags.ask, options=options)
     return pairs
 
 
@@ -151,4 +163,5 @@ if __name__ == "__main__":
     for name in "baseline", "hold", "troublemakers":
         parser.add_argument(f"--{name}", action="store_true")
     parser.add_argument("--ask", default="none")
+    parser.add_argument("--game", default="classic")
     uvloop.run(main(parser.parse_args()))

@@ -1,5 +1,7 @@
-"""How long war-server report takes over a school year of made-up answers, and over ten times that."""
+"""How long a start, seating a child and a report take with no answers, a year's, and ten years'."""
 
+import json
+import secrets
 import subprocess
 import sys
 import tempfile
@@ -8,7 +10,11 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
-from bench.speed import show
+from websockets.sync.client import connect
+from websockets.typing import Subprotocol
+
+from bench.speed import show, start_up
+from bench.trial import Figures, serving
 from war_server.adapters.storage.store import Store
 from war_server.core.state import AnswerRecord, Changes, Child
 from war_server.rules.games import GAMES
@@ -45,10 +51,33 @@ def seconds_for(folder: str, form: str) -> float:
     return time.perf_counter() - began
 
 
+def seating(port: int, pupil: int) -> Figures:
+    with connect(f"ws://127.0.0.1:{port}/", subprotocols=[Subprotocol("war.v1.json")], proxy=None) as socket:
+        socket.send(json.dumps({"type": "hello", "key": secrets.token_hex(16), "can": ["practice"]}))
+        socket.recv()
+        began = time.perf_counter()
+        socket.send(json.dumps({"type": "join", "names": [f"Pupil {pupil}"], "play_on": True}))
+        next(frame for frame in socket if "snapshot" in str(frame))
+        return {"ms": 1000 * (time.perf_counter() - began)}
+
+
+def arrivals(folder: Path, size: int) -> None:
+    """A server that had been given these answers one by one would have kept the learners as it went."""
+    with closing(Store(folder)) as store:
+        for child in range(1, _PUPILS + 1):
+            store.load().recall(child)
+    start_up(f"start, {size:,} answers", folder)
+    with serving(data_dir=folder) as (_, port):
+        show(f"seating, {size:,} answers", [seating(port, pupil) for pupil in range(1, 10)], "ms")
+
+
 if __name__ == "__main__":
     forms = "text", "csv", "json", "html"
-    for size in 200_000, 2_000_000:
+    for size in map(int, sys.argv[1:] or (0, 200_000, 2_000_000)):
         with tempfile.TemporaryDirectory() as data_dir:
             fill(Path(data_dir), size)
-            runs = [{form: seconds_for(data_dir, form) for form in forms} for _ in range(3)]
+            arrivals(Path(data_dir), size)
+            runs = [
+                {form: seconds_for(data_dir, form) for form in forms} for _ in range(3 if size < 10**6 else 1)
+            ]
             show(f"report, {size:,} answers", runs, *forms)

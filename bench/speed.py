@@ -43,8 +43,13 @@ def take_turns(cases: dict[str, list[str]], turns: int) -> dict[str, Figures]:
 
 
 def flat_out(quick: bool) -> Figures:
-    cases = {"baseline": ["--baseline"], "war": []} | ({} if quick else {"war, asking": ["--ask", "winner"]})
-    runs = [take_turns(cases, 12 if quick else 30) for _ in range(3 if quick else 5)]
+    cases = {
+        "baseline": ["--baseline"],
+        "war": [],
+        "war, asking": ["--ask", "winner"],
+        "war, practice": ["--ask", "winner", "--game", "practice"],
+    }
+    runs = [take_turns(cases, 8 if quick else 30) for _ in range(3 if quick else 5)]
     for run in runs:
         for figures in run.values():
             figures["vs_baseline"] = figures["cpu_us"] / run["baseline"]["cpu_us"]
@@ -56,6 +61,8 @@ def flat_out(quick: bool) -> Figures:
         "cpu_vs_baseline": shown["war"]["vs_baseline"],
         "idle_mib": memory["idle_mib"],
         "kib_per_connection": (memory["mib"] - memory["idle_mib"]) * 1024 / 2000,
+        "asked_vs_baseline": shown["war, asking"]["vs_baseline"],
+        "practice_vs_baseline": shown["war, practice"]["vs_baseline"],
     }
 
 

@@ -6,6 +6,7 @@ from websockets.exceptions import ConnectionClosedError, InvalidStatus
 from tests.support.live import live
 from war_protocol import codec
 from war_server.adapters.net.network import rank_addresses
+from war_server.adapters.net.web_files import WebFiles
 
 
 @pytest.mark.parametrize(
@@ -83,9 +84,20 @@ def test_the_browser_client_stays_small_and_self_contained():
     sources = [
         file.read_bytes() for file in files("war_web").rglob("*") if file.suffix in (".js", ".css", ".html")
     ]
-    teachers = sum(file.stat().st_size for file in (files("war_web") / "teacher").iterdir())
-    assert sum(map(len, sources)) - teachers < 150_000
+    served = WebFiles().by_path
+    assert (
+        sum(len(served[path]) for path in ("/index.html", "/main.js", "/style.css", "/too-old.js")) < 150_000
+    )
     assert not [source for source in sources if b"https://" in source or b"innerHTML" in source]
+
+
+async def test_only_a_link_with_todays_digest_may_be_kept(tmp_path):
+    async with live(tmp_path) as server:
+        digest = WebFiles().digest
+        assert f'"main.js?{digest}"' in await server.http("GET / HTTP/1.1\r\n\r\n")
+        for path, kept in (f"/main.js?{digest}", True), ("/main.js?0123", False), (f"/?{digest}", False):
+            head = await server.http(f"HEAD {path} HTTP/1.1\r\nAccept-Encoding: gzip, br\r\n\r\n")
+            assert ("immutable" in head) == kept and "Content-Encoding: gzip" in head
 
 
 def test_the_lan_address_comes_first():

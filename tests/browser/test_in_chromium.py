@@ -160,3 +160,13 @@ def test_axe_finds_nothing_serious(machine, device, serious_findings, size):
     projector = device(f"{server.address}/projector", "projector")
     see(projector, "Join the game")
     assert not serious_findings(projector)
+
+
+def test_an_open_page_loads_itself_again_after_an_upgrade(device, server):
+    ada = against_the_computer(device, server)
+    see(ada, "Flip!")
+    ada.route("**/healthz", lambda route: route.fulfill(headers={"War-Files": "newer"}), times=1)
+    with ada.expect_event("load"):
+        server.close()
+    server.start()
+    see(ada, "Flip!")

@@ -19,7 +19,7 @@ from war_protocol.options import Options
 from war_server.adapters.storage import database
 from war_server.cli.records import open_archive
 
-GAMES = "classic", "addition", "product", "fraction"
+GAMES = "classic", "addition", "product", "fraction", "practice"
 
 
 class Player(Scripted):

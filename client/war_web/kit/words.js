@@ -32,6 +32,7 @@ export function shortNames(names) {
   return names.map((name, at) => {
     const [first] = name.split(" ");
     const alike = names.filter((other, n) => n !== at && other.split(" ")[0] === first);
+    if (/^\S+ \d+$/.test(name)) return name;
     if (!alike.length) return first;
     const letters = [...name];
     let length = [...first].length + 2;

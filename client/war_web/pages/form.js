@@ -10,7 +10,7 @@ const MAX_DECKS = 8;
 /** The options that only some games have. @type {[keyof Options, string, [unknown, string][]][]} */
 // biome-ignore format: a table reads best as one
 const CHOICES = [
-  ["decks", "Decks", [[null, "Enough to last"], ...[1, 2, 3, 4, 6, 8].map((n) => /** @type {[number, string]} */ ([n, `${n}`]))]],
+  ["decks", "Decks", [[null, "Enough"], ...[1, 2, 3, 4, 6, 8].map((n) => /** @type {[number, string]} */ ([n, `${n}`]))]],
   ["down", "Face down in a war", [[3, "3 cards"], [2, "2 cards"], [1, "1 card"], [0, "None"]]],
   ["short", "Too few for a war", [["out", "You are out"], ["last-card", "Play your last card"]]],
   ["spare", "Spare cards", [[0, "None"], [1, "1 more to choose from"], [2, "2 more to choose from"]]],

@@ -8,7 +8,7 @@ const CHECK_MS = 500;
 const PING_AFTER_MS = 1000;
 const GIVE_UP_AFTER_PINGS = 5;
 const DIAL_MS = 2500;
-
+const OUR_FILES = new URL(import.meta.url).search.slice(1);
 export class Link {
   /** @type {WebSocket | null} */
   #socket = null;
@@ -25,7 +25,7 @@ export class Link {
 
   start() {
     this.#running = true;
-    this.#check();
+    if (!this.#socket) this.#open();
   }
 
   stop() {
@@ -53,8 +53,11 @@ export class Link {
     const patience = new AbortController();
     setTimeout(() => patience.abort(), DIAL_MS);
     const knock = fetch("healthz", { cache: "no-store", signal: patience.signal });
-    const answered = await knock.then((response) => response.ok).catch(() => false);
-    if (answered && this.#running && !this.#socket) this.#open();
+    const response = await knock.catch(() => null);
+    if (!(response?.ok && this.#running && !this.#socket)) return;
+    // The server has been upgraded. The seat's key outlives the page.
+    if ((response.headers.get("War-Files") ?? OUR_FILES) !== OUR_FILES) location.reload();
+    else this.#open();
   }
 
   #open() {

@@ -31,7 +31,7 @@ export function felt(table, view) {
   const { question, hint } = table.session.asked ?? {};
   // "What do your cards make?" is about one hand, so only that one is shown, as large as it can be.
   const alone = question?.kind === "score" && (!question.fact || (hint?.rows && question.card != null));
-  const choosing = question?.kind === "choose" && (hint?.rows || innerWidth < 600 || innerHeight < 480);
+  const choosing = question?.kind === "choose" && hint?.rows;
   const seats = alone || choosing ? [question.card ?? question.seat] : [...view.seats.keys()];
   const columns = bestColumns(seats.length, view);
   const style = `--columns: ${columns}; --rows: ${Math.ceil(seats.length / columns)}; --hand: ${handWidth(view)}`;

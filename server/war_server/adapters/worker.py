@@ -101,7 +101,7 @@ def _recording(archive: Archive, number: int) -> Recording | Refusal:
         )
     if len(story := list(islice(archive.story(match), _MAX_EVENTS + 1))) > _MAX_EVENTS:
         return Refusal("too_big", f"That match is too long to play back. Use war-server replay {number}.")
-    seats = [Seat(name) for name in match.names]
+    seats = [Seat(name, owner="unknown") for name in match.names]
     state = TableState(match.id, match.table, match.rules, len(seats), seats, match.prepared)
     view = table_view(state, None, 0)
     view.turn.phase, view.piles, view.clock.left = "flip", archive.dealt_sizes(match), None

@@ -43,20 +43,19 @@ class Chooser:
             miss, own = learner.missed[fact.key], learner.facts[fact.key]
             if miss.retry and self.now - own.at <= NIGHT:
                 return fact
-        chances = {fact: learner.chance(fact, self.now) for fact in self._at_hand(rung)}
-        sound = [fact for fact in chances if not self._is_weak(fact)]
-        easy = [fact for fact in sound if chances[fact] >= _WITHIN_REACH or fact.key in learner.facts]
-        new = max((fact for fact in sound if fact not in easy), key=chances.__getitem__, default=None)
+        at_hand = self._at_hand(rung)
+        unseen = {fact: self._chance(fact) for fact in at_hand if fact.key not in learner.facts}
+        too_new = [fact for fact, chance in unseen.items() if chance < _WITHIN_REACH]
+        easy = [fact for fact in at_hand if not (fact in too_new or self._is_weak(fact))]
+        new = max(too_new, key=unseen.__getitem__, default=None)
         if hard := self._stretch(missed, new):
             return hard
         if easy:
             return max(easy, key=self._need)
         if self.held_to or learner.form > KNOWN:
-            return max(chances, key=chances.__getitem__)
+            return max(at_hand, key=self._chance)
         below = self._at_hand(rung - 1) if rung > 1 else []
-        return max(
-            below, key=lambda fact: learner.chance(fact, self.now) + self.rng.random() / 4, default=None
-        )
+        return max(below, key=lambda fact: self._chance(fact) + self.rng.random() / 4, default=None)
 
     def _taste_is_due(self, rung: int) -> bool:
         if rung == len(TOPICS) or not self.learner.is_ready_after(rung - 1):
@@ -69,9 +68,7 @@ class Chooser:
     def _taste(self, rung: int) -> Fact:
         """The fact that was just missed, once more. Otherwise the likeliest."""
         retries = (fact for fact in self._missed(rung, rung) if self.learner.missed[fact.key].retry)
-        return next(retries, None) or max(
-            self._at_hand(rung), key=lambda fact: self.learner.chance(fact, self.now)
-        )
+        return next(retries, None) or max(self._at_hand(rung), key=self._chance)
 
     def _stretch(self, missed: list[Fact], new: Fact | None) -> Fact | None:
         learner = self.learner
@@ -102,13 +99,16 @@ class Chooser:
     def _at_hand(self, rung: int) -> list[Fact]:
         """The facts that are built on a card on the table, or now and then on none that the deck has."""
         every = facts_of(TOPICS[rung], self.focus)
-        on_cards = [fact for fact in every if self._has_card(fact)]
+        on_cards = [fact for fact in every if fact.small in self.cards or fact.large in self.cards]
         if self.rng.random() < 0.15:
             on_cards += [
                 fact for fact in every if fact.small not in self.deck and fact.large not in self.deck
             ]
         rested = [fact for fact in on_cards if self._rested(fact) >= _RETRY_AFTER]
         return rested or [fact for fact in every if self._rested(fact) >= _RETRY_AFTER] or every
+
+    def _chance(self, fact: Fact) -> float:
+        return self.learner.chance(fact, self.now)
 
     def _has_card(self, fact: Fact) -> bool:
         return fact.small in self.cards or fact.large in self.cards

@@ -70,7 +70,8 @@ class Match(Struct, omit_defaults=True):
 
     def turn_up(self, seats: list[int]) -> Reveal:
         down = self._bury(seats) if self.at_war else 0
-        return self._lay({seat: self._draw(seat, self.rules.row.hand_size) for seat in seats}, down)
+        size = self.rules.row.hand_size
+        return self._lay({seat: self._draw(seat, size) for seat in seats}, down)
 
     def offer(self) -> Reveal:
         down, keep = self._bury(self.contenders) if self.at_war else 0, self.rules.row.hand_size
@@ -216,7 +217,7 @@ class Match(Struct, omit_defaults=True):
         solution: str | None = None,
         played: bool = True,
     ) -> list[Story]:
-        for seat in {*self.spares, *self.offered}:
+        for seat in self.still_in if self.rules.spare else ():
             self.piles[seat] += self._set_aside(seat)
         if winner is None:
             winner = self._last_one_left()

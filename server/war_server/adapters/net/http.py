@@ -1,12 +1,10 @@
 """Plain HTTP on the game's port: the browser client's files, a health check, and who may upgrade."""
 
+import gzip
 import io
 import re
-from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from http import HTTPStatus
-from importlib.resources import files
-from importlib.resources.abc import Traversable
 from pathlib import PurePath
 from urllib.parse import urlsplit
 
@@ -16,14 +14,9 @@ from websockets.http11 import Request, Response
 
 from war_protocol import codec
 from war_protocol.messages import Refusal
+from war_server.adapters.net.web_files import TYPES, WebFiles
 
 _TEXT = "text/plain; charset=utf-8"
-_TYPES = {
-    ".html": "text/html; charset=utf-8",
-    ".css": "text/css; charset=utf-8",
-    ".js": "text/javascript; charset=utf-8",
-    ".svg": "image/svg+xml",
-}
 _PAGES = {"/": "/index.html", "/projector": "/index.html", "/teach": "/teach.html"}
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -43,7 +36,8 @@ class Site:
             return _check_origin(request.headers) or _check_version(request.headers)
         if request.method not in ("GET", "HEAD"):
             return _not_allowed()
-        response = self._page(path := request.path.partition("?")[0])
+        path, _, query = request.path.partition("?")
+        response = self._page(path, query, "gzip" in ",".join(request.headers.get_all("Accept-Encoding")))
         # The teacher's page shows reports, which carry their own styles.
         policy = (
             _POLICY.replace("style-src 'self'", "style-src 'self' 'unsafe-inline'")
@@ -59,33 +53,38 @@ class Site:
             response.body = b""
         return response
 
-    def _page(self, path: str) -> Response:
+    def _page(self, path: str, query: str, takes_gzip: bool) -> Response:
         if path == "/healthz":
-            return _response(HTTPStatus.OK, b"ok\n")
+            # A page that reconnects after an upgrade sees by this that it is out of date.
+            return _response(HTTPStatus.OK, b"ok\n", _TEXT, **{"War-Files": self._web.digest})
         if (page := path.lower().removesuffix("/")) != path and page in _PAGES:
             # Relative, like the page's own links, so that it works under a proxy's prefix.
             return _response(HTTPStatus.FOUND, b"", Location=(".." if path.endswith("/") else ".") + page)
         # A path is only ever a key into this table, so it cannot reach any other file.
         path = _PAGES.get(path, path)
-        if path in self._files:
-            return _response(HTTPStatus.OK, self._files[path], _TYPES[PurePath(path).suffix])
-        return _response(HTTPStatus.NOT_FOUND, b"There is no such page. The game is at /.\n")
+        if (body := self._qr_code if path == "/qr.svg" else self._web.by_path.get(path)) is None:
+            return _response(HTTPStatus.NOT_FOUND, b"There is no such page. The game is at /.\n")
+        headers = {"Vary": "Accept-Encoding"}
+        if query == self._web.digest and not path.endswith((".html", "/qr.svg")):
+            headers["Cache-Control"] = "max-age=31536000, immutable"
+        if takes_gzip:
+            body, headers["Content-Encoding"] = _compressed(body), "gzip"
+        return _response(HTTPStatus.OK, body, TYPES[PurePath(path).suffix], **headers)
 
     @cached_property
-    def _files(self) -> dict[str, bytes]:
+    def _web(self) -> WebFiles:
+        return WebFiles()
+
+    @cached_property
+    def _qr_code(self) -> bytes:
         import segno
 
-        qr_code = io.BytesIO()
-        segno.make_qr(self._url).save(qr_code, kind="svg", border=3, light="white", omitsize=True)
-        return dict(_served(files("war_web"), "")) | {"/qr.svg": qr_code.getvalue()}
+        picture = io.BytesIO()
+        segno.make_qr(self._url).save(picture, kind="svg", border=3, light="white", omitsize=True)
+        return picture.getvalue()
 
 
-def _served(folder: Traversable, path: str) -> Iterator[tuple[str, bytes]]:
-    for file in folder.iterdir():
-        if file.is_dir():
-            yield from _served(file, f"{path}/{file.name}")
-        elif PurePath(file.name).suffix in _TYPES:
-            yield f"{path}/{file.name}", file.read_bytes()
+_compressed = cache(gzip.compress)
 
 
 def unreadable_response(head: bytes) -> Response:

@@ -14,16 +14,11 @@ _MAX_RECORDED_TRIES = 10
 
 
 class Quiz:
-    __slots__ = ("_audience", "_match", "_problem", "_state", "_world")
+    __slots__ = ("_audience", "_match", "_posed", "_problem", "_state", "_world")
 
     def __init__(self, stage: Stage, problem: Callable[[int, Task], Problem]) -> None:
-        self._state, self._match, self._audience, self._world = (
-            stage.state,
-            stage.match,
-            stage.audience,
-            stage.world,
-        )
-        self._problem = problem
+        self._state, self._match, self._posed = stage.state, stage.match, stage.posed
+        self._audience, self._world, self._problem = stage.audience, stage.world, problem
 
     def ask(self, at: int) -> None:
         seat = self._state.seats[at]
@@ -37,7 +32,7 @@ class Quiz:
         """Send a seat's open question, after the hint that it had reached."""
         seat = self._state.seats[at]
         if seat.tasks and (task := seat.tasks[0]).step:
-            problem = self._problem(at, task)
+            problem = self._posed[at] = self._problem(at, task)
             hint = [problem.hint(at, task.rung)] if task.rung else []
             self._audience.whisper(seat.owner, *hint, self._question(at, task, problem))
 
@@ -53,7 +48,7 @@ class Quiz:
                 # Nothing is won here, so the client's own timing can be believed: it leaves out animations.
                 elapsed = min(elapsed, reply.seconds)
             self.note(task, attempt, elapsed)
-            text = f"Yes! {self._problem(at, task).solution()}" if attempt.right else "Not quite."
+            text = f"Yes! {self._open_problem(at, task).solution()}" if attempt.right else "Not quite."
             self._audience.whisper(seat.owner, Feedback(at, attempt.right, text))
             if attempt.right:
                 self.finish(at, solved=True)
@@ -66,7 +61,7 @@ class Quiz:
         """None, with the question put again, if the text is no answer at all."""
         at, step, text = answer.seat, answer.step, answer.text
         task = self._open_task(at, step)
-        problem = self._problem(at, task)
+        problem = self._open_problem(at, task)
         try:
             return problem.judge(text)
         except NotAnAnswerError as error:
@@ -83,7 +78,7 @@ class Quiz:
     def finish(self, at: int, solved: bool) -> None:
         """Record a seat's first task and take it off its list."""
         seat = self._state.seats[at]
-        task = seat.tasks.pop(0)
+        task, posed = seat.tasks.pop(0), self._posed.pop(at, None)
         if not task.step or task.kind == "choose":
             return
         seat.solved += solved and task.rung < TOP_RUNG
@@ -93,7 +88,7 @@ class Quiz:
             self._mark_seen_by_party(seat, task)
         if seat.child is not None:
             cards = self._match.hands if task.kind != "score" or task.fact else [self._match.hands[at]]
-            topic, fact, small, large = self._problem(at, task).fact()
+            topic, fact, small, large = (posed or self._problem(at, task)).fact()
             record = AnswerRecord(
                 child=seat.child,
                 match=self._state.id,
@@ -133,6 +128,9 @@ class Quiz:
             for other in self._state.seats:
                 for task in other.tasks if other.owner == seat.owner else ():
                     task.helped |= task.kind == done.kind
+
+    def _open_problem(self, at: int, task: Task) -> Problem:
+        return self._posed.get(at) or self._problem(at, task)
 
     def _open_task(self, at: int, step: int) -> Task:
         tasks = self._state.seats[at].tasks

@@ -1,5 +1,7 @@
 """Classic War, in which each child gets a question at their own level on the cards just turned up."""
 
+from random import Random
+
 from msgspec.structs import replace
 
 from war_server.core.state import TableState, Task
@@ -24,6 +26,8 @@ class Practising(Comparing):
         super().__init__(stage)
         # By seat. Holding them keeps them in memory until the table is put away.
         self._learners: dict[int, Learner] = {}
+        # Picking a question takes many draws, and need not be as unguessable as a shuffle.
+        self._rng = Random(stage.world.rng.random())
         match = stage.match
         self._deck = {
             match.rules.values[card] for pile in (*match.piles, *match.laid, match.pot) for card in pile
@@ -44,8 +48,8 @@ class Practising(Comparing):
     def tasks(self, at: int) -> list[Task]:
         world, seat = self.stage.world, self.stage.state.seats[at]
         self._learners[at] = learner = world.learner(seat.child)
-        cards = self._cards(at).values()
-        fact = Chooser(learner, cards, self._deck, world.wall, world.rng, seat.topic, seat.focus).next_fact()
+        cards = set(self._cards(at).values())
+        fact = Chooser(learner, cards, self._deck, world.wall, self._rng, seat.topic, seat.focus).next_fact()
         return [Task("score", fact=fact.key) if fact else Task("winner")]
 
     def problem(self, at: int, task: Task) -> Problem:
@@ -66,5 +70,5 @@ class Practising(Comparing):
     def _cards(self, at: int) -> dict[int, int]:
         """The value in front of each seat, this one's first."""
         match = self.stage.match
-        hands = (seat for seat in (at, *range(len(match.hands))) if match.hands[seat])
-        return {seat: match.hand_values(seat)[0] for seat in hands}
+        hands, values = match.hands, match.rules.values
+        return {seat: values[hands[seat][0]] for seat in (at, *range(len(hands))) if hands[seat]}

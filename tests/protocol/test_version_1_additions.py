@@ -1,0 +1,35 @@
+"""Frames and a file recorded when Practice, classes and cups were released. Never record them again."""
+
+import json
+import shutil
+from pathlib import Path
+
+import msgpack
+
+from tests.support.releases import includes
+from tests.support.rig import Rig
+from war_protocol import codec
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+
+
+def test_recorded_frames_still_decode_whole():
+    recorded = [
+        json.loads(line) for line in (SAMPLES / "protocol-v1-additions.jsonl").read_text().splitlines()
+    ]
+    for entry in recorded:
+        frame = bytes.fromhex(entry["hex"])
+        decoded = (codec.decode_command if entry["from"] == "client" else codec.decode_messages)(frame)
+        assert includes(msgpack.unpackb(codec.encode(decoded)), msgpack.unpackb(frame)), entry["type"]
+    assert len({entry["type"] for entry in recorded}) == 72
+
+
+def test_a_format_5_file_opens_whole(tmp_path):
+    shutil.copy(SAMPLES / "format-v5.db", tmp_path / "war.db")
+    rig = Rig(tmp_path)
+    saved = rig.store.load()
+    assert [(each.name, len(each.pupils)) for each in saved.classes if each.has_list] == [("3B", 2)]
+    leo = next(child for child in saved.children if child.name == "Leo")
+    assert (leo.animal, leo.habits.topic, saved.recall(leo.id).turn) == ("owl", "product", 3)
+    ada = rig.person(key="the-key-of-ada-in-a-cup")
+    assert (ada.session.cup.name, len(ada.session.cup.players), ada.prompt.kind) == ("friday", 4, "choose")
