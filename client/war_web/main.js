@@ -202,6 +202,7 @@ function soundSwitch() {
 }
 
 function topBar() {
+  if (playback) return h("header", {}, h("h1", {}, `Playback · ${playback.recording.view.title}`));
   const { view, welcome, roll, secondsLeft } = session;
   const seconds = Math.ceil(secondsLeft ?? 0);
   const clock = seconds

@@ -1,3 +1,4 @@
+import re
 from importlib.resources import files
 
 import pytest
@@ -85,9 +86,8 @@ def test_the_browser_client_stays_small_and_self_contained():
         file.read_bytes() for file in files("war_web").rglob("*") if file.suffix in (".js", ".css", ".html")
     ]
     served = WebFiles().by_path
-    assert (
-        sum(len(served[path]) for path in ("/index.html", "/main.js", "/style.css", "/too-old.js")) < 150_000
-    )
+    linked = re.findall(r'(?:src|href)="([^?"]+)', served["/index.html"].decode())
+    assert "main.js" in linked and sum(len(served[f"/{path}"]) for path in ["index.html", *linked]) < 150_000
     assert not [source for source in sources if b"https://" in source or b"innerHTML" in source]
 
 

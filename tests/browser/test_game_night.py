@@ -12,7 +12,9 @@ def test_choosing_cards_and_watching_the_match_again(machine, device):
         "--deal", machine.write("deal.txt", DEAL), "--game", "product", "--spare", 1, "--rounds", 1
     )
     flip(ada := against_the_computer(device, server, size="phone"))
-    for step in "3", "9", "Play", "2", "7", "Answer", "Ada: ":
+    ada.get_by_role("button", name="3").dblclick()
+    expect(ada.get_by_role("button", name="Play")).to_be_disabled()
+    for step in "9", "Play", "2", "7", "Answer", "Ada: ":
         tap(ada, step)
     see(ada, "4 x 9 = 36 was greater")
     for step in "Watch it again", "Pause", "Back", "Back", "Back", "Back", "Step":
@@ -24,6 +26,7 @@ def test_choosing_cards_and_watching_the_match_again(machine, device):
 
 def test_a_cup_from_the_lobby_runs_to_a_champion_on_every_screen(machine, device):
     server = machine.server("--rounds", 1)
+    machine.client(server.address, "--name", "Cy", "--bots", 1).until("seated")
     projector, ada = device(f"{server.address}/projector", "projector"), named(device(server.address), "Ada")
     for step in "Open a cup", "Open the cup":
         tap(ada, step)

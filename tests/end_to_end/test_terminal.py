@@ -63,7 +63,7 @@ def test_a_resize_mid_round_and_a_click(machine, server):
 @pytest.mark.parametrize(("ending", "status"), [("ctrl-c", 130), ("sigterm", 143), ("a refusal", 1)])
 def test_the_terminal_is_left_as_it_was_found(machine, server, ending, status):
     if ending == "a refusal":
-        ada = machine.terminal("war_client", server.address, "--watch", "attic")
+        ada = machine.terminal("war_client", server.address, "--replay", 99)
     else:
         ada = ada_plays(machine, server)
         ada.press("\x03") if ending == "ctrl-c" else ada.child.kill(signal.SIGTERM)

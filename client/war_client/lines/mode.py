@@ -247,6 +247,9 @@ class LineMode:
         for table in lobby.tables:
             self._listed_any = True
             self._say(wording.table_line(table))
+        for cup in (cup for cup in lobby.cups if not cup.champion):
+            self._listed_any = True
+            self._say(wording.cup_line(cup))
         if lobby.more:
             self._link.send(commands.Browse(after=lobby.tables[-1].match))
             return

@@ -14,8 +14,8 @@ export function allTables(session, welcome) {
   if (roll?.state === "paused") return paused();
   if (roll?.state === "ended") return page("The lesson has ended. Thank you!", together && goal(together));
   const [cup] = session.cups.slice(-1);
+  const heading = cup?.champion ? `★ ${cup.champion} is the champion! ★` : `Cup ${cup?.name}`;
   if (cup && !tables.length) {
-    const heading = cup.champion ? `★ ${cup.champion} is the champion! ★` : `Cup ${cup.name}`;
     return h(
       "main.cup",
       { style: `--rows: ${2 * (cup.stages[0]?.length ?? 1) + 2}` },
@@ -43,8 +43,9 @@ export function allTables(session, welcome) {
     h(
       "aside",
       {},
-      cup?.stages.length && !cup.champion
-        ? bracket({ ...cup, stages: cup.stages.slice(-1) })
+      cup && h("h2", {}, heading),
+      cup?.stages.length
+        ? [bracket({ ...cup, stages: cup.stages.slice(-1) }), h("b", {}, welcome.url)]
         : invitation(welcome),
       together && goal(together),
     ),

@@ -8,13 +8,14 @@ import { button, h } from "../kit/dom.js";
 import { cardBack } from "./cards.js";
 
 const MAX_TYPED = 24;
-
+const DOUBLE_TAP_MS = 500;
 export class Side {
   typed = "";
   /** Whether the answer in hand was typed, rather than filled in by a hint. */
   typedByHand = false;
   /** With spares: the places of the cards that are to be played. @type {number[]} */
   kept = [];
+  #touched = [-1, 0];
   /**
    * @param {Table} table
    * @param {Player} player
@@ -39,6 +40,10 @@ export class Side {
 
   /** Pick a card, or put it back. One too many takes the place of the first. @param {number} place */
   keep(place) {
+    // A double tap must not put the card straight back.
+    const [last, at] = this.#touched;
+    this.#touched = [place, performance.now()];
+    if (place === last && performance.now() - at < DOUBLE_TAP_MS) return;
     const wanted = this.table.session.view?.hand_size ?? 1;
     const others = this.kept.filter((at) => at !== place);
     if (place in this.#offered)
@@ -87,7 +92,8 @@ export class Side {
     const help = question.kind !== "race" && tool("?", "Help me", () => player.askForHint());
     if (question.kind === "choose") {
       const play = tool("✓", "Play", () => this.send());
-      play.classList.toggle("go", Boolean(this.typed));
+      play.classList.add("go");
+      play.toggleAttribute("disabled", !this.typed);
       return [h("p.ask", {}, question.text), h("div.tools", {}, play, help)];
     }
     const asked = question.fact

@@ -37,8 +37,9 @@ class Lobby:
         later = (
             table for match, table in self._tables.by_id.items() if match > browse.after and _is_listed(table)
         )
+        cups = [] if browse.after else self._cups()[-MAX_CUPS_SHOWN:]
         page = [table_summary(table.state) for table in islice(later, PAGE_SIZE + 1)]
-        self._world.send(client, LobbyPage(page[:PAGE_SIZE], more=len(page) > PAGE_SIZE))
+        self._world.send(client, LobbyPage(page[:PAGE_SIZE], len(page) > PAGE_SIZE, cups))
 
     def unfollow(self, client: Client) -> None:
         self._followers.pop(client, None)

@@ -42,7 +42,8 @@ class ChoiceProblem(Problem):
             text = f"You could play {listed(list(hands), 'or')}."
             answer = " ".join(self._best) if rung == TOP_RUNG else None
             return Hint(seat, rung, text, "Work each one out. Which is greatest?", answer=answer)
-        hint = WinnerProblem(operation, list(hands), dict(enumerate(hands.values()))).hint(seat, rung)
+        labels = [written.replace(" ", "") for written in hands]
+        hint = WinnerProblem(operation, labels, dict(enumerate(hands.values()))).hint(seat, rung)
         if rung == TOP_RUNG:
             hint.text, hint.answer = self.solution(), " ".join(self._best)
         else:

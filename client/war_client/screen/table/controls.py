@@ -139,6 +139,8 @@ class Controls:
     def send(self) -> bool:
         """False if there is nothing to send yet."""
         prompt, text = self._answerable(), self.pointing.text if self.pointing else self.typed
+        if self.offered() and (view := self._session.view) and len(self.kept) < view.hand_size:
+            return False
         if prompt and text:
             self._session.answer(prompt, text)
             self._asked = None

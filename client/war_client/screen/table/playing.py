@@ -185,7 +185,7 @@ class TableScreen(AtTable):
     def _remind(self) -> None:
         asked = self._controls.asked()
         if self._controls.offered():
-            self.ui.notify("Press a card's number key, or click it. Then press enter.", 2)
+            self.ui.notify(f"Pick {self.view.hand_size} by number key or click. Then press enter.", 2)
         elif asked and asked.question:
             self.ui.notify(
                 "Point with the arrow keys, or click." if asked.question.choices else "Type a number.", 2
