@@ -30,7 +30,7 @@ def test_a_cup_from_the_lobby_runs_to_a_champion_on_every_screen(machine, device
     projector, ada = device(f"{server.address}/projector", "projector"), named(device(server.address), "Ada")
     for step in "Open a cup", "Open the cup":
         tap(ada, step)
-    see(projector, "Ada. Waiting for 2 more players")
+    see(projector, "Cup tonight")
     ben = machine.client(server.address, "--name", "Ben", "--cup", "tonight", "--auto")
     tap(ada, "Add a computer player")
     see(projector, "Semi-finals")
