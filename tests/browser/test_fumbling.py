@@ -191,6 +191,6 @@ def test_no_name_goes_to_a_voice_that_may_be_remote(device, server, voices, hear
 def test_a_browser_that_cannot_run_the_game_is_told(device, server):
     page = device(server.address)
     expect(page.get_by_text("too old")).to_be_hidden()
-    page.route("**/main.js", lambda route: route.fulfill(body="", content_type="text/javascript"))
+    page.route("**/main.js*", lambda route: route.fulfill(body="", content_type="text/javascript"))
     page.reload()
     expect(page.get_by_text("too old")).to_be_visible()
