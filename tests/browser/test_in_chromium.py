@@ -70,6 +70,9 @@ def test_counting_by_touch_and_by_voice(device, server):
     ada = against_the_computer(device, server, size="phone", script=VOICE)
     flip(ada)
     tap(ada, "Count")
+    # The cards have just come to mean something else, so for a moment they take no tap.
+    expect(ada.get_by_role("button", name="Count")).to_have_attribute("aria-pressed", "true")
+    look(ada)
     for pip in 4, 0, 2:
         ada.locator(".pip").nth(pip).click()
     expect(ada.locator(".pip.lit")).to_have_text(["2", "3", "1"])
