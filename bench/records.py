@@ -15,6 +15,7 @@ from websockets.typing import Subprotocol
 
 from bench.speed import show, start_up
 from bench.trial import Figures, serving
+from war_protocol.messages import QuestionKind
 from war_server.adapters.storage.store import Store
 from war_server.core.state import AnswerRecord, Changes, Child
 from war_server.rules.games import GAMES
@@ -32,8 +33,9 @@ def made_up_answer(at: float, rng: Random) -> AnswerRecord:
         problem = ScoreProblem(game.operation, hands[0])
     given = [str(rng.randint(1, 30)) for _ in range(2 - right)]
     child, cards = rng.randint(1, _PUPILS), [["5H"] * game.hand_size] * 2
-    question = (child, 1, at, game.name, "score" if scoring else "winner", *problem.fact())
-    return AnswerRecord._make([*question, cards, given, 1 - right, False, right, rng.uniform(1, 9)])
+    kind: QuestionKind = "score" if scoring else "winner"
+    question = (child, 1, at, game.name, kind, *problem.fact())
+    return AnswerRecord(*question, cards, given, 1 - right, False, right, rng.uniform(1, 9))
 
 
 def fill(folder: Path, answers: int) -> None:

@@ -22,6 +22,7 @@ MAX_TEACHERS_BYTES = 3 * 2**20
 MAX_NESTING = 8
 # msgpack allocates a list from its declared length, before it has read any item.
 _MAX_ITEMS = 64
+_CONTAINERS = frozenset({dict, list})
 
 _COMMANDS = {kind.__struct_config__.tag: kind for kind in get_args(Command)}
 _MESSAGES = {kind.__struct_config__.tag: kind for kind in get_args(Message)}
@@ -59,13 +60,13 @@ def decode_command(data: bytes | bytearray, subprotocol: str = MSGPACK) -> Comma
 
 
 def _too_deep(values: Any, room: int) -> bool:
-    for value in values:
-        kind = type(value)
-        if (kind is dict or kind is list) and (
-            not room or _too_deep(value.values() if kind is dict else value, room - 1)
-        ):
-            return True
-    return False
+    if _CONTAINERS.isdisjoint(map(type, values)):
+        return False
+    return not room or any(
+        _too_deep(value.values() if type(value) is dict else value, room - 1)
+        for value in values
+        if type(value) in _CONTAINERS
+    )
 
 
 def decode_messages(data: bytes | str) -> list[Message]:

@@ -4,6 +4,7 @@ import re
 import shlex
 import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 MAX_NAME_LENGTH = 40
 
@@ -50,6 +51,7 @@ def clean_name(text: str) -> str:
     return name
 
 
+@lru_cache(maxsize=1024)
 def fold(name: str) -> str:
     """The form in which two names count as the same."""
     return unicodedata.normalize("NFKC", tidy(name).translate(_SAME_MARKS)).casefold()

@@ -207,10 +207,10 @@ async def test_an_event_is_encoded_once_and_players_get_it_first(tmp_path, monke
         await ada.flip()
         await ben.until("ready")
         encoded, written = [], []
-        encode, flush = runtime.encode_frame, Connection.flush
+        encode, send = runtime.encode_frame, Connection.send
         monkeypatch.setattr(runtime, "encode_frame", lambda *frame: encoded.append(frame) or encode(*frame))
         monkeypatch.setattr(
-            Connection, "flush", lambda self: written.append(self.client.watching) or flush(self)
+            Connection, "send", lambda self, frame: written.append(self.client.watching) or send(self, frame)
         )
         await ben.flip()
         await watcher.until("taken")

@@ -46,15 +46,15 @@ def lines(text):
 
 async def test_what_is_sent_is_already_stored(tmp_path, monkeypatch):
     async with live(tmp_path) as server:
-        stored_when_sent, flush = [], Connection.flush
+        stored_when_sent, send = [], Connection.send
 
-        def look_then_flush(connection):
-            if b"reveal" in connection.unsent and b"snapshot" not in connection.unsent:
+        def look_then_send(connection, frame):
+            if b"reveal" in frame and b"snapshot" not in frame:
                 with database.open_for_reading(tmp_path) as db:
                     stored_when_sent.append(db.execute("SELECT count(*) FROM steps").fetchone()[0])
-            flush(connection)
+            send(connection, frame)
 
-        monkeypatch.setattr(Connection, "flush", look_then_flush)
+        monkeypatch.setattr(Connection, "send", look_then_send)
         await (await server.sit("Ada", bots=1, options={"rounds": 5})).play()
     assert stored_when_sent == list(range(1, len(stored_when_sent) + 1))
     assert len(stored_when_sent) >= 5

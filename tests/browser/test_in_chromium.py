@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.pages import VOICE, against_the_computer, flip, look, named, see, tap
+from tests.support.processes import PATIENCE
 from tests.support.rig import WAR_DEAL
 
 
@@ -17,8 +18,13 @@ def test_a_whole_match_against_a_terminal_with_a_reload_and_a_restart_mid_war(ma
     def both_flip(prompt):
         flip(ada)
         ben.expect(prompt)
-        while "Which is greater?" not in ada.inner_text("#app"):
+        # Either tap may come too soon after a change of screen, and be taken for a slip.
+        for _ in range(PATIENCE * 5):
+            if "Which is greater?" in ada.inner_text("#app"):
+                break
             ben.press(" ")
+            ada.keyboard.press(" ")
+            ben.read(0)
             ada.wait_for_timeout(200)
 
     both_flip("press space to flip")

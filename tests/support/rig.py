@@ -102,11 +102,10 @@ class Rig:
         self.answers += effects.changes.answers
         self.jobs += effects.jobs
         by_client = {person.client: person for person in self.people}
-        frames = [(clients, codec.encode(messages)) for clients, messages in effects.parcels]
-        for clients, frame in frames:
-            for client in clients:
-                if client in by_client:
-                    by_client[client].receive(frame)
+        frames = {client: codec.encode(messages) for client, messages in effects.mail.items()}
+        for client, frame in frames.items():
+            if client in by_client:
+                by_client[client].receive(frame)
         for client, _ in effects.closing:
             if client in by_client:
                 by_client[client].lose_link()

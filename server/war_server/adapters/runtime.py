@@ -3,9 +3,11 @@
 import asyncio
 import socket
 import time
+from operator import attrgetter
 from typing import Protocol
 
 from war_protocol.commands import Replay
+from war_protocol.messages import Message
 from war_server.adapters import worker
 from war_server.adapters.net.connection import PING_AFTER_SECONDS, Connection, encode_frame
 from war_server.adapters.net.http import Site
@@ -138,27 +140,25 @@ class Runtime:
         effects, connections = self.hall.take_effects(), self._connections
         # Stored first, in one transaction: nobody sees what a crash could take back.
         self._saver.save(effects.changes)
-        players: list[Connection] = []
-        spectators: list[Connection] = []
-        for recipients, messages in effects.parcels:
-            frames: dict[str, bytes] = {}
-            for client in recipients:
-                if (connection := connections.get(client)) and (subprotocol := connection.subprotocol):
-                    if (frame := frames.get(subprotocol)) is None:
-                        frame = frames[subprotocol] = encode_frame(messages, subprotocol)
-                    if not connection.unsent:
-                        (spectators if client.watching else players).append(connection)
-                    connection.unsent += frame
-        for connection in players + spectators:
-            connection.flush()
+        self._send(effects.mail)
         for client, refusal in effects.closing:
             if connection := connections.get(client):
                 connection.close(refusal)
         for client, job in effects.jobs:
             self._start_job(job, client)
-        if self.hall.world.effects.parcels:
+        if self.hall.world.effects.mail:
             self.begin_input()
         self._set_alarm()
+
+    def _send(self, mail: dict[Client, list[Message]]) -> None:
+        """Players come before spectators, and those who are sent the same messages share their bytes."""
+        frames: dict[tuple[object, ...], bytes] = {}
+        for client in sorted(mail, key=attrgetter("watching")):
+            if (connection := self._connections.get(client)) and (subprotocol := connection.subprotocol):
+                same = subprotocol, *map(id, mail[client])
+                if (frame := frames.get(same)) is None:
+                    frame = frames[same] = encode_frame(mail[client], subprotocol)
+                connection.send(frame)
 
     def _start_job(self, job: worker.Job, client: Client | None = None) -> None:
         self._jobs.add(task := asyncio.create_task(self._work(job, client)))

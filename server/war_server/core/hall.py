@@ -138,12 +138,12 @@ class Hall:
     def host_moved(self, address: str) -> None:
         self.world.settings = settings = replace(self.world.settings, address=address)
         self._welcome = welcome(settings)
-        self.world.send_all(tuple(self.world.clients.values()), Moved(address, settings.url))
+        self.world.send_all(self.world.clients.values(), Moved(address, settings.url))
 
     def announce(self, text: str, standing: bool) -> None:
         """Tell everyone about the server itself. A standing notice greets later arrivals too."""
         self._notice = Notice(text) if standing else None
-        self.world.send_all(tuple(self.world.clients.values()), Notice(text))
+        self.world.send_all(self.world.clients.values(), Notice(text))
 
     # Outputs
 

@@ -59,7 +59,7 @@ class Lobby:
             self._followers = {c: None for c in self._followers if not (c in at and at[c].play)}
             if (page := self._front_page()) != self._sent:
                 self._sent = page
-                self._world.send_all(tuple(self._followers), page)
+                self._world.send_all(self._followers, page)
 
     def _front_page(self) -> LobbyPage:
         """Tables with a free seat first, so that a busy server never hides them."""

@@ -248,7 +248,7 @@ class MovedAnswers(NamedTuple):
     ended: float
 
 
-class AnswerRecord(NamedTuple):
+class AnswerRecord(Struct, gc=False):
     """One question and what came of it. Its fields are columns of `answers`."""
 
     child: int

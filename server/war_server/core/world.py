@@ -1,6 +1,7 @@
 """What every part of the core shares: the time, the clients, and the effects gathered so far."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from random import Random
 
@@ -44,10 +45,11 @@ class ReportJob(Struct, tag="report"):
 
 @dataclass(slots=True)
 class Effects:
-    """To be carried out in this order: store, send, close, work. Each parcel is one frame, encoded once."""
+    """To be carried out in this order: store, send, close, work."""
 
     changes: Changes = field(default_factory=Changes)
-    parcels: list[tuple[Sequence[Client], list[Message]]] = field(default_factory=list)
+    # All that a client is sent at once is one frame.
+    mail: dict[Client, list[Message]] = field(default_factory=lambda: defaultdict(list))
     closing: list[tuple[Client, Refusal]] = field(default_factory=list)
     # Too slow for the event loop. The client is sent what comes of each.
     jobs: list[tuple[Client, ReportJob | ReadList | Replay]] = field(default_factory=list)
@@ -73,12 +75,9 @@ class World:
         self.learners.note(answer)
 
     def send(self, client: Client, *messages: Message) -> None:
-        self.send_all((client,), *messages)
+        self.effects.mail[client].extend(messages)
 
-    def send_all(self, clients: Sequence[Client], *messages: Message) -> None:
-        """Messages in a row share a frame, so that two seats at one keyboard are asked at the same moment."""
-        parcels = self.effects.parcels
-        if parcels and parcels[-1][0] == clients:
-            parcels[-1][1].extend(messages)
-        elif clients:
-            parcels.append((clients, list(messages)))
+    def send_all(self, clients: Iterable[Client], message: Message) -> None:
+        mail = self.effects.mail
+        for client in clients:
+            mail[client].append(message)

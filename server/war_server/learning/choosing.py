@@ -1,11 +1,11 @@
 """Which question a child gets next. Most are within reach, and about three in ten are a stretch."""
 
-from collections.abc import Collection
+from bisect import bisect
 from dataclasses import dataclass
 from random import Random
 
 from war_protocol.options import TOPICS, Topic
-from war_server.learning.ladder import BY_KEY, Fact, facts_of
+from war_server.learning.ladder import BY_KEY, Fact, facts_of, facts_on
 from war_server.learning.learner import KNOWN, NIGHT, Learner
 
 _RETRY_AFTER = 2
@@ -16,14 +16,16 @@ _MAX_STRAIN = 0.29
 _FORM_FOR_WEAK, _FORM_FOR_NEW = 0.63, 0.77
 # Questions between two tastes of the next topic, by how many of those were missed in a row.
 _TASTE_AFTER = (1, 3, 4, 5, 6, 9)
+# Facts for going over are weighed this many at a time, drawn by lot.
+_SHORTLIST = 4
 
 
-@dataclass
+@dataclass(slots=True)
 class Chooser:
     learner: Learner
     # The values that lie on the table, and those that the deck has at all.
-    cards: Collection[int]
-    deck: Collection[int]
+    cards: frozenset[int]
+    deck: frozenset[int]
     now: float
     rng: Random
     held_to: Topic | None = None
@@ -44,17 +46,19 @@ class Chooser:
             if miss.retry and self.now - own.at <= NIGHT:
                 return fact
         at_hand = self._at_hand(rung)
-        unseen = {fact: self._chance(fact) for fact in at_hand if fact.key not in learner.facts}
-        too_new = [fact for fact, chance in unseen.items() if chance < _WITHIN_REACH]
-        easy = [fact for fact in at_hand if not (fact in too_new or self._is_weak(fact))]
-        new = max(too_new, key=unseen.__getitem__, default=None)
-        if hard := self._stretch(missed, new):
+        unseen = [fact for fact in at_hand if fact.key not in learner.facts]
+        # They run from easy to hard, so one place parts those within reach from the rest.
+        edge = bisect(unseen, False, key=lambda fact: self._chance(fact) < _WITHIN_REACH)
+        if hard := self._stretch(missed, new=unseen[edge] if edge < len(unseen) else None):
             return hard
-        if easy:
-            return max(easy, key=self._need)
+        if edge:
+            return self.rng.choice(unseen[edge // 2 : edge])
+        if familiar := self._to_go_over(at_hand):
+            return familiar
+        at_hand = self._fresh(at_hand, rung)
         if self.held_to or learner.form > KNOWN:
             return max(at_hand, key=self._chance)
-        below = self._at_hand(rung - 1) if rung > 1 else []
+        below = self._fresh(self._at_hand(rung - 1), rung - 1) if rung > 1 else []
         return max(below, key=lambda fact: self._chance(fact) + self.rng.random() / 4, default=None)
 
     def _taste_is_due(self, rung: int) -> bool:
@@ -68,12 +72,14 @@ class Chooser:
     def _taste(self, rung: int) -> Fact:
         """The fact that was just missed, once more. Otherwise the likeliest."""
         retries = (fact for fact in self._missed(rung, rung) if self.learner.missed[fact.key].retry)
-        return next(retries, None) or max(self._at_hand(rung), key=self._chance)
+        return next(retries, None) or max(self._fresh(self._at_hand(rung), rung), key=self._chance)
 
     def _stretch(self, missed: list[Fact], new: Fact | None) -> Fact | None:
         learner = self.learner
         if learner.form < (_FORM_FOR_NEW if new else _FORM_FOR_WEAK):
             return None
+        if not missed:
+            return new
         overnight = [fact for fact in missed if self.now - learner.facts[fact.key].at > NIGHT]
         if overnight and learner.strain < 1.5 * _MAX_STRAIN:
             return max(
@@ -98,14 +104,22 @@ class Chooser:
 
     def _at_hand(self, rung: int) -> list[Fact]:
         """The facts that are built on a card on the table, or now and then on none that the deck has."""
-        every = facts_of(TOPICS[rung], self.focus)
-        on_cards = [fact for fact in every if fact.small in self.cards or fact.large in self.cards]
-        if self.rng.random() < 0.15:
-            on_cards += [
-                fact for fact in every if fact.small not in self.deck and fact.large not in self.deck
-            ]
-        rested = [fact for fact in on_cards if self._rested(fact) >= _RETRY_AFTER]
-        return rested or [fact for fact in every if self._rested(fact) >= _RETRY_AFTER] or every
+        deck = self.deck if self.rng.random() < 0.15 else frozenset()
+        return facts_on(TOPICS[rung], self.focus, self.cards, deck) or facts_of(TOPICS[rung], self.focus)
+
+    def _fresh(self, at_hand: list[Fact], rung: int) -> list[Fact]:
+        """Without those that have only just been asked, if that leaves any."""
+        for facts in at_hand, facts_of(TOPICS[rung], self.focus):
+            if rested := [fact for fact in facts if self._rested(fact) >= _RETRY_AFTER]:
+                return rested
+        return at_hand
+
+    def _to_go_over(self, at_hand: list[Fact]) -> Fact | None:
+        """A fact that has been seen and is not weak. If the draw has none, all are weighed."""
+        for facts in self.rng.choices(at_hand, k=_SHORTLIST), at_hand:
+            if self._need(neediest := max(facts, key=self._need)):
+                return neediest
+        return None
 
     def _chance(self, fact: Fact) -> float:
         return self.learner.chance(fact, self.now)
@@ -123,6 +137,8 @@ class Chooser:
         return own is not None and own.is_weak
 
     def _need(self, fact: Fact) -> float:
-        """Among facts within reach: the unseen, the long unasked, the harder and the slow."""
-        slow = 1 if self.learner.is_quick(fact) else 1.5
-        return self._rested(fact) * slow * (3 + fact.difficulty) * self.rng.uniform(0.6, 1)
+        """The long unasked, the harder and the slow come first."""
+        own = self.learner.facts.get(fact.key)
+        if own is None or own.is_weak or (rested := self.learner.turn - own.turn) < _RETRY_AFTER:
+            return 0
+        return rested * (1 if own.is_quick else 1.5) * (3 + fact.difficulty)

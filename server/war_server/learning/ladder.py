@@ -1,7 +1,7 @@
 """The five topics that a child climbs, their facts, and how hard each is before anything is known."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations_with_replacement, product
 from math import log
 
@@ -89,6 +89,16 @@ def facts_of(topic: Topic, focus: tuple[int, ...] = ()) -> list[Fact]:
     squares = product(numbers, numbers) if is_backwards(topic) else combinations_with_replacement(numbers, 2)
     facts = sorted((fact_at(topic, *square) for square in squares), key=lambda each: each.difficulty)
     return [each for each in facts if not focus or set(focus) & set(each.sides[: 2 - is_backwards(topic)])]
+
+
+@lru_cache(maxsize=1024)
+def facts_on(topic: Topic, focus: tuple[int, ...], cards: frozenset[int], deck: frozenset[int]) -> list[Fact]:
+    """Of `facts_of`, those with a number among these cards, or with none in this deck."""
+    return [
+        each
+        for each in facts_of(topic, focus)
+        if {each.small, each.large} & cards or (deck and not {each.small, each.large} & deck)
+    ]
 
 
 BY_KEY = {each.key: each for topic in TOPICS for each in facts_of(topic)}

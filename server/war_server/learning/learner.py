@@ -6,7 +6,6 @@ the fact itself. An answer moves each belief by how unsure it is, times how surp
 
 from collections.abc import Iterable
 from math import exp, log1p, sqrt
-from typing import NamedTuple
 
 from msgspec import Struct, field
 
@@ -25,9 +24,10 @@ _FADE, _FADE_DAYS, _MAX_FADE = 0.5, 10, 1.2
 _RUN_AT_FIRST, _RUN_WEIGHT, _STEP_UP, _STEP_DOWN = 0.3, 0.15, 0.55, 0.4
 _FORM_WEIGHT = 0.06
 DAY, NIGHT = 86_400, 8 * 3600
+_FIRST_FACTS = [each for each in facts_of("compare") if each.large <= FIRST_NUMBERS]
 
 
-class Try(NamedTuple):
+class Try(Struct, gc=False):
     """A question that a child had a go at by themselves, with no clock running."""
 
     at: float
@@ -64,6 +64,10 @@ class Memory(Struct, array_like=True, gc=False):
         return self.streak < 0 or (
             self.misses > 1 and self.streak < min(self.misses + 1, 5) and self.misses > self.tries / 4
         )
+
+    @property
+    def is_quick(self) -> bool:
+        return self.seconds is not None and self.seconds <= QUICK_SECONDS
 
     def note(self, answer: Try, turn: int) -> None:
         self.tries, self.misses = self.tries + 1, self.misses + (not answer.right)
@@ -121,18 +125,16 @@ class Learner(Struct, weakref=True):
 
     def is_quick(self, asked: Fact) -> bool:
         own = self.facts.get(asked.key)
-        return own is not None and own.seconds is not None and own.seconds <= QUICK_SECONDS
+        return own is not None and own.is_quick
 
     def is_ready_after(self, rung: int) -> bool:
         """Whether a middling fact of this topic is safe by now, so that the next may be tried."""
         return self.topics[rung].run >= 0.65 and self._odds(rung) >= 1.3
 
     def is_on_first_numbers(self, now: float) -> bool:
-        first = [each for each in facts_of("compare") if each.large <= FIRST_NUMBERS]
-        sure = self.topics[0].tries >= 10 and sum(self.chance(each, now) for each in first) >= 0.85 * len(
-            first
-        )
-        return self.rung == 0 and not sure
+        if self.rung or self.topics[0].tries < 10:
+            return not self.rung
+        return sum(self.chance(each, now) for each in _FIRST_FACTS) < 0.85 * len(_FIRST_FACTS)
 
     def review(self, answer: Try) -> None:
         if answer.topic not in TOPICS or not answer.small or not answer.large:
@@ -141,14 +143,14 @@ class Learner(Struct, weakref=True):
         expected, topic = self.chance(asked, answer.at), self.topics[asked.rung]
         own = self.facts.get(asked.key) or Memory(Belief(0, _FACT[0]))
         beliefs = [(self.child, _CHILD), (topic.belief, _TOPIC), (own.belief, _FACT)]
-        beliefs += [
-            (self.families.setdefault(name, Belief(0, _FAMILY[0])), _FAMILY) for name in asked.families
-        ]
+        for name in asked.families:
+            beliefs.append((self.families.setdefault(name, Belief(0, _FAMILY[0])), _FAMILY))
         evidence = expected * (1 - expected)
-        damping = 1 + evidence * sum(belief.doubt for belief, _ in beliefs)
+        damping = 1 + evidence * sum([belief.doubt for belief, _ in beliefs])
+        surprise, sharpening = (answer.right - expected) / damping, evidence / damping
         for belief, (at_first, drift) in beliefs:
-            belief.mean += belief.doubt * (answer.right - expected) / damping
-            belief.doubt = min(belief.doubt * (1 - belief.doubt * evidence / damping) + drift, at_first)
+            belief.mean += belief.doubt * surprise
+            belief.doubt = min(belief.doubt * (1 - belief.doubt * sharpening) + drift, at_first)
 
         self.turn += 1
         self.form += _FORM_WEIGHT * (answer.right - self.form)

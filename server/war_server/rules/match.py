@@ -65,8 +65,7 @@ class Match(Struct, omit_defaults=True):
         return len(self.pot) + sum(map(len, self.laid))
 
     def hand_values(self, seat: int) -> list[int]:
-        values = self.rules.values
-        return [values[card] for card in self.hands[seat]]
+        return list(map(self.rules.values.__getitem__, self.hands[seat]))
 
     def turn_up(self, seats: list[int]) -> Reveal:
         down = self._bury(seats) if self.at_war else 0

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import lcm
+from operator import attrgetter
 from typing import NamedTuple
 
 from war_protocol import messages
@@ -11,7 +12,7 @@ from war_protocol.messages import WAR_ANSWER, Choice, Count, Hint, Row
 from war_protocol.text import fold, listed
 from war_server.rules import pictures
 from war_server.rules.games import SIGNED_SUM, SUM, Operation
-from war_server.rules.numbers import as_written, is_rounded, read_number
+from war_server.rules.numbers import Score, as_written, is_rounded, read_number
 
 TOP_RUNG = 3
 _OR_A_TIE = "Or is it a tie?"
@@ -128,31 +129,34 @@ class ScoreProblem(Problem):
         return Hint(seat, rung, self.solution(), "Say it with me.", None, rows, operation.parts, answer)
 
 
-@dataclass
+@dataclass(slots=True)
 class _Hand:
     seat: int
     name: str
     values: list[int]
+    score: Score
+    written: str
 
 
 class WinnerProblem(Problem):
     """Which hand is greatest, or is it a war?"""
 
+    _hands: list[_Hand]
+    choices: list[Choice]
+
     def __init__(
         self, operation: Operation, names: Sequence[str], hands: dict[int, list[int]], totals: bool = False
     ) -> None:
-        self._operation = operation
-        self._hands = [_Hand(seat, names[seat], values) for seat, values in hands.items()]
-        ranked = sorted(self._hands, key=lambda hand: operation.score(hand.values), reverse=True)
-        self._first, self._second = ranked[:2]
-        self._lead = operation.score(self._first.values) - operation.score(self._second.values)
-        self._single_cards = not operation.parts and all(len(values) == 1 for values in hands.values())
+        self._operation, self._hands, self.choices = operation, [], []
+        for seat, values in hands.items():
+            hand = _Hand(seat, names[seat], values, operation.score(values), operation.write_score(values))
+            self._hands.append(hand)
+            self.choices.append(Choice(hand.name, seat, hand.written if totals else ""))
+        self.choices.append(Choice(WAR_ANSWER, None))
+        self._first, self._second, *_ = sorted(self._hands, key=attrgetter("score"), reverse=True)
+        self._lead = self._first.score - self._second.score
         self._answer = self._first.name if self._lead else WAR_ANSWER
         self.text = "Which is greater?" if len(hands) == 2 else "Which is greatest?"
-        self.choices = [
-            *(Choice(hand.name, hand.seat, self._written(hand) if totals else "") for hand in self._hands),
-            Choice(WAR_ANSWER, None),
-        ]
 
     def judge(self, answer: str) -> Attempt:
         said = fold(answer)
@@ -161,18 +165,18 @@ class WinnerProblem(Problem):
             return Attempt(WAR_ANSWER, right)
         for hand in self._hands:
             if fold(hand.name) == said:
-                return Attempt(self._written(hand), right)
+                return Attempt(hand.written, right)
         raise NotAnAnswerError(f"Type {listed([*(hand.name for hand in self._hands), WAR_ANSWER], 'or')}.")
 
     def fact(self) -> Fact:
-        text = f"{self._written(self._second)} against {self._written(self._first)}"
-        if self._single_cards:
+        text = f"{self._second.written} against {self._first.written}"
+        if not self._operation.parts and all(len(hand.values) == 1 for hand in self._hands):
             return Fact("compare", text, self._second.values[0], self._first.values[0])
         # Comparing two sums is harder than comparing two cards, so it is another fact.
         return Fact("compare-hands", f"hands of {text}", None, None)
 
     def solution(self) -> str:
-        first, second = self._written(self._first), self._written(self._second)
+        first, second = self._first.written, self._second.written
         if not self._lead:
             return f"{first} is the same as {second}: war!"
         return f"{first} is more than {second}, by {self._lead}."
@@ -214,11 +218,8 @@ class WinnerProblem(Problem):
         most = "most solid ones" if any(row.solid for row in rows) else "fewest"
         return f"Hollow ones are below zero. Which row has {most}?"
 
-    def _written(self, hand: _Hand) -> str:
-        return self._operation.write_score(hand.values)
-
     def _row(self, hand: _Hand) -> Row:
         if self._operation.parts:
             part, whole = self._operation.operands(hand.values)
-            return Row(hand.name, part, hollow=whole - part, note=self._written(hand))
-        return pictures.draw_quantity(hand.name, int(self._operation.score(hand.values)), self._written(hand))
+            return Row(hand.name, part, hollow=whole - part, note=hand.written)
+        return pictures.draw_quantity(hand.name, int(hand.score), hand.written)

@@ -67,7 +67,6 @@ class Connection(asyncio.Protocol):
         "client",
         "heard_at",
         "subprotocol",
-        "unsent",
     )
     client: Client
 
@@ -81,7 +80,6 @@ class Connection(asyncio.Protocol):
         self._is_text = False
         self._closed_at: float | None = None
         self.subprotocol = ""
-        self.unsent = b""
 
     # What asyncio reports
 
@@ -123,10 +121,9 @@ class Connection(asyncio.Protocol):
 
     # What the runtime asks
 
-    def flush(self) -> None:
-        data, self.unsent = self.unsent, b""
+    def send(self, frame: bytes) -> None:
         if self._closed_at is None and not self._transport.is_closing():
-            self._transport.write(data)
+            self._transport.write(frame)
 
     def close(self, refusal: Refusal | None = None) -> None:
         """With no refusal, the server is going away."""

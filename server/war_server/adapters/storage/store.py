@@ -8,7 +8,7 @@ from functools import cache, partial
 from pathlib import Path
 
 import msgspec
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from war_server.adapters.storage import database
 from war_server.adapters.storage.learners import recall
@@ -201,9 +201,10 @@ class Store:
 
     def _save_answers(self, changes: Changes) -> None:
         rows = [
-            [to_json(field) if type(field) is list else field for field in row] for row in changes.answers
+            astuple(replace(answer, cards=to_json(answer.cards), given=to_json(answer.given)))
+            for answer in changes.answers
         ]
-        self._put("answers", " ".join(AnswerRecord._fields), rows)
+        self._put("answers", " ".join(AnswerRecord.__struct_fields__), rows)
 
     def _save_people(self, changes: Changes) -> None:
         children = [(*astuple(child)[:-1], to_json(child.habits)) for child in changes.children]

@@ -37,12 +37,12 @@ class Audience:
         self.tell(event)
         self._story.append(event)
 
-    def whisper(self, owner: str, *messages: Message) -> None:
+    def whisper(self, owner: str, message: Message) -> None:
         if client := self.players.get(owner):
-            self._world.send(client, *messages)
+            self._world.send(client, message)
 
     def show_spectators(self, message: Message) -> None:
-        self._world.send_all(tuple(self.spectators), message)
+        self._world.send_all(self.spectators, message)
 
     def take_story(self) -> list[Story]:
         story, self._story = self._story, []

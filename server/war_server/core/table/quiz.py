@@ -1,6 +1,6 @@
 """Putting a seat's question, judging it, helping and recording. All of it is whispered to that seat."""
 
-from collections.abc import Callable
+from typing import Protocol
 
 from war_protocol.commands import Answer, Help
 from war_protocol.messages import Feedback, Praise, Question, Refusal
@@ -13,12 +13,18 @@ from war_server.rules.questions import TOP_RUNG, Attempt, NotAnAnswerError, Prob
 _MAX_RECORDED_TRIES = 10
 
 
-class Quiz:
-    __slots__ = ("_audience", "_match", "_posed", "_problem", "_state", "_world")
+class Setter(Protocol):
+    def problem(self, at: int, task: Task) -> Problem: ...
 
-    def __init__(self, stage: Stage, problem: Callable[[int, Task], Problem]) -> None:
-        self._state, self._match, self._posed = stage.state, stage.match, stage.posed
-        self._audience, self._world, self._problem = stage.audience, stage.world, problem
+
+class Quiz:
+    __slots__ = ("_audience", "_match", "_posed", "_setter", "_state", "_world")
+
+    def __init__(self, stage: Stage, setter: Setter) -> None:
+        self._state, self._match, self._setter = stage.state, stage.match, setter
+        self._audience, self._world = stage.audience, stage.world
+        # By seat, the open question as it was last put, to save building it again for the answer.
+        self._posed: dict[int, Problem] = {}
 
     def ask(self, at: int) -> None:
         seat = self._state.seats[at]
@@ -32,23 +38,24 @@ class Quiz:
         """Send a seat's open question, after the hint that it had reached."""
         seat = self._state.seats[at]
         if seat.tasks and (task := seat.tasks[0]).step:
-            problem = self._posed[at] = self._problem(at, task)
-            hint = [problem.hint(at, task.rung)] if task.rung else []
-            self._audience.whisper(seat.owner, *hint, self._question(at, task, problem))
+            problem = self._posed[at] = self._setter.problem(at, task)
+            if task.rung:
+                self._audience.whisper(seat.owner, problem.hint(at, task.rung))
+            self._audience.whisper(seat.owner, self._question(at, task, problem))
 
     def coach(self, reply: Answer | Help) -> bool:
         """A wrong answer, or a call for help, climbs one rung. Returns whether the question is solved."""
         at, seat = reply.seat, self._state.seats[reply.seat]
-        task = self._open_task(at, reply.step)
+        task, problem = self._open_question(reply)
         if isinstance(reply, Answer):
-            if (attempt := self.judge(reply)) is None:
+            if (attempt := self._attempt(reply, task, problem)) is None:
                 return False
             elapsed = None if task.asked_at is None else self._world.now - task.asked_at
             if elapsed is not None and reply.seconds is not None:
                 # Nothing is won here, so the client's own timing can be believed: it leaves out animations.
                 elapsed = min(elapsed, reply.seconds)
             self.note(task, attempt, elapsed)
-            text = f"Yes! {self._open_problem(at, task).solution()}" if attempt.right else "Not quite."
+            text = f"Yes! {problem.solution()}" if attempt.right else "Not quite."
             self._audience.whisper(seat.owner, Feedback(at, attempt.right, text))
             if attempt.right:
                 self.finish(at, solved=True)
@@ -59,14 +66,15 @@ class Quiz:
 
     def judge(self, answer: Answer) -> Attempt | None:
         """None, with the question put again, if the text is no answer at all."""
-        at, step, text = answer.seat, answer.step, answer.text
-        task = self._open_task(at, step)
-        problem = self._open_problem(at, task)
+        return self._attempt(answer, *self._open_question(answer))
+
+    def _attempt(self, answer: Answer, task: Task, problem: Problem) -> Attempt | None:
         try:
-            return problem.judge(text)
+            return problem.judge(answer.text)
         except NotAnAnswerError as error:
-            reminder = Refusal("not_an_answer", str(error))
-            self._audience.whisper(self._state.seats[at].owner, reminder, self._question(at, task, problem))
+            owner = self._state.seats[answer.seat].owner
+            self._audience.whisper(owner, Refusal("not_an_answer", str(error)))
+            self._audience.whisper(owner, self._question(answer.seat, task, problem))
             return None
 
     def note(self, task: Task, attempt: Attempt, seconds: float | None) -> None:
@@ -88,7 +96,7 @@ class Quiz:
             self._mark_seen_by_party(seat, task)
         if seat.child is not None:
             cards = self._match.hands if task.kind != "score" or task.fact else [self._match.hands[at]]
-            topic, fact, small, large = (posed or self._problem(at, task)).fact()
+            topic, fact, small, large = (posed or self._setter.problem(at, task)).fact()
             record = AnswerRecord(
                 child=seat.child,
                 match=self._state.id,
@@ -99,7 +107,7 @@ class Quiz:
                 fact=fact,
                 small=small,
                 large=large,
-                cards=[hand for hand in cards if hand],
+                cards=list(filter(None, cards)),
                 given=task.given,
                 hints=task.rung,
                 helped=task.helped,
@@ -129,14 +137,11 @@ class Quiz:
                 for task in other.tasks if other.owner == seat.owner else ():
                     task.helped |= task.kind == done.kind
 
-    def _open_problem(self, at: int, task: Task) -> Problem:
-        return self._posed.get(at) or self._problem(at, task)
-
-    def _open_task(self, at: int, step: int) -> Task:
-        tasks = self._state.seats[at].tasks
-        if not (tasks and step and tasks[0].step == step):
+    def _open_question(self, reply: Answer | Help) -> tuple[Task, Problem]:
+        at, tasks = reply.seat, self._state.seats[reply.seat].tasks
+        if not (tasks and reply.step and tasks[0].step == reply.step):
             raise RefusedError("stale", "That question is no longer open.")
-        return tasks[0]
+        return tasks[0], self._posed.get(at) or self._setter.problem(at, tasks[0])
 
     @staticmethod
     def _question(at: int, task: Task, problem: Problem) -> Question:

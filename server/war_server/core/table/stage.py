@@ -1,13 +1,12 @@
 """What the parts of a match in progress share."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from war_protocol.events import Phase, Ready, Reveal, Turn
 from war_server.core.state import TableState
 from war_server.core.table.audience import Audience
 from war_server.core.world import World
 from war_server.rules.match import Match
-from war_server.rules.questions import Problem
 
 
 @dataclass(slots=True)
@@ -20,8 +19,6 @@ class Stage:
     head_starts: list[float] | None = None
     # Paused, or nobody is here: then not even the computers play on.
     held: bool = True
-    # By seat, the open question as it was last put, to save building it again for the answer.
-    posed: dict[int, Problem] = field(default_factory=dict)
 
     def turn(self) -> Turn:
         return Turn(self.state.step, self.state.phase, self.state.waiting.copy(), self.head_starts)

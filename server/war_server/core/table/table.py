@@ -20,6 +20,8 @@ from war_server.rules import deck
 log = logging.getLogger(__name__)
 
 COMPUTER_NAME = "Robo"
+_REPLIES = commands.Answer, commands.Help
+_FOR_A_SEAT = commands.Flip, commands.Answer, commands.Help, commands.SetAsk
 
 
 class Table:
@@ -226,18 +228,21 @@ class Table:
 
     def handle(self, client: Client, command: commands.TableCommand) -> None:
         seats, play = self.state.seats, self.play
-        if isinstance(command, (commands.Flip, commands.Answer, commands.Help, commands.SetAsk)) and not (
+        if isinstance(command, _FOR_A_SEAT) and not (
             0 <= command.seat < len(seats) and seats[command.seat].owner == client.owner
         ):
             raise RefusedError("not_your_seat", "That seat is not yours.")
         if play is None or self.state.phase == "over":
             self._handle_between_matches(command)
-            return
+        elif type(command) is commands.Flip:
+            play.flip(command.seat, command.step)
+        elif isinstance(command, _REPLIES):
+            play.reply(command)
+        else:
+            self._handle_in_a_match(client, play, command)
+
+    def _handle_in_a_match(self, client: Client, play: Play, command: commands.TableCommand) -> None:
         match command:
-            case commands.Flip():
-                play.flip(command.seat, command.step)
-            case commands.Answer() | commands.Help():
-                play.reply(command)
             case commands.MoveOn():
                 play.move_on(command.step)
             case commands.StandIn():

@@ -54,7 +54,7 @@ class Comparing(Round):
     def wait_for(self, asked: list[int]) -> bool:
         if asked:
             self.stage.enter(self.phase, asked)
-            self._ask_next()
+            self._ask_every_keyboard()
         return bool(asked)
 
     def tasks(self, at: int) -> list[Task]:
@@ -85,7 +85,7 @@ class Comparing(Round):
             tasks = self.stage.state.seats[at].tasks
             if tasks[0].kind == "winner":
                 tasks[0] = Task("winner", helped=tasks[0].helped or bool(tasks[0].rung))
-        self._ask_next()
+        self._ask_every_keyboard()
 
     def ask_changed(self, at: int) -> None:
         """Drop the tasks that a seat is no longer asked; new kinds start with the next cards."""
@@ -97,17 +97,32 @@ class Comparing(Round):
             self.move_along(at)
 
     def move_along(self, at: int) -> None:
-        if not self.stage.state.seats[at].tasks:
+        seat = self.stage.state.seats[at]
+        if not seat.tasks:
             self.stage.stop_waiting_for(at)
-        self._ask_next()
+        self._ask_next(self._parties().get(seat.owner, []))
 
-    def _ask_next(self) -> None:
-        """Put one question to each keyboard that has none open. Its players take turns to go first."""
-        seats, waiting = self.stage.state.seats, self.stage.state.waiting
-        for owner in dict.fromkeys(seats[at].owner for at in waiting):
-            party = [at for at in waiting if seats[at].owner == owner]
-            if not any(seats[at].tasks[0].step for at in party):
-                first = self.stage.match.rounds % len(party)
-                # Scores come first, because a hint about the winner would give them away.
-                in_turn = party[first:] + party[:first]
-                self.quiz.ask(min(in_turn, key=lambda at: seats[at].tasks[0].kind == "winner"))
+    def _parties(self) -> dict[str, list[int]]:
+        """The seats that are waited for, by keyboard."""
+        state = self.stage.state
+        parties: dict[str, list[int]] = {}
+        for at in state.waiting:
+            parties.setdefault(state.seats[at].owner, []).append(at)
+        return parties
+
+    def _ask_every_keyboard(self) -> None:
+        for party in self._parties().values():
+            self._ask_next(party)
+
+    def _ask_next(self, party: list[int]) -> None:
+        """A keyboard has one question open at a time. Its players take turns to go first."""
+        seats = self.stage.state.seats
+        if len(party) > 1:
+            first = self.stage.match.rounds % len(party)
+            # Scores come first, because a hint about the winner would give them away.
+            party = sorted(
+                party[first:] + party[:first],
+                key=lambda at: (not seats[at].tasks[0].step, seats[at].tasks[0].kind == "winner"),
+            )
+        if party and not seats[party[0]].tasks[0].step:
+            self.quiz.ask(party[0])

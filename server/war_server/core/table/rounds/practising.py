@@ -10,7 +10,6 @@ from war_server.core.table.stage import Stage
 from war_server.core.world import World
 from war_server.learning.choosing import Chooser
 from war_server.learning.ladder import BY_KEY, FIRST_NUMBERS
-from war_server.learning.learner import Learner
 from war_server.rules import deck
 from war_server.rules.fact_questions import FactProblem
 from war_server.rules.questions import Problem, WinnerProblem
@@ -24,14 +23,14 @@ class Practising(Comparing):
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
-        # By seat. Holding them keeps them in memory until the table is put away.
-        self._learners: dict[int, Learner] = {}
+        # By seat. Holding them keeps them in memory, through a rematch too, until the table is put away.
+        self._learners = [stage.world.learner(seat.child) for seat in stage.state.seats]
         # Picking a question takes many draws, and need not be as unguessable as a shuffle.
         self._rng = Random(stage.world.rng.random())
         match = stage.match
-        self._deck = {
+        self._deck = frozenset(
             match.rules.values[card] for pile in (*match.piles, *match.laid, match.pot) for card in pile
-        }
+        )
 
     @staticmethod
     def deck(state: TableState, world: World) -> Rules:
@@ -48,7 +47,7 @@ class Practising(Comparing):
     def tasks(self, at: int) -> list[Task]:
         world, seat = self.stage.world, self.stage.state.seats[at]
         self._learners[at] = learner = world.learner(seat.child)
-        cards = set(self._cards(at).values())
+        cards = frozenset(self._cards(at).values())
         fact = Chooser(learner, cards, self._deck, world.wall, self._rng, seat.topic, seat.focus).next_fact()
         return [Task("score", fact=fact.key) if fact else Task("winner")]
 

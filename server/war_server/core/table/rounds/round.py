@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from random import Random
+from weakref import proxy
 
 from war_protocol.cards import Card
 from war_protocol.commands import Answer, Help
@@ -24,11 +25,8 @@ class Round(ABC):
 
     def __init__(self, stage: Stage) -> None:
         self.stage = stage
-
-    @property
-    def quiz(self) -> Quiz:
-        # Kept, it would make a cycle, and a finished table would linger until the collector ran.
-        return Quiz(self.stage, self.problem)
+        # With a cycle, a finished table would linger until the collector ran.
+        self.quiz = Quiz(stage, proxy(self))
 
     @staticmethod
     def deck(state: TableState, world: World) -> Rules:
