@@ -178,11 +178,11 @@ class Session:
 
     @property
     def knows_children(self) -> bool:
-        """Whether the server can show progress and play on."""
+        """Whether the server remembers children, and can play on."""
         return self.server_can("play_on")
 
     def ask_for_progress(self, names: list[str]) -> None:
-        for name in names if self.knows_children else ():
+        for name in names if self.server_can("progress") else ():
             self.progress.pop(name, None)
             self.send(commands.ShowProgress(name))
 

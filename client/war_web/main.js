@@ -12,6 +12,8 @@ import { Lobby } from "./pages/lobby.js";
 import { NamePicker } from "./pages/names.js";
 import { animal } from "./kit/animals.js";
 import { device, newKey, seatKey, tab } from "./kit/memory.js";
+import { Notice } from "./kit/notice.js";
+import { onTheClock } from "./kit/words.js";
 import { Pacer } from "./session/pacer.js";
 import { ending, invitation, menu, page, paused, waiting } from "./pages/pages.js";
 import { allTables } from "./pages/projector.js";
@@ -23,7 +25,6 @@ import { skipMotion } from "./table/motion.js";
 import { soundForClass, soundIsOn, toggleSound, wakeSound } from "./kit/sound.js";
 import { hush, lacksVoice, speak, wakeVoiceAtFirstTap } from "./kit/voice.js";
 
-const NOTICE_MS = 6000;
 const PROJECTOR_RESULT_MS = 10_000;
 const NEEDS_A_PERSON = ["wrong_code", "slow_down", "displaced"];
 
@@ -35,6 +36,7 @@ const root = /** @type {HTMLElement} */ (document.getElementById("app"));
 const session = new Session((command) => link.send(command));
 const pacer = new Pacer(deliver, draw);
 const table = new Table(session, pacer, draw);
+const notice = new Notice(draw);
 const slips = new Slips(root);
 const lobby = new Lobby(session, new Family(session));
 const namePicker = new NamePicker(session, draw);
@@ -55,9 +57,6 @@ const link = new Link({
 
 /** @type {Refusal | null} */
 let shutOut = null;
-let notice = "";
-let noticeIsRefusal = false;
-let noticeTimer = 0;
 /** @type {Playback | null} */
 let playback = null;
 let menuOpen = false;
@@ -75,13 +74,14 @@ function deliver(message) {
     device.get("playing") &&
     !projecting
   ) {
-    notify("Your match ended while you were away.");
+    notice.show("Your match ended while you were away.");
   }
   const playing = view?.turn.step && !view.result && session.players.length ? "yes" : "";
   if (!projecting && ["welcome", "snapshot", "turn", "result", "left"].includes(message.type)) {
     if (device.get("playing") !== playing) device.set("playing", playing);
   }
-  if (noticeIsRefusal && ["snapshot", "feedback", "turn"].includes(message.type)) notice = "";
+  // A refusal goes as soon as something has worked.
+  if (notice.isRefusal && ["snapshot", "feedback", "turn"].includes(message.type)) notice.text = "";
   if (message.type === "left") tab.set("watching", "");
   if (message.type === "left" || (message.type === "welcome" && !message.seated)) {
     session.send({ type: "browse", follow: true });
@@ -94,7 +94,7 @@ function deliver(message) {
       session.send({ type: "browse", follow: true });
     lobby.reset();
     menuOpen &&= !message.arrived;
-  } else if (message.type === "notice") notify(message.text);
+  } else if (message.type === "notice") notice.show(message.text);
   else if (message.type === "refusal") refused(message);
   else if (message.type === "result" && projecting) {
     setTimeout(() => session.view === view && session.send({ type: "leave" }), PROJECTOR_RESULT_MS);
@@ -126,17 +126,7 @@ function refused(refusal) {
   if (NEEDS_A_PERSON.includes(refusal.code)) {
     shutOut = refusal;
     link.stop();
-  } else if (refusal.code !== "stale") notify(refusal.text, true);
-}
-
-/** A refusal goes as soon as something has worked. */
-function notify(/** @type {string} */ text, isRefusal = false) {
-  [notice, noticeIsRefusal] = [text, isRefusal];
-  clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(() => {
-    notice = "";
-    draw();
-  }, NOTICE_MS);
+  } else if (refusal.code !== "stale") notice.show(refusal.text, true);
 }
 
 function tryAgain() {
@@ -194,7 +184,7 @@ function soundSwitch() {
     wakeSound();
     speak("Let's play!");
     if (soundIsOn() && lacksVoice())
-      notify("This device has no English voice of its own, so it only plays sounds.");
+      notice.show("This device has no English voice of its own, so it only plays sounds.");
   };
   const waves = soundIsOn() ? "M15 8Q18 12 15 16M18 5Q24 12 18 19" : "M15 9 21 15M21 9 15 15";
   const speaker = h("svg.icon", { viewBox: "0 0 24 24" }, h("path", { d: `M2 9H6L11 4V20L6 15H2Z${waves}` }));
@@ -205,14 +195,18 @@ function topBar() {
   if (playback) return h("header", {}, h("h1", {}, `Playback · ${playback.recording.view.title}`));
   const { view, welcome, roll, secondsLeft } = session;
   const seconds = Math.ceil(secondsLeft ?? 0);
-  const clock = seconds
-    ? `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`
-    : "Last round";
+  const clock = seconds ? onTheClock(seconds) : "Last round";
   const playing = view && !view.result;
   return h(
     "header",
     {},
-    h("h1", {}, (view ?? welcome)?.prepared && "Prepared deal · ", view?.title ?? "War"),
+    h(
+      "h1",
+      {},
+      (view ?? welcome)?.prepared && "Prepared deal · ",
+      view?.title ?? "War",
+      session.cup && view && ` · Cup ${session.cup.name}`,
+    ),
     projecting && view && welcome && invitation(welcome),
     roll?.you &&
       h(
@@ -235,7 +229,7 @@ function draw() {
   if (!session.view && tab.get("awaited")) watchIfOpen();
   const offline = session.welcome && !session.online && !shutOut;
   const kept = session.players.length ? "Your seat is kept. " : "";
-  const alert = offline ? `The connection is lost. ${kept}Trying again…` : notice;
+  const alert = offline ? `The connection is lost. ${kept}Trying again…` : notice.text;
   patch(root, [topBar(), h("p.notice", { role: "alert" }, alert), screen()]);
   fitCards();
   slips.notice(session.scene);

@@ -13,22 +13,12 @@ CLIENT_CAN = ["practice", "spare"]
 
 _VERSION_1 = {
     *("names", "table", "players", "bots", "options", "ask", "auto", "timed", "fresh"),
-    *(
-        "game",
-        "no_faces",
-        "ranks",
-        "ace_high",
-        "pickup",
-        "minutes",
-        "rounds",
-        "race_op",
-        "head_start",
-        "pace",
-    ),
+    *("game", "no_faces", "ranks", "ace_high", "pickup", "minutes", "rounds"),
+    *("race_op", "head_start", "pace"),
 }
 SERVER_CAN = [
     field for field in (*Join.__struct_fields__, *Options.__struct_fields__) if field not in _VERSION_1
-] + ["cup", "describe", "replay"]
+] + ["cup", "describe", "replay", "progress"]
 
 
 def would_be_ignored(join: Join, server_can: list[str]) -> list[str]:

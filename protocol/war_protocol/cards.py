@@ -1,5 +1,6 @@
 """A card is its own short name, rank then suit: "5H", "10C", "KS"."""
 
+from functools import cache
 from typing import TypeAlias
 
 Card: TypeAlias = str
@@ -9,7 +10,9 @@ SUIT_SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 ACE, TEN, KING = 1, 10, 13
 
 
+@cache
 def make_card(rank: int, suit: str) -> Card:
+    """Every table shares the same 52 strings, which keeps them in the processor's cache."""
     return RANK_NAMES[rank - 1] + suit
 
 

@@ -21,7 +21,7 @@ MAX_COMMAND_BYTES = 4096
 MAX_TEACHERS_BYTES = 3 * 2**20
 MAX_NESTING = 8
 # msgpack allocates a list from its declared length, before it has read any item.
-_MAX_ITEMS = 64
+_MAX_ITEMS, _MAX_TEACHERS_ITEMS = 64, 1024
 _CONTAINERS = frozenset({dict, list})
 
 _COMMANDS = {kind.__struct_config__.tag: kind for kind in get_args(Command)}
@@ -38,12 +38,13 @@ def encode(value: Command | Sequence[Message], subprotocol: str = MSGPACK) -> by
     return _ENCODERS[subprotocol](value)
 
 
-def decode_command(data: bytes | bytearray, subprotocol: str = MSGPACK) -> Command:
+def decode_command(data: bytes | bytearray, subprotocol: str = MSGPACK, teacher: bool = False) -> Command:
     try:
         if subprotocol == JSON:
             fields = msgspec.json.decode(data)
         else:
-            fields = msgpack.unpackb(data, max_array_len=_MAX_ITEMS, max_map_len=_MAX_ITEMS)
+            longest = _MAX_TEACHERS_ITEMS if teacher else _MAX_ITEMS
+            fields = msgpack.unpackb(data, max_array_len=longest, max_map_len=_MAX_ITEMS)
     except (ValueError, RecursionError, msgspec.DecodeError):
         raise DecodeError(f"The frame is not valid {subprotocol}, or holds too many items.") from None
     try:

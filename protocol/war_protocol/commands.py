@@ -176,15 +176,19 @@ class Pair(_Command, tag="pair"):
 
 
 class Rename(_Command, tag="rename"):
-    """With `merge`, a record that has this name already is the same child's."""
+    pupil: int
+    name: str
+
+
+class JoinRecords(_Command, tag="join_records"):
+    """The record that has this name is the same child's."""
 
     pupil: int
     name: str
-    merge: bool = False
 
 
 class Remove(_Command, tag="remove"):
-    """Until the lesson ends or, with `for_good` or in a class with no list, until `restore`."""
+    """Until the lesson ends or, with `for_good` or in a class with no list, until `readmit`."""
 
     pupil: int
     for_good: bool = False
@@ -196,7 +200,7 @@ class Free(_Command, tag="free"):
     pupil: int
 
 
-class Restore(_Command, tag="restore"):
+class Readmit(_Command, tag="readmit"):
     pupil: int
 
 
@@ -289,7 +293,7 @@ class SignOut(_Command, tag="sign_out"):
 
 TableCommand: TypeAlias = Flip | Answer | Help | SetAsk | MoveOn | StandIn | Stop | AddComputer
 LessonCommand: TypeAlias = StartLesson | Pause | EndLesson | Assign | SetTopic | OwnTasks | Pair | MoveSitting
-PupilCommand: TypeAlias = Rename | Remove | Free | Restore | AddPupil | SetGroup | MovePupil
+PupilCommand: TypeAlias = Rename | JoinRecords | Remove | Free | Readmit | AddPupil | SetGroup | MovePupil
 SchoolCommand: TypeAlias = (
     OpenClass | EditClass | EraseClass | Enrol | ReadList | GetReport | Invite | SignOut
 )

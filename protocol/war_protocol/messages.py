@@ -107,11 +107,15 @@ class Cup(Tagged, tag="cup"):
     stages: list[list[Tie]]
     champion: str | None = None
     you: str | None = None
+    # The rules, for its players.
+    explanation: list[str] = []
 
 
 class Description(Tagged, tag="description"):
     length: str
     explanation: list[str]
+    # Why there could be no such table.
+    problem: str = ""
 
 
 class Recording(Tagged, tag="recording"):

@@ -58,6 +58,10 @@ ASK_LABELS: dict[Ask, str] = {
     "score": "what do your cards make?",
     "both": "the score, then the greatest",
 }
+# A cup's match lasts this long, unless it has another limit.
+CUP_MINUTES = 3
+# These options describe one game, so they are not inherited by another.
+BOUND_TO_GAME = ("ranks", "decks", "ace_high", "race_op", "head_start")
 
 
 class Options(Struct, frozen=True, omit_defaults=True):

@@ -28,6 +28,7 @@ class PupilView(Struct, omit_defaults=True):
     idle: bool = False
     wanted: bool = False
     set_aside: bool = False
+    game: str = ""
 
 
 class Named(Struct):
@@ -45,6 +46,7 @@ class Room(Tagged, tag="room"):
     class_id: int = 0
     name: str = ""
     removed: list[Named] = []
+    game: str = ""
 
 
 class ClassView(Struct):
@@ -59,7 +61,7 @@ class SittingView(Struct):
     """One device under one name, from picking it to giving it up."""
 
     id: int
-    name: str
+    pupil: int
     began: float
     # Null while it goes on.
     answers: int | None

@@ -45,6 +45,8 @@ VARIANTS |= {
         "preferred names": "Legal first name,Preferred name,Surname\nZoë,,Park\nSamuel,Sam,Lee\nSamira,Sam,Lee",
         "last, first": "Park, Zoë\nLee, Sam\nLee, Sam",
         "numbered under a title": "Owls\n1) Zoë Park\n2) Sam Lee\n3) Sam Lee",
+        "groups under headings": "Red table\nZoë Park\nSam Lee\n\nBlue table:\nSam Lee",
+        "remarks": "Zoë Park - absent Mon\nSam Lee*\nSam Lee",
         "bullets": "• Zoë Park\n- Sam Lee\n* Sam Lee",
         "numbers in a column": "1\tZoë Park\n2\tSam Lee\n3\tSam Lee",
     }.items()
@@ -56,6 +58,10 @@ def read(tmp_path, data, *choices):
     return tuple(
         replace(entry, also=()) for entry in read_roster(tmp_path / "roster", Options(), *choices)[0]
     )
+
+
+def test_one_line_with_commas_is_a_class(tmp_path):
+    assert [entry.name for entry in read(tmp_path, b"Ada, Ben, Cy Lee, Di")] == ["Ada", "Ben", "Cy Lee", "Di"]
 
 
 @pytest.mark.parametrize(

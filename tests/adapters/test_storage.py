@@ -2,6 +2,8 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
+from copy import deepcopy
+from dataclasses import asdict
 from pathlib import Path
 
 import pytest
@@ -147,6 +149,17 @@ async def test_play_goes_on_when_the_disk_is_full(tmp_path, monkeypatch, backlog
         (match,) = Archive(db).history()
         assert (match.result.piles, match.has_gaps) == (result["piles"], backlog == 3)
         assert match.has_gaps or len(list(Archive(db).story(match))) == 2 * 70 + 2
+
+
+def test_every_kind_of_change_waits_for_the_disk():
+    def one_of_each(key):
+        parts = {list: [(key, [])], dict: {key: None}, set: {key}}
+        return Changes(
+            **{name: deepcopy(parts.get(type(empty), key)) for name, empty in asdict(Changes()).items()}
+        )
+
+    saver._pile_up(unsaved := one_of_each(1), one_of_each(2))
+    assert {len(part) for part in asdict(unsaved).values() if part != 2} == {2}
 
 
 def test_a_backup_of_a_running_server_is_whole(tmp_path, run):

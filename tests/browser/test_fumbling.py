@@ -194,3 +194,25 @@ def test_a_browser_that_cannot_run_the_game_is_told(device, server):
     page.route("**/main.js*", lambda route: route.fulfill(body="", content_type="text/javascript"))
     page.reload()
     expect(page.get_by_text("too old")).to_be_visible()
+
+
+def test_a_double_tap_adds_one_computer(machine, device):
+    sent = sent_by(ada := named(device(machine.server().address), "Ada"))
+    for step in "More games", "Open a cup", "Open the cup":
+        tap(ada, step)
+    see(ada, "Waiting for 2 more players")
+    look(ada)
+    ada.evaluate(STOP_THE_CLOCK)
+    ada.get_by_role("button", name="Add a computer player").dblclick()
+    see(ada, "Waiting for 1 more player")
+    assert len(sent("add_computer")) == 1
+
+
+def test_a_large_hint_fits_a_shared_tablet(machine, device):
+    server = serving(machine, "product", "KH KS")
+    family = json.dumps([{"name": "Ada", "animal": "fox"}, {"name": "Ben", "animal": "cat"}])
+    both = device(server.address, script=f"localStorage.setItem('war.family', '{family}')")
+    for step in "Two together", "Ada", "Ben", "Flip", "Flip", "Help me", "Help me":
+        tap(both, step)
+    expect(both.locator(".picture circle")).to_have_count(144)
+    assert both.evaluate(f"() => {{ {LAYOUT_FAULTS} }}") == []

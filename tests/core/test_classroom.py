@@ -19,7 +19,8 @@ TEACHER_COMMANDS = [
     commands.Rename(1, "X"),
     commands.Remove(1),
     commands.Free(1),
-    commands.Restore(1),
+    commands.Readmit(1),
+    commands.JoinRecords(1, "Ben"),
     commands.AddPupil("X"),
     commands.SetGroup(1, "Red"),
     commands.SetTopic(topic="sum"),
@@ -193,7 +194,7 @@ def test_mending_a_typo_joins_the_two_records(tmp_path):
     archive = Archive(lesson.rig.store.db)
     lesson.teacher.send(commands.Rename(lesson.seen("Tomm").id, "Tom"))
     assert (lesson.teacher.refusals, len(archive.children())) == (["name_taken"], 2)
-    lesson.teacher.send(commands.Rename(lesson.seen("Tomm").id, "Tom", merge=True))
+    lesson.teacher.send(commands.JoinRecords(lesson.seen("Tomm").id, "Tom"))
     assert [child[:2] for child in archive.children()] == [(1, "Tom")]
     assert [row[0] for row in archive.answers(0, float("inf"), [1, 2])] == [1]
 

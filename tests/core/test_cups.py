@@ -6,6 +6,7 @@ from tests.support.rig import Rig, flip
 from tests.support.window import Window
 from war_protocol import commands
 from war_protocol.events import Result
+from war_protocol.messages import Notice
 from war_protocol.options import Options
 
 
@@ -36,7 +37,7 @@ def test_a_cup_of_any_size_plays_one_match_fewer_than_it_has_players(size):
 def test_a_level_match_is_settled_by_cards():
     rig = Rig(deal="A: 5H 2C\nB: 3D 9S")
     people = [enter(rig, name, rounds=2, pickup="in-order") for name in ("Ada", "Ben", "Cy", "Di")]
-    play_on(rig, people, 5)
+    play_on(rig, people, 12)
     for tie in people[0].session.cup.stages[0]:
         values = [rig.settings.rules().values[card] for card in tie.cards]
         assert tie.winner == tie.players[values.index(max(values))] and len(set(values)) == 2
@@ -45,7 +46,7 @@ def test_a_level_match_is_settled_by_cards():
 def test_whoever_quits_loses_and_those_who_are_out_watch_on():
     rig = Rig()
     people = {name: enter(rig, name, rounds=3) for name in ("Ada", "Ben", "Cy", "Di")}
-    rig.wait(1)
+    rig.wait(8)
     (quitter, rival), others = (tie.players for tie in people["Ada"].session.cup.stages[0])
     people[quitter].send(commands.Leave())
     assert people[rival].session.cup.stages[0][0].winner == rival
@@ -58,7 +59,7 @@ def test_whoever_quits_loses_and_those_who_are_out_watch_on():
 def test_the_computer_stands_in_after_30_seconds_and_the_absent_are_told_the_result():
     rig = Rig()
     ada = enter(rig, "Ada", 4, 3)
-    rig.wait(1)
+    rig.wait(8)
     rig.restart(reconnect=False)
     rig.wait(29)
     (table,) = (table for table in rig.hall.tables.by_id.values() if table.owners)
@@ -82,8 +83,47 @@ def test_a_cup_is_opened_and_filled_from_the_full_screen():
     ada.press("k", "o", "enter")
     assert "has 1 of 4 players" in ada.text
     ada.press("c", "c", "c")
+    ada.rig.wait(2)
+    assert "Semi-finals" in ada.text
+    ada.rig.wait(6)
     ada.watch_animation()
     assert "Ada, press space" in ada.text
+
+
+def test_whoever_asks_for_another_cup_of_the_same_name_is_told():
+    rig = Rig()
+    ada, ben, cy = enter(rig, "Ada"), enter(rig, "Ben"), enter(rig, "Cy", game="product")
+    assert [len(each.got(Notice)) for each in (ada, ben, cy)] == [0, 0, 1]
+
+
+def test_a_name_can_be_used_again_once_its_cup_has_a_champion():
+    rig = Rig()
+    play_on(rig, [ada := enter(rig, "Ada", 3, 2, rounds=1)], 40)
+    assert ada.session.cup.champion
+    enter(rig, "Ben")
+    ada.send(commands.JoinCup("Ada", "friday"))
+    assert ada.session.cup.players == ["Ben", "Ada"]
+
+
+def test_a_choice_of_questions_lasts_the_cup_and_a_cup_leaves_play_on_alone():
+    rig = Rig()
+    rig.sit("Ada", game="addition", bots=1).send(commands.Leave())
+    people = [enter(rig, name, rounds=1) for name in ("Ada", "Ben", "Cy", "Di")]
+    rig.wait(8)
+    for person in people:
+        person.send(commands.SetAsk(person.session.yours[0], "score"))
+        person.send(commands.Stop())
+    rig.wait(8)
+    (final,) = (table for table in rig.hall.tables.by_id.values() if not table.over)
+    assert [seat.ask for seat in final.state.seats] == ["score", "score"]
+    assert rig.store.load().children[0].habits.options.game == "addition"
+
+
+def test_the_forms_start_from_the_hosts_rules():
+    ada = Window(Rig(defaults=Options(game="product", minutes=5, down=1, spare=2)), "Ada")
+    ada.press("k", "o")
+    shown = " ".join(ada.text.split())
+    assert all(row in shown for row in ("in a war 1", "Spare cards 2 more", "the usual 5 minutes"))
 
 
 def test_the_form_says_how_long_a_match_takes():

@@ -12,6 +12,7 @@ from tests.support.children import Child
 from tests.support.lesson import Lesson, table_of
 from tests.support.rig import Rig
 from war_protocol import commands
+from war_protocol.messages import Notice
 from war_protocol.options import ListEntry, Options
 from war_protocol.teaching import Enrolment, Invitation, School
 from war_server.cli.main import main
@@ -29,10 +30,8 @@ def school(lesson):
 
 
 def answered(rig):
-    query = (
-        "SELECT name, count(*) FROM answers JOIN children ON child = id WHERE length(given) > 2 GROUP BY id"
-    )
-    return rig.store.db.execute(query).fetchall()
+    query = "SELECT name, count(*) FROM answers JOIN children ON child = children.id WHERE length(given) > 2"
+    return rig.store.db.execute(f"{query} GROUP BY child").fetchall()
 
 
 def play(pupils, rounds=1):
@@ -127,7 +126,7 @@ def test_a_new_device_gets_the_name_with_one_tap(listed):
 def test_zoe_2_can_be_joined_to_zoe():
     lesson = Lesson(None, "Zoe", "Zoe", roster=None)
     play(lesson.pupils)
-    lesson.teacher.send(commands.Rename(lesson.seen("Zoe 2").id, "Zoe", merge=True))
+    lesson.teacher.send(commands.JoinRecords(lesson.seen("Zoe 2").id, "Zoe"))
     assert ([each.session.roll.you for each in lesson.pupils], answered(lesson.rig)) == (
         [None, "Zoe"],
         [("Zoe", 2)],
@@ -181,7 +180,7 @@ def test_a_removal_lasts_with_no_list_and_can_be_undone():
     lesson.rig.wall += DAY
     lesson.rig.restart()
     assert lesson.arrive("Poo").refusals == ["bad_name"]
-    lesson.teacher.send(commands.Restore(1))
+    lesson.teacher.send(commands.Readmit(1))
     assert lesson.arrive("Poo").session.roll.you == "Poo"
 
 
@@ -301,8 +300,25 @@ def test_a_code_signs_one_device_in_until_it_is_signed_out():
     tablet = at_the_page(rig)
     assert tablet.session.room
     lesson.teacher.send(commands.SignOut(school(lesson).devices[0].id))
-    tablet.send(commands.Pause())
-    assert (tablet.refusals, at_the_page(rig).refusals) == (["sign_in", "teacher_only"], ["sign_in"])
+    assert (tablet.refusals, tablet.client, at_the_page(rig).refusals) == (["sign_in"], None, ["sign_in"])
+
+
+def test_a_new_host_key_signs_every_device_out():
+    rig = (lesson := Lesson(None)).rig
+    assert at_the_page(rig, invited(lesson)).session.room
+    rig.restart(reconnect=False, host_key="another")
+    assert at_the_page(rig).refusals == ["sign_in"]
+
+
+def test_a_restored_backup_signs_nobody_back_in(tmp_path):
+    (folder := tmp_path / "data").mkdir()
+    lesson = Lesson(folder)
+    assert at_the_page(lesson.rig, invited(lesson)).session.room
+    lesson.rig.store.close()
+    for command in "backup", "restore":
+        assert main([command, str(tmp_path / "copy.db"), "--data-dir", str(folder)]) == 0
+    restored = Lesson(folder)
+    assert restored.seen("Ada") and at_the_page(restored.rig).refusals == ["sign_in"]
 
 
 def test_a_code_expires_and_guesses_are_slowed():
@@ -317,3 +333,63 @@ def test_a_code_expires_and_guesses_are_slowed():
         == ["slow_down"]
     )
     assert at_the_page(rig, code, address="10.0.0.9").session.room
+
+
+def test_a_new_topic_in_the_list_replaces_the_teachers_times_table_whole():
+    lesson = Lesson(None, roster=roster("Ada", "Ben"))
+    lesson.teacher.send(commands.SetTopic(lesson.seen("Ada").id, focus=(7,)))
+    lesson.rig.restart(roster=(ListEntry("Ada", topic="compare"), ListEntry("Ben")))
+    ada = lesson.arrive("Ada")
+    lesson.rig.wait(5)
+    assert (lesson.seen("Ada").topic, lesson.seen("Ada").focus, ada.view.game) == ("compare", (), "practice")
+
+
+def test_a_name_that_the_list_corrects_follows_it():
+    lesson = Lesson(None, roster=roster("NOAH JONES", "Jack W (new)", "Ben"))
+    before = [pupil.id for pupil in lesson.teacher.session.room.pupils]
+    lesson.rig.restart(roster=roster("Noah Jones", "Jack W", "Ben"))
+    assert [lesson.seen(name).id for name in ("Ben", "Jack W", "Noah Jones")] == before
+
+
+def test_a_class_of_typed_names_is_still_the_one_after_it_is_renamed():
+    lesson = Lesson(None, roster=None)
+    lesson.teacher.send(commands.EditClass(lesson.teacher.session.room.class_id, "3B"))
+    lesson.rig.restart()
+    assert lesson.rig.hall.news()[0] == "This is the class 3B."
+
+
+def test_a_mistyped_name_joins_no_records_and_renames_nobody():
+    lesson = Lesson(None)
+    lesson.teacher.send(commands.JoinRecords(lesson.seen("Sam 2").id, "Smm"))
+    assert lesson.teacher.refusals == ["no_such_pupil"] and lesson.seen("Sam 2")
+
+
+def test_the_teacher_is_told_when_a_pupil_is_moved_to_a_namesakes_class():
+    teacher = (lesson := Lesson(None, "Ben")).teacher
+    teacher.send(commands.Enrol([ListEntry("Ada")] * 100, name="4E"))
+    teacher.send(commands.MovePupil(lesson.seen("Ada").id, teacher.got(Enrolment)[-1].class_id))
+    assert "this one is Ada 101 there" in teacher.got(Notice)[-1].text
+
+
+def test_a_lessons_match_is_not_played_on_in_open_play():
+    lesson = Lesson(None, "Ada", "Ben")
+    lesson.rig.restart(classroom=False, roster=None)
+    (ada := lesson.pupils[0]).send(commands.Rematch())
+    assert ada.view.result and ada.refusals == ["not_now"]
+
+
+def test_a_pupil_who_stops_flipping_holds_their_partner_up_only_once():
+    lesson = Lesson(None, "Ada", "Ben")
+    ada, ben = lesson.pupils
+    ada.flip()
+    lesson.rig.wait(31)
+    for _ in range(3):
+        assert lesson.seen("Ben").idle and not lesson.seen("Ada").idle
+        ada.answer(right_answer(ada.view, ada.prompt.question))
+        lesson.rig.wait(5)
+        ada.flip()
+        lesson.rig.wait(1 if ada.prompt else 4.5)
+    assert answered(lesson.rig) == [("Ada", 3)]
+    ben.answer(right_answer(ben.view, ben.prompt.question))
+    lesson.rig.wait(1)
+    assert not lesson.seen("Ben").idle

@@ -152,3 +152,8 @@ def test_in_a_class_a_name_is_asked_again_a_pause_is_told_and_quit_works(machine
     ada.expect("the lesson is paused")
     ada.press("quit\n")
     assert ada.exit_status() == 0
+
+
+def test_the_end_of_input_leaves_a_cup_that_does_not_fill(machine):
+    lines = machine.json_lines("war_client", machine.server().address, "--name", "Jo", "--cup", "sat")
+    assert [(line["type"], line["players"]) for line in lines] == [("bracket", ["Jo"])]

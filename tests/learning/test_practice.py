@@ -167,3 +167,9 @@ def test_a_head_start_settles_within_three_rounds_and_is_remembered(tmp_path, sl
     both.send(commands.Join(["Mum", "Leo"], play_on=True))
     both.flip()
     assert both.view.turn.head_starts == [0, slower - 2]
+
+
+@pytest.mark.parametrize(("best", "still_held"), [("compare", "sum"), ("sum", None)])
+def test_play_on_lets_go_of_a_topic_once_it_is_safe(best, still_held):
+    Child(best).practises(rig := Rig(), 30, topic="sum")
+    assert rig.table(play_on(rig, "Ada").view.name).state.seats[0].topic == still_held

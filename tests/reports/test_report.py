@@ -71,7 +71,7 @@ EVERY_PRODUCT = [row(a, b) for a in range(1, 13) for b in range(a, 13)]
             [row(7, 8, ["54"])] * 5 + EVERY_PRODUCT + [row(8, 12, ["90"])] * 5 + [row(7, 8)] * 6,
             "Ada is working on multiplying, with 35 of the last 40 right at the first try. "
             "Once missed, and known now: 7 x 8. The next thing is to practise 8 x 12.",
-            "--game practice --topic product",
+            "--game practice",
         ),
         (
             [row(2 + n % 5, 7 + n % 6, None if n % 17 < 8 else ["0"]) for n in range(34)],
@@ -86,7 +86,12 @@ EVERY_PRODUCT = [row(a, b) for a in range(1, 13) for b in range(a, 13)]
 def test_it_opens_with_a_paragraph_and_ends_with_the_next_step(rows, paragraph, flags):
     text = render_text(report(rows))
     assert paragraph in " ".join(text.split("\n\n")[1].split())
-    assert text.splitlines()[-1].strip() == f"war-client {flags} --name Ada --bots 1"
+    assert text.splitlines()[-1].strip() == f"war-client {flags} --minutes 5 --name Ada --bots 1"
+
+
+def test_a_pupils_next_step_is_taken_on_the_teachers_page():
+    built = build_report(EVERY_PRODUCT * 2, {1: "Ada"}, "all dates", EVERY_PRODUCT[0][1], {1: "3B"})
+    assert render_text(built).endswith("On the teacher's page, choose Ada and set Topic to Dividing.\n")
 
 
 def test_a_fact_that_was_tried_once_gets_the_models_verdict():

@@ -60,7 +60,9 @@ def all_that_is_recommended():
     helps = "client/war_client/cli.py", "server/war_server/cli/main.py"
     text = "\n".join((ROOT / page).read_text("utf-8") for page in (*pages, *helps))
     examples = re.findall(r"(?:--(?:game [a-z-]+|ranks [\d,-]+|decks \d|no-faces) ?)+", text)
-    examples += [advice._FIRST_NUMBERS, *(flags for _, _, flags in advice._STEPS.values())]
+    examples += [
+        way.flags for way in (advice._FIRST_NUMBERS, advice._UP_TO_TEN, *map(advice._way_to, advice._STEPS))
+    ]
     options = [options_from(parser.parse_known_args(shlex.split(example))[0]) for example in examples]
     return sorted({resolve(each) for each in [*options, *(each.options for each in SUGGESTIONS)]}, key=repr)
 

@@ -15,6 +15,7 @@ const page = box(document.querySelector("#app")), faults = [];
 const check = (what, test, fault) => all(what).every((each) => test(box(each), each)) || faults.push(fault);
 check(".panel button, .ask, .news, .adult, .picture", (it) => inside(it, page), "off the screen");
 check(".place", (it, place) => inside(it, box(place.closest(".felt"))), "a hand is cut off");
+check(".picture", (it, picture) => inside(it, box(picture.closest(".scene"))), "the picture runs over");
 check(".hand", (it) => it.height >= 72, "the cards are too small");
 check(".picture svg", (it, row) => inside(it, box(row.parentNode)), "a row runs over");
 check(".picture:not(.lone) svg", (it, row) => it.right <= box(row.nextSibling).left + 1, "no note");
@@ -29,8 +30,15 @@ SMALLEST = (553, 320), (360, 550)
 
 
 def tap(page, name):
-    """This waits while the button is too new to take a tap."""
-    page.get_by_role("button", name=name).first.click()
+    """This waits while the button is too new to take a tap, and tries again if it became so meanwhile."""
+    for _ in range(5):
+        page.evaluate(
+            "addEventListener('click', () => (window.ignored = false), { once: true }); ignored = true"
+        )
+        page.get_by_role("button", name=name).first.click()
+        if not page.evaluate("window.ignored"):
+            return
+    raise AssertionError(f"{name!r} took no tap")
 
 
 def see(page, text):

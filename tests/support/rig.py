@@ -156,7 +156,9 @@ class Person:
 
     def send(self, command):
         if self.client:
-            self.rig.hall.received(self.client, codec.decode_command(codec.encode(command)))
+            self.rig.hall.received(
+                self.client, codec.decode_command(codec.encode(command), teacher=self.client.is_teacher)
+            )
             self.rig.flush()
 
     def receive(self, frame):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from war_client.lines import wording
+from war_client import wording
 from war_client.lines.reader import Reader, Typed
 from war_client.session import Prompt, Session
 from war_protocol import commands

@@ -4,9 +4,8 @@ import asyncio
 import sys
 from collections.abc import Callable
 
-from war_client import identity
+from war_client import identity, wording
 from war_client.dialing import ConnectError
-from war_client.lines import wording
 from war_client.lines.answering import TABLE_WAIT_SECONDS, Answering
 from war_client.lines.reader import Reader
 from war_client.link import Link
@@ -36,7 +35,7 @@ class LineMode:
         self._terminal = sys.stdin.isatty()
         self._reads_input = not (wishes.auto or wishes.watching or wishes.listing or wishes.replay)
         self._one_match = wishes.auto or not self._terminal
-        self._leaving = self._result_told = self._listed_any = False
+        self._leaving = self._result_told = self._listed_any = self._cup_is_overdue = False
         # We have asked to pick a name or to watch, so a repeated list must not make us ask again.
         self._request_open = False
         self._lesson_state = ""
@@ -162,10 +161,7 @@ class LineMode:
             case messages.Roll():
                 self._show_roll(message)
             case messages.Cup() if self._wishes.cup and not self._leaving:
-                self._say(wording.cup_line(message))
-                if message.champion:
-                    self._result_told = self._one_match = True
-                    self._leave()
+                self._show_cup(message)
             case messages.Recording(view, story):
                 for line in (
                     *wording.arrival(view, []),
@@ -257,6 +253,27 @@ class LineMode:
             self._say(wording.notice("No tables are open."))
         self._finish()
 
+    def _show_cup(self, cup: messages.Cup) -> None:
+        def overdue() -> None:
+            if self._session.cup is cup:
+                self._cup_is_overdue = True
+                self._pump()
+
+        # News of the other matches would bury a person's prompt.
+        if self._as_json or not self._in_own_match:
+            self._say(wording.cup_line(cup))
+        self._cup_is_overdue = False
+        if cup.champion:
+            self._result_told = self._one_match = True
+            self._leave()
+        elif len(cup.players) < cup.size:
+            asyncio.get_running_loop().call_later(TABLE_WAIT_SECONDS, self._guarded, overdue)
+
+    @property
+    def _in_own_match(self) -> bool:
+        view = self._session.view
+        return bool(view and self._session.yours and not view.result)
+
     def _show_roll(self, roll: messages.Roll) -> None:
         wishes = self._wishes
         if wishes.watching or wishes.listing or wishes.cup or wishes.replay or self._leaving:
@@ -340,7 +357,7 @@ class LineMode:
                 on_line(typed.text)
         if self._leaving:
             return
-        if session.cup and not (session.view and session.yours and not session.view.result):
+        if session.cup and not self._in_own_match:
             self._between_cup_matches()
         elif session.view is None or session.view.result:
             if session.roll and session.roll.you:
@@ -358,7 +375,7 @@ class LineMode:
             word = "quit" if typed.text is None else fold(typed.text)
             if word == "computer":
                 self._link.send(commands.AddComputer())
-            elif not self._terminal:
+            elif not (self._terminal or (self._cup_is_overdue and word == "quit")):
                 return
             elif word == "quit":
                 self._leave()

@@ -71,6 +71,10 @@ export class Slips {
     if ((event.detail ? this.#fingerDownAt : performance.now()) < this.#restsUntil(control)) {
       event.preventDefault();
       event.stopPropagation();
+    } else if (event.detail && !control.closest(".table")) {
+      // Away from the keys and pips of a table, the second half of a double tap means nothing more.
+      const [x, y] = placeOf(control);
+      this.#places.set(control, { x, y, since: performance.now() });
     }
   }
 }

@@ -94,3 +94,6 @@ export function narration(view, message) {
       return "";
   }
 }
+
+/** @param {number} seconds */
+export const onTheClock = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;

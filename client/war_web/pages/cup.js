@@ -15,6 +15,7 @@ export function cupPage(session, cup, welcome) {
     (cup.champion || confirm("Leave the cup, and give up your place?")) && session.send({ type: "leave" });
   return page(
     cup.champion ? `★ ${cup.champion} is the champion! ★` : `Cup ${cup.name}`,
+    h("p", {}, cup.title),
     bracket(cup),
     cup.players.length < cup.size && invitation(welcome),
     !cup.champion && cup.stages.length > 0 && h("p", {}, "Stay here: the next match comes by itself."),
@@ -25,6 +26,13 @@ export function cupPage(session, cup, welcome) {
         button("Add a computer player", () => session.send({ type: "add_computer" }), "go"),
       button(cup.champion ? "Done" : "Leave the cup", leave, "quiet"),
     ),
+    !cup.champion &&
+      h(
+        "details",
+        {},
+        h("summary", {}, "The rules"),
+        cup.explanation?.map((line) => h("p.rule", {}, line)),
+      ),
   );
 }
 

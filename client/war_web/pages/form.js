@@ -2,18 +2,20 @@
 
 /** @import {Options, Welcome} from "../session/types.js" */
 import { h } from "../kit/dom.js";
-import { ASK_LABELS } from "../kit/words.js";
+import { ASK_LABELS, counted } from "../kit/words.js";
 
 const MAX_PLAYERS = 9;
 const MAX_ENTRANTS = 32;
 const MAX_DECKS = 8;
+const BOUND_TO_GAME = ["decks", "ace_high", "race_op", "head_start"];
 /** The options that only some games have. @type {[keyof Options, string, [unknown, string][]][]} */
 // biome-ignore format: a table reads best as one
 const CHOICES = [
-  ["decks", "Decks", [[null, "Enough"], ...[1, 2, 3, 4, 6, 8].map((n) => /** @type {[number, string]} */ ([n, `${n}`]))]],
+  ["ace_high", "Ace", [[false, "Low, worth 1"], [true, "High"]]],
+  ["decks", "Decks", [[null, "Enough"], ...[1, 2, 3, 4, 5, 6, 7, 8].map((n) => /** @type {[number, string]} */ ([n, `${n}`]))]],
   ["down", "Face down in a war", [[3, "3 cards"], [2, "2 cards"], [1, "1 card"], [0, "None"]]],
   ["short", "Too few for a war", [["out", "You are out"], ["last-card", "Play your last card"]]],
-  ["spare", "Spare cards", [[0, "None"], [1, "1 more to choose from"], [2, "2 more to choose from"]]],
+  ["spare", "Spare cards", [[0, "None"], [1, "1 spare"], [2, "2 spares"]]],
   ["race_op", "Race on", [["product", "Times"], ["sum", "Adding"]]],
   ["head_start", "Head start", [[false, "Off"], [true, "On"]]],
   ["pace", "Computer’s pace", [["medium", "Medium"], ["easy", "Easy"], ["hard", "Hard"]]],
@@ -33,9 +35,14 @@ export class RulesForm {
   read(welcome, isCup = false) {
     /** @type {Element[]} */
     const fields = [];
-    /** A choice that no longer fits gives way to the first that does. */
-    const choose = (/** @type {string} */ label, /** @type {string[][]} */ choices) => {
-      const [value] = choices.find(([each]) => each === this.#chosen[label]) ?? choices[0];
+    const hosts = welcome.presets[0].options;
+    /**
+     * A choice that no longer fits gives way to the host's, or else to the first.
+     * @type {(label: string, choices: string[][], usual?: string) => string}
+     */
+    const choose = (label, choices, usual) => {
+      const among = (/** @type {string | undefined} */ wanted) => choices.find(([each]) => each === wanted);
+      const [value] = among(this.#chosen[label]) ?? among(usual) ?? choices[0];
       const options = choices.map(([each, text]) => h("option", { value: each, "data-key": each }, text));
       const onchange = (/** @type {any} */ event) => (this.#chosen[label] = event.target.value);
       fields.push(h("label", { "data-key": label }, label, h("select", { value, onchange }, options)));
@@ -44,13 +51,15 @@ export class RulesForm {
     const name = choose(
       "Game",
       welcome.games.map((each) => [each.name, each.title]),
+      hosts.game ?? undefined,
     );
     const game = welcome.games.find((each) => each.name === name);
     const tops = [3, 5, 9, 10].filter((top) => top <= (game?.top_rank ?? 0) && !welcome.prepared);
     const top = Number(choose("Cards", [["", "The usual"], ...tops.map((n) => [String(n), `1 to ${n}`])]));
-    const lengths = isCup
-      ? numbers([3, 1, 2, 5, 10])
-      : [...numbers([10, 2, 5, 15, 20, 30]), ["", "The whole game"]];
+    const limit = hosts.minutes ? [hosts.minutes] : [];
+    const lengths = numbers([...new Set([...limit, ...(isCup ? [3, 1, 2, 5, 10] : [10, 2, 5, 15, 20, 30])])]);
+    if (hosts.rounds && !hosts.minutes) lengths.unshift(["", `After ${counted(hosts.rounds, "round")}`]);
+    else if (!isCup && !hosts.minutes) lengths.push(["", "The whole game"]);
     const minutes = Number(choose(isCup ? "Minutes a match" : "Minutes", lengths));
     const sizes = isCup ? range(3, MAX_ENTRANTS) : range(welcome.seats ?? 2, welcome.seats ?? MAX_PLAYERS);
     const players = Number(choose(isCup ? "Players" : "Seats", numbers(sizes)));
@@ -65,6 +74,7 @@ export class RulesForm {
       const chosen = choose(
         label,
         choices.map(([value, text]) => [JSON.stringify(value), text]),
+        name === hosts.game || !BOUND_TO_GAME.includes(field) ? JSON.stringify(hosts[field]) : undefined,
       );
       Object.assign(options, { [field]: JSON.parse(chosen) });
     }

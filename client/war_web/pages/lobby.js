@@ -150,6 +150,12 @@ export class Lobby {
     this.session.send({ type: "join_cup", name: this.family.chosen?.[0].name ?? "", cup, ...wishes });
   }
 
+  #freeCupName() {
+    const taken = this.session.cups.map(({ name }) => name.toLowerCase());
+    const names = ["tonight", ...taken.map((_, at) => `tonight ${at + 2}`)];
+    return names.find((name) => !taken.includes(name)) ?? names[0];
+  }
+
   #cups() {
     const open = this.session.cups.filter(({ players, size }) => players.length < size);
     const rows = open.map(({ name, title, players, size }) =>
@@ -174,7 +180,7 @@ export class Lobby {
     const open = (/** @type {FormData} */ form) => {
       const { join: chosen } = this.#rules.read(welcome, isCup);
       const name = String(form.get("name")).trim();
-      if (isCup) this.#enter(name || "tonight", chosen);
+      if (isCup) this.#enter(name || this.#freeCupName(), chosen);
       else this.#join({ ...chosen, table: name || undefined });
     };
     const explain = {
@@ -196,7 +202,13 @@ export class Lobby {
           fields,
           h("label", { "data-key": "name" }, "Its name", h("input", { name: "name", maxlength: 40 })),
         ),
-        h("p", {}, !isCup && session.description?.length, " ", h("button.quiet", explain, "?")),
+        h(
+          "p",
+          {},
+          session.description?.problem || (!isCup && session.description?.length),
+          " ",
+          h("button.quiet", explain, "?"),
+        ),
         h(
           "div",
           {},

@@ -98,6 +98,7 @@ export function ending(session, view, result) {
     ({ seat, praise }) =>
       praise && h("p.praise", {}, players.length > 1 && `${view.seats[seat].name}: `, praise),
   );
+  const grids = [...session.progress.values()].map((each) => progressGrid(each, players.length > 1));
   const ended = page(
     `${playing && !won && result.winners.length ? "Good game! " : ""}${winnerSentence(view, result)}`,
     faces.some(Boolean) && h(won ? "p.portrait.cheering" : "p.portrait", {}, faces),
@@ -112,11 +113,16 @@ export function ending(session, view, result) {
     playing && session.roll?.you
       ? h("p", {}, "Your next match starts in a moment.")
       : h("div.pair", {}, playing && !session.roll && rematch, leave),
+    h("div.grids", {}, grids),
     !session.roll &&
       button("Watch it again", () => session.send({ type: "replay", match: view.match }), "quiet"),
-    [...session.progress.values()].map((each) => progressGrid(each, players.length > 1)),
   );
   ended.classList.add("ending");
+  // Decided before the grids arrive, so that no button moves.
+  ended.classList.toggle(
+    "with-grids",
+    players.some(({ seat }) => view.seats[seat].ask !== "none"),
+  );
   return ended;
 }
 

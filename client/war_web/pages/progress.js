@@ -4,9 +4,15 @@
 import { h } from "../kit/dom.js";
 
 const SQUARES = ["rect.unknown", "rect.known", "rect.quick"];
+/** Why there are more squares lit than facts. @type {Record<string, string>} */
+const TURNED_ROUND = {
+  compare: "A pair lights two squares.",
+  sum: "1 + 2 and 2 + 1 are one fact.",
+  product: "1 × 2 and 2 × 1 are one fact.",
+};
 
 /** @param {Progress} progress */
-export function progressGrid({ name, grid, text, next }, named = false) {
+export function progressGrid({ name, topic, grid, text, next }, named = false) {
   const side = 10 * (grid.length + 1);
   const rows = grid.map((row, a) =>
     h(
@@ -29,7 +35,7 @@ export function progressGrid({ name, grid, text, next }, named = false) {
       h("b", {}, named && `${name}: `, text),
       h("br"),
       next,
-      h("small", {}, "Blue is known. Gold is quick, too."),
+      h("small", {}, "Blue is known. Gold is quick, too. ", TURNED_ROUND[topic]),
     ),
   );
 }

@@ -3,7 +3,7 @@
 /** @import {Session} from "../session/session.js" */
 /** @import {TableSummary, Together, Welcome} from "../session/types.js" */
 import { h } from "../kit/dom.js";
-import { shortNames } from "../kit/words.js";
+import { counted, shortNames } from "../kit/words.js";
 import { cardBack, cardFace } from "../table/cards.js";
 import { bracket } from "./cup.js";
 import { invitation, page, paused } from "./pages.js";
@@ -35,7 +35,7 @@ export function allTables(session, welcome) {
   const shortened = shortNames(everyone);
   const short = (/** @type {string} */ name) => shortened[everyone.indexOf(name)];
   // Names are wide, so there are fewer columns than rows.
-  const columns = Math.ceil(Math.sqrt(tables.length / 1.7));
+  const columns = tables.length < 4 ? 1 : Math.ceil(Math.sqrt(tables.length / 1.7));
   const style = `--columns: ${columns}; --rows: ${Math.ceil(tables.length / columns)}`;
   return h(
     joining ? "main.overview.joining" : "main.overview",
@@ -46,7 +46,7 @@ export function allTables(session, welcome) {
       cup && h("h2", {}, heading),
       cup?.stages.length
         ? [bracket({ ...cup, stages: cup.stages.slice(-1) }), h("b", {}, welcome.url)]
-        : invitation(welcome),
+        : [cup && bracket(cup), invitation(welcome)],
       together && goal(together),
     ),
     h(
@@ -78,7 +78,10 @@ function tile(session, table, short) {
     const faces = (table.cards[at] ?? []).map((card, n) => cardFace(card, table.values[at][n]));
     // A long name gets smaller type, and is never cut.
     const who = h("bdi.who", { style: `--letters: ${Math.max([...short(name)].length, 7)}` }, short(name));
-    return h("span.player", {}, h("span.cards", {}, faces.length ? faces : cardBack()), who);
+    // A class has one goal, and is not shown who is behind.
+    const count =
+      !session.roll && at < table.piles.length && h("small", {}, counted(table.piles[at], "card"));
+    return h("span.player", {}, h("span.cards", {}, faces.length ? faces : cardBack()), who, count);
   });
   const onclick = () => session.send({ type: "watch", table: table.name });
   return h(

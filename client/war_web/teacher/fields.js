@@ -37,7 +37,7 @@ export function actions(label, current, choices) {
     target.selectedIndex = 0;
     chosen?.[1]();
   };
-  const options = [current, ...choices.map(([text]) => text)].map((text) => h("option", {}, text));
+  const options = [h("option", { hidden: true }, current), ...choices.map(([text]) => h("option", {}, text))];
   return h(
     "label",
     { "data-key": label },

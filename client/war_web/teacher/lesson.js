@@ -4,7 +4,7 @@
 /** @import {Outcome, PupilView, Room} from "../session/types.js" */
 import { animal } from "../kit/animals.js";
 import { button, h } from "../kit/dom.js";
-import { counted, listed } from "../kit/words.js";
+import { counted, listed, onTheClock } from "../kit/words.js";
 import { actions, row, section, textForm, tick, topicName } from "./fields.js";
 import { pupilPage } from "./pupil.js";
 import { Tasks } from "./tasks.js";
@@ -30,11 +30,13 @@ export class Lesson {
     this.#wanted = new Set(room.pupils.filter(({ wanted }) => wanted).map(({ id }) => id));
     const chosen = room.pupils.find(({ id }) => id === this.#chosen);
     if (chosen) return pupilPage(desk, this.tasks, chosen, () => (this.#chosen = null));
+    // Or a pupil who has left would have their page open by itself when they came back.
+    this.#chosen = null;
     const summary = desk.school?.summary ?? [];
     const here = room.pupils.filter(({ status }) => status === "playing" || status === "waiting").length;
     const groups = [...new Set(room.pupils.map(({ group }) => group ?? ""))].filter(Boolean).sort();
     const removed = (room.removed ?? []).map(({ id, name }) =>
-      button(`Bring ${name} back`, desk.sending({ type: "restore", pupil: id })),
+      button(`Bring ${name} back`, desk.sending({ type: "readmit", pupil: id })),
     );
     return [
       this.#controls(room),
@@ -79,8 +81,7 @@ export class Lesson {
   /** @param {Room} room */
   #controls({ state, left }) {
     const { desk } = this;
-    const clock =
-      left == null ? "" : ` · ${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")} left`;
+    const clock = left == null ? "" : ` · ${onTheClock(left)} left`;
     const start = (/** @type {number | null} */ minutes) => desk.sending({ type: "start_lesson", minutes });
     const lengths = [5, 10, 15, 20, 30, 45].map(
       (n) => /** @type {[string, () => unknown]} */ ([counted(n, "minute"), start(n)]),

@@ -3,6 +3,7 @@
 /** @import {Message, Refusal} from "../session/types.js" */
 import { button, h, patch } from "../kit/dom.js";
 import { device, newKey } from "../kit/memory.js";
+import { Notice } from "../kit/notice.js";
 import { Slips } from "../kit/slips.js";
 import { submitted } from "../pages/entry.js";
 import { Link } from "../session/link.js";
@@ -13,7 +14,6 @@ import { Lesson } from "./lesson.js";
 import { Reports } from "./reports.js";
 import { classes, devices } from "./school.js";
 
-const NOTICE_MS = 7000;
 const TABS = ["Lesson", "Reports", "Classes", "Devices"];
 const SHUTS_OUT = ["sign_in", "slow_down", "no_class", "displaced"];
 const KINDS = ["iPad", "iPhone", "Android", "CrOS", "Windows", "Mac", "Linux"];
@@ -23,9 +23,14 @@ let code = location.hash.slice(1);
 history.replaceState(null, "", location.pathname);
 
 const root = /** @type {HTMLElement} */ (document.getElementById("app"));
+const notice = new Notice(draw);
 const slips = new Slips(root);
 const desk = new Desk((command) => link.send(command));
-const [lesson, reports, classList] = [new Lesson(desk), new Reports(desk), new ClassList(desk, notify)];
+const [lesson, reports, classList] = [
+  new Lesson(desk),
+  new Reports(desk),
+  new ClassList(desk, (text) => notice.show(text)),
+];
 const link = new Link({
   hello() {
     // A device is signed in under a key of its own, which its pupil's page never uses.
@@ -45,7 +50,7 @@ const link = new Link({
 
 /** @type {Refusal | null} */
 let shutOut = null;
-let [online, tab, notice, noticeTimer] = [false, "Lesson", "", 0];
+let [online, tab] = [false, "Lesson"];
 
 /** @param {Message} message */
 function deliver(message) {
@@ -64,17 +69,7 @@ function deliver(message) {
     // Nothing of the class stays on a device that is not let in.
     desk.room = desk.school = desk.glance = desk.document = null;
     link.stop();
-  } else if (message.type === "refusal" || message.type === "notice") notify(message.text);
-}
-
-/** @param {string} text */
-function notify(text) {
-  notice = text;
-  clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(() => {
-    notice = "";
-    draw();
-  }, NOTICE_MS);
+  } else if (message.type === "refusal" || message.type === "notice") notice.show(message.text);
 }
 
 /** @type {(page: string, classId: number | null) => void} */
@@ -144,7 +139,7 @@ function draw() {
   const tabs = TABS.map((name) =>
     h("button.quiet", { "aria-pressed": String(name === tab), onclick: () => go(name, null) }, name),
   );
-  const alert = desk.room && !online ? "The connection is lost. Trying again…" : notice;
+  const alert = desk.room && !online ? "The connection is lost. Trying again…" : notice.text;
   patch(root, [
     h("header", {}, h("h1", {}, h("bdi", {}, desk.room?.name ?? "War")), desk.room && tabs),
     h("p.notice", { role: "alert" }, alert),

@@ -17,11 +17,11 @@ export function pupilPage(desk, tasks, one, back) {
     desk.school?.classes.filter(
       ({ id, archived, pupils }) => id !== desk.classId && !archived && pupils != null,
     ) ?? [];
-  const sittings = desk.school?.sittings.filter((sitting) => sitting.name === name).slice(0, 5) ?? [];
+  const sittings = desk.school?.sittings.filter((sitting) => sitting.pupil === pupil).slice(0, 5) ?? [];
   const join = (/** @type {string} */ other) =>
     other &&
     desk.sending(
-      { type: "rename", pupil, name: other, merge: true },
+      { type: "join_records", pupil, name: other },
       `Are ${name} and ${other} one child? Their records become one, for good.`,
     )();
   return [
@@ -66,7 +66,7 @@ export function pupilPage(desk, tasks, one, back) {
     section(
       "Name and class",
       textForm("New name", "Rename", (text) => desk.send({ type: "rename", pupil, name: text }), name),
-      textForm("The same child as", "Join the records", join),
+      textForm("The same child’s other record is called", "Join the records", join),
       row(
         actions(
           "Move, with their record, to",
@@ -76,8 +76,8 @@ export function pupilPage(desk, tasks, one, back) {
             desk.sending({ type: "move_pupil", pupil, to_class: to.id }, `Move ${name} to ${to.name}?`),
           ]),
         ),
-        button("Take off the class list", desk.sending({ type: "remove", pupil, for_good: true })),
       ),
+      row(button("Take off the class list", desk.sending({ type: "remove", pupil, for_good: true }))),
     ),
   ];
 }

@@ -30,9 +30,10 @@ export class Tasks {
     if (one) games.unshift(["The same as the class", assign({})]);
     games.push(["Something else…", () => (this.#editing = pupil)]);
     /** @type {typeof ASK_LABELS} */
-    const labels = (one ?? desk.room)?.title.startsWith("Practice")
-      ? [ASK_LABELS[0], ["winner", "At their own level"]]
-      : ASK_LABELS;
+    const labels =
+      (one ?? desk.room)?.game === "practice"
+        ? [ASK_LABELS[0], ["winner", "At their own level"]]
+        : ASK_LABELS;
     const asked = labels.find(([ask]) => ask === one?.ask)?.[1] ?? "Choose…";
     return [
       actions(one ? "Game" : "Game for everyone", (one ?? desk.room)?.title ?? "", games),

@@ -8,7 +8,7 @@ from typing import Protocol
 
 from war_protocol.commands import Replay
 from war_protocol.messages import Message
-from war_server.adapters import worker
+from war_server.adapters import jobs, worker
 from war_server.adapters.net.connection import PING_AFTER_SECONDS, Connection, encode_frame
 from war_server.adapters.net.http import Site
 from war_server.adapters.storage import learners
@@ -60,8 +60,8 @@ class Runtime:
 
     async def serve(self, listener: socket.socket) -> None:
         self.wake()
-        if self.hall.world.settings.classroom and (behind := learners.behind(self._store.db)):
-            self._start_job(worker.CatchUp(behind))
+        if behind := learners.behind(self._store.db):
+            self._start_job(jobs.CatchUp(behind))
         self._server = await self._loop.create_server(
             lambda: Connection(self), sock=listener, backlog=_BACKLOG
         )
@@ -94,7 +94,14 @@ class Runtime:
         return bool(self.hall.world.clients)
 
     def begin_input(self) -> float:
-        """Call before telling the core anything. All inputs of one turn of the loop share a flush."""
+        """Call before telling the core anything. One turn of the loop has one time and one flush."""
+        if not self._flush_pending:
+            self._flush_pending = True
+            self._loop.call_soon(self._flush)
+            self._read_clocks()
+        return self.hall.world.now
+
+    def _read_clocks(self) -> None:
         world, now, wall = self.hall.world, self._now(), self._clock.wall()
         # Sleep stops the steady clock on some systems only. The wall clock shows it on all.
         if now - world.now > MAX_TICK_SECONDS or wall - world.wall > MAX_TICK_SECONDS:
@@ -103,10 +110,6 @@ class Runtime:
             self.hall.set_time(now, wall)
             self.hall.host_woke()
         self.hall.set_time(now, wall)
-        if not self._flush_pending:
-            self._flush_pending = True
-            self._loop.call_soon(self._flush)
-        return now
 
     def opened(self, connection: Connection, address: str) -> None:
         connection.client = self.hall.connected(address)
@@ -120,6 +123,7 @@ class Runtime:
     def wake(self) -> None:
         """The server's only timer. Tests call it after moving their clock."""
         self._alarm_at = float("inf")
+        self._read_clocks()
         now = self.begin_input()
         self.hall.wake()
         if now >= self._sweep_at:
@@ -160,19 +164,19 @@ class Runtime:
                     frame = frames[same] = encode_frame(mail[client], subprotocol)
                 connection.send(frame)
 
-    def _start_job(self, job: worker.Job, client: Client | None = None) -> None:
+    def _start_job(self, job: jobs.Job, client: Client | None = None) -> None:
         self._jobs.add(task := asyncio.create_task(self._work(job, client)))
         task.add_done_callback(self._jobs.discard)
 
-    async def _work(self, job: worker.Job, client: Client | None) -> None:
+    async def _work(self, job: jobs.Job, client: Client | None) -> None:
         async with self._workers:
             reassignments = self._store.reassignments
             done = await worker.run(job, self._store.path.parent)
         # A learner from before answers changed hands would be wrong for good.
         for rebuilt in done.rebuilt if reassignments == self._store.reassignments else ():
-            learners.keep(self._store.db, *rebuilt)
+            learners.keep(self._store.db, rebuilt)
         # A teacher may have been signed out meanwhile.
-        if client and done.reply and (client.is_host or isinstance(job, Replay)):
+        if client and done.reply and (client.is_teacher or isinstance(job, Replay)):
             self.begin_input()
             self.hall.world.send(client, done.reply)
 

@@ -66,9 +66,10 @@ def _history_line(match: FinishedMatch) -> Line:
         "game": match.rules.game,
         "finished": ended_at.isoformat(timespec="seconds"),
     }
+    part_of = f", in a {match.part_of}" if match.part_of else ""
     sentence = (
         f"{match.id:>5}  {ended_at:%Y-%m-%d %H:%M}  {listed(match.names)} at {explain.title(match.rules)}, "
-        f"table {match.table}. {winner_sentence(match.result, match.names)} "
+        f"table {match.table}{part_of}. {winner_sentence(match.result, match.names)} "
         f"{pile_sentence(match.names, match.result.piles)} "
         f"({counted(match.result.rounds, 'round')}; ended: {match.result.ended})"
     )
@@ -89,7 +90,7 @@ def restore(flags: argparse.Namespace) -> None:
         kept = restoring.restore(flags.file, flags.data_dir)
     print(f"Restored {flags.file} to {flags.data_dir}.")
     if kept:
-        print(f"The records that it replaced are in {kept}. Delete that once you are sure.")
+        print(f"The records that it replaced are in {kept}. Once you are sure, delete {kept.name}*.")
 
 
 def forget(flags: argparse.Namespace) -> None:
@@ -112,7 +113,8 @@ def forget(flags: argparse.Namespace) -> None:
         raise nobody_called(name, children)
     print(
         f"Forgot {name} and {counted(erased, 'answer')}. "
-        "Backups, replaced records, rosters and saved reports are not changed."
+        "Backups, replaced records, rosters and saved reports are not changed, "
+        "and a device that they played on still offers the name until it is removed there."
     )
 
 

@@ -16,7 +16,7 @@ from pathlib import Path
 
 from war_protocol.command_line import HOST_KEY_FILE, FailureError, UsageError, options_from
 from war_protocol.options import Options
-from war_protocol.text import MAX_NAME_LENGTH, printable, tidy
+from war_protocol.text import MAX_NAME_LENGTH, fold, printable, tidy
 from war_server.adapters.net import network
 from war_server.adapters.net.announcer import announce
 from war_server.adapters.runtime import Runtime
@@ -25,6 +25,7 @@ from war_server.adapters.storage.store import Store
 from war_server.cli.banner import banner
 from war_server.cli.logs import Output, logging_to_terminal
 from war_server.cli.rule_flags import rules_and_deal
+from war_server.core.organisers.classes.school import OPEN_PLAY
 from war_server.core.settings import Limits, Settings
 
 # Files that the process needs beside its connections, and room to refuse those that come over the limit.
@@ -53,6 +54,10 @@ def _settings(flags: argparse.Namespace) -> tuple[Settings, list[str]]:
     defaults, roster, reading = options_from(flags), None, list[str]()
     if flags.class_name and flags.roster is None:
         raise UsageError("--class-name is for a lesson. Add --class.")
+    if fold(flags.class_name or "") == OPEN_PLAY:
+        raise UsageError(
+            f'"{OPEN_PLAY}" means the children who are in no class. Choose another --class-name.'
+        )
     if (flags.name_column or flags.encoding) and not flags.roster:
         raise UsageError("--name-column and --encoding are about a roster. Add --class with its file.")
     if flags.roster:

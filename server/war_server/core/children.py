@@ -1,7 +1,7 @@
 """From names to the children whose records they are. Each class, and open play, has its own names."""
 
 from war_protocol.text import fold
-from war_server.core.state import Child, Saved
+from war_server.core.state import Child, Saved, Seat
 from war_server.core.world import World
 
 
@@ -37,6 +37,14 @@ class Children:
             self._file(child := Child(self._last_id, name, class_id=class_id))
             self.save(child)
         return child
+
+    def link(self, seat: Seat) -> None:
+        """In open play a seat's answers go to the record of its name, which also keeps its animal."""
+        if seat.child is None and not seat.auto and self.has_room_for(seat.name):
+            seat.child = self.named(seat.name).id
+        if child := self.get(seat.child):
+            child.animal = seat.animal = seat.animal or child.animal
+            self.save(child)
 
     def place(self, child: Child, name: str, class_id: int | None) -> None:
         """Give a child another name, or another class."""

@@ -105,10 +105,11 @@ class Hall:
         log.log(
             logging.INFO if refusal.final else logging.DEBUG, "refused %s: %s", client.address, refusal.code
         )
-        self.world.send(client, refusal)
         if refusal.final:
+            self.world.send_away(client, refusal)
             self.disconnected(client)
-            self.world.effects.closing.append((client, refusal))
+        else:
+            self.world.send(client, refusal)
 
     def disconnected(self, client: Client) -> None:
         if client.gone:
@@ -195,7 +196,7 @@ class Hall:
                 self._organiser.show_progress(client, command.name)
             case commands.Leave():
                 self._organiser.leave(client)
-            case _ if not client.is_host:
+            case _ if not client.is_teacher:
                 raise RefusedError("teacher_only", "Only the teacher's console may do that.")
             case _:
                 self._organiser.steer(client, cast(commands.TeacherCommand, command))
@@ -217,6 +218,7 @@ class Hall:
         if client.owner:
             raise RefusedError("not_now", "You have said hello already.")
         world, owner = self.world, hash_key(hello.key)
+        # A page is told before it asks for a code, and the console once its key is known to be right.
         if hello.teach and not self._organiser.has_console:
             raise RefusedError("no_class", "This server was started without a class.", final=True)
         self._gate.check(client, hello, holds_seat=owner in self.tables.by_owner)
@@ -232,11 +234,8 @@ class Hall:
             self.refuse(
                 older, RefusedError("displaced", "Another window has taken over this seat.", final=True)
             )
-        client.owner, client.is_host, world.clients[owner] = (
-            owner,
-            bool(hello.host_key or hello.teach),
-            client,
-        )
+        client.owner, client.is_teacher = owner, bool(hello.host_key or hello.teach)
+        world.clients[owner] = client
 
         if table and table.over and hello.match != table.state.id:
             # A new run of the client wants a new match, not the end of its last one.

@@ -20,7 +20,7 @@ def _is_listed(table: Table) -> bool:
 
 
 class Lobby:
-    def __init__(self, world: World, tables: Tables, cups: Callable[[], list[Cup]]) -> None:
+    def __init__(self, world: World, tables: Tables, cups: Callable[[int], list[Cup]]) -> None:
         self._world, self._tables, self._cups = world, tables, cups
         self._followers: dict[Client, None] = {}
         self._sent: LobbyPage | None = None
@@ -37,7 +37,7 @@ class Lobby:
         later = (
             table for match, table in self._tables.by_id.items() if match > browse.after and _is_listed(table)
         )
-        cups = [] if browse.after else self._cups()[-MAX_CUPS_SHOWN:]
+        cups = [] if browse.after else self._cups(MAX_CUPS_SHOWN)
         page = [table_summary(table.state) for table in islice(later, PAGE_SIZE + 1)]
         self._world.send(client, LobbyPage(page[:PAGE_SIZE], len(page) > PAGE_SIZE, cups))
 
@@ -69,5 +69,5 @@ class Lobby:
         return LobbyPage(
             [table_summary(table.state) for table in tables[:PAGE_SIZE]],
             len(tables) > PAGE_SIZE,
-            self._cups()[-MAX_CUPS_SHOWN:],
+            self._cups(MAX_CUPS_SHOWN),
         )

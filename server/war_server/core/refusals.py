@@ -3,7 +3,9 @@
 from typing import Literal, TypeAlias
 
 from war_protocol.messages import Refusal
+from war_protocol.options import Topic
 from war_protocol.text import clean_name
+from war_server.learning.ladder import TITLES, facts_of
 
 Code: TypeAlias = Literal[
     "bad_message",
@@ -20,6 +22,8 @@ Code: TypeAlias = Literal[
     "bad_rules",
     "name_taken",
     "no_such_table",
+    "no_such_match",
+    "match_too_long",
     "no_such_pupil",
     "table_full",
     "too_many_tables",
@@ -51,3 +55,12 @@ def checked_name(text: str) -> str:
         return clean_name(text)
     except ValueError as error:
         raise RefusedError("bad_name", str(error)) from None
+
+
+def checked_topic(topic: Topic | None, focus: tuple[int, ...]) -> Topic | None:
+    """A focus with no topic is a times table."""
+    topic = topic or ("product" if focus else None)
+    if topic and focus and (topic == "compare" or not facts_of(topic, focus)):
+        text = f"{TITLES[topic].capitalize()} has no facts to focus on with those numbers. Leave them out."
+        raise RefusedError("bad_rules", text, field="focus")
+    return topic

@@ -57,6 +57,11 @@ class Settings:
             raise RefusedError("bad_rules", str(error), field=error.field) from None
         return rules
 
+    def limited_rules(self, options: Options, minutes: float | None) -> Rules:
+        """With this many minutes, if nobody has set a limit."""
+        rules = self.rules(options)
+        return rules if rules.minutes or rules.rounds else self.rules(options, Options(minutes=minutes))
+
     def allows(self, *layers: Options) -> bool:
         try:
             return bool(self.rules(*layers))

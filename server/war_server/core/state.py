@@ -41,6 +41,8 @@ class Seat(Struct, omit_defaults=True):
     ask: Ask = "none"
     presence: Presence = "here"
     wants_stop: bool = False
+    # In a class: they have stopped flipping, so their partner is not kept waiting.
+    idle: bool = False
     tasks: list[Task] = []
     right_first: int = 0
     solved: int = 0
@@ -165,8 +167,7 @@ class Pupil(Struct, omit_defaults=True):
     group: str = ""
     # What the class list last said, so that a change to it shows. Null for one who came another way.
     listed: ListEntry | None = None
-    # Why they are not in the class: for this lesson, by the teacher's hand, or because the list has lost
-    # them.
+    # Why they are out: for this lesson, by the teacher's hand, or because the list has lost them.
     out: Literal["lesson", "teacher", "list"] | None = None
     # The teacher has set everyone's game, or question, so this pupil's own waits until the lesson ends.
     game_aside: bool = False
@@ -182,11 +183,11 @@ class Sitting(Struct, omit_defaults=True):
 
 
 class Tally(Struct, omit_defaults=True):
-    """One pupil's lesson so far, with their place in TOPICS at its start and at its end."""
+    """One pupil's lesson so far, with their topic at its start and at its end."""
 
     child: int
-    rung: int
-    rung_after: int = 0
+    topic: Topic
+    topic_after: Topic | None = None
     tries: int = 0
     right: int = 0
     missed: list[str] = []
@@ -233,6 +234,8 @@ class SchoolState(Struct, omit_defaults=True):
     # The class that the teacher last chose on the page, to which a bare --class returns.
     chosen: int | None = None
     devices: list[Device] = []
+    # The hash of the host key under which they signed in.
+    key: str = ""
     # Classes, sittings and devices share a count, and no number is used again.
     last_id: int = 0
 

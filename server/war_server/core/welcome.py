@@ -38,11 +38,9 @@ def welcome(settings: Settings) -> Welcome:
 
 def description(settings: Settings, asked: Describe) -> Description:
     try:
-        rules = settings.rules(asked.options)
+        rules = settings.limited_rules(asked.options, LOBBY_MINUTES if asked.timed else None)
     except RefusedError as error:
-        return Description(error.refusal.text, explain.HOUSE_RULES)
-    if asked.timed and rules.minutes is None and rules.rounds is None:
-        rules = settings.rules(asked.options, Options(minutes=LOBBY_MINUTES))
+        return Description("", explain.HOUSE_RULES, problem=error.refusal.text)
     lines = explain.explanation(rules, kind_of(rules).describe(rules))
     return Description(
         length_sentence(rules, asked.players), [*explain.HOUSE_RULES, "As you have chosen:", *lines]

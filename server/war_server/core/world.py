@@ -25,7 +25,7 @@ class Client:
     allowance: Allowance
     # The hash of its key, once it has said hello.
     owner: str = ""
-    is_host: bool = False
+    is_teacher: bool = False
     can: Sequence[str] = ()
     watching: bool = False
     gone: bool = False
@@ -76,6 +76,10 @@ class World:
 
     def send(self, client: Client, *messages: Message) -> None:
         self.effects.mail[client].extend(messages)
+
+    def send_away(self, client: Client, refusal: Refusal) -> None:
+        self.send(client, refusal)
+        self.effects.closing.append((client, refusal))
 
     def send_all(self, clients: Iterable[Client], message: Message) -> None:
         mail = self.effects.mail

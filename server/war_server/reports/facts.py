@@ -22,7 +22,7 @@ TOPICS = {
     "count": "Reading a card",
     "compare": "Comparing cards",
     "sum": "Adding",
-    "difference": "Differences",
+    "difference": "Taking away",
     "place-value": "Tens and ones",
     "product": "Multiplying",
     "quotient": "Dividing",

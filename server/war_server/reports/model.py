@@ -22,6 +22,7 @@ from war_server.reports.trend import Trend, find_trend
 from war_server.rules.games import OPERATIONS
 
 _TRIES_TO_GENERALISE = 10
+_MINUTES = 5
 
 
 @dataclass
@@ -106,7 +107,13 @@ class ChildReport:
     def command(self) -> str:
         """In a class the teacher sets the game, so there it only says which."""
         seat = "" if self.class_name else f" --name {quoted(self.name)} --bots 1"
-        return f"war-client {self.advice.flags}{seat}"
+        return f"war-client {self.advice.way.flags} --minutes {_MINUTES}{seat}"
+
+    @property
+    def next_step(self) -> str:
+        if self.class_name:
+            return f"On the teacher's page, choose {self.name} and {self.advice.way.on_the_page}."
+        return self.command
 
     @property
     def dates(self) -> str:

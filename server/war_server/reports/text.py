@@ -21,6 +21,7 @@ def render_text(report: Report) -> str:
     for child in report.children:
         lines += [*textwrap.wrap(child.summary.replace(child.name, child.title, 1), 79), ""]
     lines.append("Right means right at the first try. Times are medians of those answers.")
+    lines.append("After ten tries in a topic, a fact's verdict also weighs the facts like it.")
     if not in_full:
         lines.append("Only facts that need practice are listed; --player NAME lists every fact.")
     if report.shared_needs:
@@ -30,7 +31,7 @@ def render_text(report: Report) -> str:
         lines += ["", *_child(child, in_full)]
     lines += ["", "What to play next"]
     for child in report.children:
-        lines += [f"  {child.title}, {child.advice.reason}:", f"    {child.command}"]
+        lines += [f"  {child.title}, {child.advice.reason}:", f"    {child.next_step}"]
     return "\n".join(lines) + "\n"
 
 

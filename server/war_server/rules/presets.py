@@ -27,9 +27,9 @@ class Suggestion(NamedTuple):
 
 
 def hosts_preset(rules: Rules) -> Preset:
-    """What a player gets who chooses nothing. It names the game, since no choice at all fits any table."""
+    """What a player gets who chooses nothing."""
     length = counted(rules.rounds, "round") if rules.rounds else f"{rules.minutes or LOBBY_MINUTES:g} min"
-    return Preset(explain.title(rules), length, Options(game=rules.game))
+    return Preset(explain.title(rules), length, rules.as_options())
 
 
 def _ranks(top: int) -> tuple[int, ...]:

@@ -2,10 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import lcm
 from operator import attrgetter
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from war_protocol import messages
 from war_protocol.messages import WAR_ANSWER, Choice, Count, Hint, Row
@@ -129,8 +130,7 @@ class ScoreProblem(Problem):
         return Hint(seat, rung, self.solution(), "Say it with me.", None, rows, operation.parts, answer)
 
 
-@dataclass(slots=True)
-class _Hand:
+class _Hand(Struct, gc=False):
     seat: int
     name: str
     values: list[int]
@@ -147,7 +147,7 @@ class WinnerProblem(Problem):
     def __init__(
         self, operation: Operation, names: Sequence[str], hands: dict[int, list[int]], totals: bool = False
     ) -> None:
-        self._operation, self._hands, self.choices = operation, [], []
+        self._operation, self._values, self._hands, self.choices = operation, hands.values(), [], []
         for seat, values in hands.items():
             hand = _Hand(seat, names[seat], values, operation.score(values), operation.write_score(values))
             self._hands.append(hand)
@@ -170,7 +170,7 @@ class WinnerProblem(Problem):
 
     def fact(self) -> Fact:
         text = f"{self._second.written} against {self._first.written}"
-        if not self._operation.parts and all(len(hand.values) == 1 for hand in self._hands):
+        if not self._operation.parts and max(map(len, self._values)) == 1:
             return Fact("compare", text, self._second.values[0], self._first.values[0])
         # Comparing two sums is harder than comparing two cards, so it is another fact.
         return Fact("compare-hands", f"hands of {text}", None, None)

@@ -7,13 +7,21 @@ from msgspec import Struct, convert, to_builtins
 from msgspec.structs import asdict
 
 from war_protocol.cards import ACE, KING, SUIT_SYMBOLS, TEN, Card, is_red, make_card
-from war_protocol.options import MAX_DOWN, Ask, Options, Pace, Pickup, RaceOp, Short, format_ranks
+from war_protocol.options import (
+    BOUND_TO_GAME,
+    MAX_DOWN,
+    Ask,
+    Options,
+    Pace,
+    Pickup,
+    RaceOp,
+    Short,
+    format_ranks,
+)
 from war_protocol.text import listed
 from war_server.rules.games import GAMES, OPERATIONS, Game, Operation
 
 ALL_RANKS = tuple(range(ACE, KING + 1))
-# These describe one game, so they are not inherited by another.
-_BOUND_TO_GAME = ("ranks", "decks", "ace_high", "race_op", "head_start")
 
 
 class RulesError(ValueError):
@@ -51,10 +59,14 @@ class Rules(Struct, frozen=True, omit_defaults=True):
     def values(self) -> dict[Card, int]:
         return _card_values(self.game, self.ace_high)
 
+    def as_options(self) -> Options:
+        """It names even the usual game, since no choice at all would fit any table."""
+        return convert(to_builtins(self) | {"game": self.game}, Options)
+
     def satisfies(self, options: Options) -> bool:
         """Whether someone who made these choices gets all that they asked for."""
         try:
-            return resolve(convert(to_builtins(self), Options), options) == self
+            return resolve(self.as_options(), options) == self
         except RulesError:
             return False
 
@@ -78,7 +90,7 @@ def resolve(*layers: Options) -> Rules:
     chosen: dict[str, Any] = {"game": "classic"}
     for layer in layers:
         if layer.game not in (None, chosen["game"]):
-            chosen = {field: value for field, value in chosen.items() if field not in _BOUND_TO_GAME}
+            chosen = {field: value for field, value in chosen.items() if field not in BOUND_TO_GAME}
             if layer.game in GAMES and "spare" not in GAMES[layer.game].choices:
                 chosen.pop("spare", None)
         chosen |= {field: value for field, value in asdict(layer).items() if value is not None}

@@ -60,7 +60,7 @@ class Console(Screen):
             Key("arrows", "pick", None, "←↑↓→"),
             Key("enter", "this pupil", self._open_chosen),
             Key("d", "hide how they do" if self._details else "show how they do", self._toggle_details),
-            *[Key("u", "undo a removal", self._restore)] * bool(self._room.removed),
+            *[Key("u", "undo a removal", self._readmit)] * bool(self._room.removed),
             *[Key("o", "sign in to the page", self._invite)] * bool(self._room.name),
             Key("q", "close", ui.exit),
             *(Key(name, "", partial(self._move, step)) for name, step in steps.items()),
@@ -123,8 +123,8 @@ class Console(Screen):
         if pupils := self._room.pupils:
             self._chosen = pupils[max(0, min(self._chosen_at() + step, len(pupils) - 1))].id
 
-    def _restore(self) -> None:
-        removed = [Item(each.name, self._sending(commands.Restore(each.id))) for each in self._room.removed]
+    def _readmit(self) -> None:
+        removed = [Item(each.name, self._sending(commands.Readmit(each.id))) for each in self._room.removed]
         choose(self.ui, "Who comes back?", removed)
 
     def _invite(self) -> None:
@@ -156,13 +156,13 @@ class Console(Screen):
     def _open_pupil(self, pupil: PupilView) -> None:
         ui, self._chosen = self.ui, pupil.id
 
-        def rename(text: str, merge: bool = False) -> None:
-            self.session.send(commands.Rename(pupil.id, clean_name(text), merge))
+        def rename(text: str) -> None:
+            self.session.send(commands.Rename(pupil.id, clean_name(text)))
 
         same_child = Entry(
             ui,
             f"Under which other name does {pupil.name} have a record?",
-            partial(rename, merge=True),
+            lambda text: self.session.send(commands.JoinRecords(pupil.id, clean_name(text))),
             "The two become one, under that name. This cannot be undone.",
         )
 

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from war_client.lines.wording import cup_sentence, stage_title, tie_sentence
 from war_client.screen.kit import styles
 from war_client.screen.kit.canvas import Box, Canvas, clip
 from war_client.screen.kit.ui import Key, Screen
-from war_client.screen.kit.widgets import Confirm, draw_lines
+from war_client.screen.kit.widgets import Confirm, Page, draw_lines
+from war_client.wording import cup_sentence, stage_title, tie_sentence
 from war_protocol import commands
 from war_protocol.messages import Cup, Tie
 from war_protocol.text import quoted
@@ -28,7 +28,12 @@ class Bracket(Screen):
             return [Key("q", "done", leave)]
         confirm = Confirm(self.ui, "Leave the cup, and give up your place?", leave)
         computer = [Key("c", "add a computer player", partial(send, commands.AddComputer()))]
-        return [*computer * (len(cup.players) < cup.size), Key("q", "leave", partial(self.ui.open, confirm))]
+        rules = Key("?", "rules", partial(self.ui.open, Page(self.ui, cup.title, cup.explanation)))
+        return [
+            *computer * (len(cup.players) < cup.size),
+            rules,
+            Key("q", "leave", partial(self.ui.open, confirm)),
+        ]
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         cup, welcome = self._cup, self.session.welcome

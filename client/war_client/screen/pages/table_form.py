@@ -6,10 +6,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from war_client.screen.kit.canvas import Box, Canvas
 from war_client.screen.kit.ui import Key, Ui
 from war_client.screen.kit.widgets import Entry, Item, Menu, Page, choose
 from war_protocol import commands
 from war_protocol.options import (
+    BOUND_TO_GAME,
+    CUP_MINUTES,
     MAX_DECKS,
     MAX_ENTRANTS,
     MAX_PLAYERS,
@@ -19,20 +22,20 @@ from war_protocol.options import (
     format_ranks,
     parse_ranks,
 )
-from war_protocol.text import clean_name, counted
+from war_protocol.text import clean_name, counted, distinct_name
 
 _HOSTS = "the host's choice"
-_MINUTES = (2, 5, 10, 15, 20, 30, 0)
-# The options that only some games have.
+_MINUTES = (2, 5, 10, 15, 20, 30)
+# The options that only some games have. The first choice holds unless the host has made another.
 _CHOICES: dict[str, tuple[str, dict[Any, str]]] = {
-    "ace_high": ("Ace", {None: "low, worth 1", True: "high"}),
+    "ace_high": ("Ace", {False: "low, worth 1", True: "high"}),
     "decks": ("Decks", {None: "the usual"} | {n: str(n) for n in range(1, MAX_DECKS + 1)}),
-    "down": ("Cards down in a war", {None: "3", 2: "2", 1: "1", 0: "none"}),
-    "short": ("Too few for a war", {None: "you are out", "last-card": "play your last card"}),
-    "spare": ("Spare cards", {None: "none", 1: "1 more to choose from", 2: "2 more to choose from"}),
-    "race_op": ("Race on", {None: "times", "sum": "adding"}),
-    "head_start": ("Head start", {None: "off", True: "on, for slower players"}),
-    "pace": ("Computer's pace", {"easy": "easy", None: "medium", "hard": "hard"}),
+    "down": ("Cards down in a war", {3: "3", 2: "2", 1: "1", 0: "none"}),
+    "short": ("Too few for a war", {"out": "you are out", "last-card": "play your last card"}),
+    "spare": ("Spare cards", {0: "none", 1: "1 more to choose from", 2: "2 more to choose from"}),
+    "race_op": ("Race on", {"product": "times", "sum": "adding"}),
+    "head_start": ("Head start", {False: "off", True: "on, for slower players"}),
+    "pace": ("Computer's pace", {"medium": "medium", "easy": "easy", "hard": "hard"}),
 }
 
 
@@ -47,10 +50,19 @@ class RulesForm(Menu):
         self._described: commands.Describe | None = None
 
     def heading(self) -> tuple[str, str]:
+        description = self.session.description
+        return self.title, (description.problem or description.length) if description else ""
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
         if self.session.server_can("describe") and (asked := self.to_describe()) != self._described:
             self._described = asked
             self.session.send(asked)
-        return self.title, ""
+        super().draw(canvas, box)
+
+    @property
+    def hosts(self) -> Options:
+        welcome = self.session.welcome
+        return welcome.presets[0].options if welcome and welcome.presets else Options()
 
     def to_describe(self) -> commands.Describe:
         return commands.Describe(self.options, timed=True)
@@ -65,7 +77,9 @@ class RulesForm(Menu):
         self, label: str, current: object, labels: Mapping[Any, str], accept: Callable[[Any], None]
     ) -> Item:
         items = [Item(text, partial(accept, value)) for value, text in labels.items()]
-        return Item(label, partial(choose, self.ui, label, items), detail=labels.get(current, str(current)))
+        return Item(
+            label, partial(choose, self.ui, label, items), detail=labels.get(current) or f"{current:g}"
+        )
 
     def more_entries(self) -> list[Item]:
         return []
@@ -94,15 +108,16 @@ class RulesForm(Menu):
         return items + self.more_entries()
 
     def _option(self, label: str, field: str, labels: Mapping[Any, str]) -> Item:
-        return self.choice(
-            label, getattr(self.options, field), labels, lambda value: self.set(**{field: value})
-        )
+        inherited = field not in BOUND_TO_GAME or self.options.game in (None, self.hosts.game)
+        chosen = getattr(self.options, field), getattr(self.hosts, field) if inherited else None
+        current = next((value for value in chosen if value is not None), next(iter(labels)))
+        return self.choice(label, current, labels, lambda value: self.set(**{field: value}))
 
     def set(self, **changes: object) -> None:
         self.options = replace(self.options, **changes)
 
     def _set_game(self, game: str | None) -> None:
-        self.set(game=game, ranks=None, ace_high=None, race_op=None, head_start=None)
+        self.set(game=game, **dict.fromkeys(BOUND_TO_GAME))
         if not self.session.game_has(game, "spare"):
             self.set(spare=None)
 
@@ -116,10 +131,6 @@ class TableForm(RulesForm):
         wishes = ui.session.wishes
         self._join = commands.Join(wishes.names, ask=wishes.ask, timed=True)
 
-    def heading(self) -> tuple[str, str]:
-        description = self.session.description
-        return super().heading()[0], description.length if description else ""
-
     def to_describe(self) -> commands.Describe:
         return commands.Describe(self.options, self._join.players or MIN_PLAYERS, self._join.timed)
 
@@ -128,9 +139,9 @@ class TableForm(RulesForm):
         welcome = self.session.welcome
         usual = welcome.presets[0].length if welcome and welcome.presets else ""
         lengths: dict[int | None, str] = {None: f"the usual {usual}"}
-        lengths |= {
-            minutes: counted(minutes, "minute") if minutes else "the whole game" for minutes in _MINUTES
-        }
+        lengths |= {minutes: counted(minutes, "minute") for minutes in _MINUTES}
+        if not (self.hosts.minutes or self.hosts.rounds):
+            lengths[0] = "the whole game"
         seats = {count: str(count) for count in range(max(MIN_PLAYERS, here), MAX_PLAYERS + 1)}
         size = join.players or max(MIN_PLAYERS, here + join.bots)
         computers = {count: str(count) for count in range(MAX_PLAYERS - here + 1)}
@@ -168,11 +179,28 @@ class CupForm(RulesForm):
     def __init__(self, ui: Ui, options: Options) -> None:
         super().__init__(ui, "Open a cup", replace(options, minutes=None), "Open the cup", self._open)
         wishes = ui.session.wishes
-        self._join = commands.JoinCup(wishes.names[0], "tonight", players=4, ask=wishes.ask)
+        name = distinct_name(
+            "tonight", [cup.name for cup in ui.session.lobby.cups] if ui.session.lobby else []
+        )
+        self._join = commands.JoinCup(wishes.names[0], name, players=4, ask=wishes.ask)
+
+    def heading(self) -> tuple[str, str]:
+        return self.title, self.session.description.problem if self.session.description else ""
+
+    def to_describe(self) -> commands.Describe:
+        hosts = self.hosts
+        usual = None if hosts.minutes or hosts.rounds else CUP_MINUTES
+        return commands.Describe(replace(self.options, minutes=self.options.minutes or usual))
 
     def more_entries(self) -> list[Item]:
         join, size = self._join, self._join.players or MIN_ENTRANTS
-        lengths = {None: "3 minutes"} | {minutes: counted(minutes, "minute") for minutes in (1, 2, 5, 10)}
+        hosts = self.hosts
+        usual = (
+            counted(hosts.rounds, "round")
+            if hosts.rounds
+            else counted(hosts.minutes or CUP_MINUTES, "minute")
+        )
+        lengths = {None: f"the usual {usual}"} | {n: counted(n, "minute") for n in (1, 2, 3, 5, 10)}
         sizes = {count: str(count) for count in range(MIN_ENTRANTS, MAX_ENTRANTS + 1)}
         name = Entry(self.ui, "What is the cup called?", lambda text: self._set_join(cup=clean_name(text)))
         return [

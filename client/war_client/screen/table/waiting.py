@@ -4,12 +4,12 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from war_client.lines.wording import gone_sentence, waiting_sentence
 from war_client.screen.kit import styles
 from war_client.screen.kit.canvas import Box, Canvas
 from war_client.screen.kit.ui import Key
 from war_client.screen.kit.widgets import draw_lines
 from war_client.screen.table.playing import AtTable
+from war_client.wording import gone_sentence, waiting_sentence
 from war_protocol import commands
 from war_protocol.messages import TableSummary
 from war_protocol.options import Options

@@ -17,8 +17,7 @@ from war_server.adapters.files import headings
 from war_server.adapters.files.headings import letters, meaning_of
 from war_server.adapters.files.sheets import DATE_CELL, Rows, is_workbook, read_text, read_workbook
 from war_server.adapters.files.text_files import EncodingError, decode
-from war_server.core.organisers.habits import checked_topic
-from war_server.core.refusals import RefusedError
+from war_server.core.refusals import RefusedError, checked_topic
 from war_server.core.settings import Limits
 from war_server.learning.ladder import TITLES
 from war_server.rules.ruleset import resolve
@@ -30,6 +29,7 @@ _FOOTER = re.compile(
     r"|\d+ (pupils|students|learners|children|rows|records)\b.*",
     re.I,
 )
+_REMARK = re.compile(r"(?<=[\w.)])(\s+[-–]\s+[a-z].*|\s*\*+)$")
 _ADULT = re.compile(r"(mrs?|ms|miss|mx|dr|mme|frau|herr|sra?)\.? ", re.I)
 _NO_HEADING = "no heading says which column has the pupils' names (a line must hold one pupil only)."
 _NOT_GIVEN = ("", "-", "–", "na", "n/a", "null", "#n/a")
@@ -69,7 +69,10 @@ def read_list(data: bytes, choices: Choices, read: ListRead) -> None:
         rows = read_text(text, lambda rows: _heading_row(rows, choices.name_columns) is not None)
         if not choices.name_columns and _is_last_comma_first(text, rows):
             rows = [[", ".join(row)] for row in rows]
-            read.notes.append('Each line was read as "Last name, First name".')
+            read.notes.append('A line with a comma was read as "Last name, First name".')
+        elif not choices.name_columns and _is_one_line_of_names(rows):
+            rows = [[name] for row in rows for name in row]
+            read.notes.append("The line was read as several names, with commas between them.")
     _Table(rows, choices, read).read_rows()
 
 
@@ -82,6 +85,16 @@ def _is_last_comma_first(text: str, rows: Rows) -> bool:
     is_data = any(re.search(r"\d", row[1]) or letters(row[1]) in headings.PUPILS for row in pairs)
     may_be_two_pupils = all(" " in cell for row in pairs for cell in row)
     return typed and not may_be_two_pupils and not is_data and _heading_row(rows) is None
+
+
+def _is_one_line_of_names(rows: Rows) -> bool:
+    first, *others = [row for row in rows if any(row)] or [[]]
+    return (
+        not others
+        and len(first) > 3
+        and not re.search(r"[\d@]", "".join(first))
+        and _heading_row(rows) is None
+    )
 
 
 def _class_sheet(sheets: dict[str, Rows], wanted: str, read: ListRead) -> Rows:
@@ -263,11 +276,13 @@ class _Table:
             or _FOOTER.fullmatch(name or next(filter(None, row)))
             or _FOOTER.fullmatch(_cell(row, self._read.columns[0]))
         ):
-            return "a summary or a test, not a pupil"
+            return "a note, a summary or a test, not a pupil"
         if not any(char.isalnum() if self._chosen else char.isalpha() for char in name):
             return "it has no name"
         if not self._heading and place < 3 and self._is_title(place, name):
             return "a title"
+        if not self._heading and headings.GROUP.fullmatch(name):
+            return "the heading of a group"
         if _ADULT.match(name):
             return "an adult, by the title"
         if (
@@ -319,7 +334,10 @@ class _Table:
             raise ValueError(
                 "that is too long for a name. Look for a stray quotation mark, or write one name a line."
             )
-        return name[:MAX_NAME_LENGTH].strip()
+        if (bare := _REMARK.sub("", name)) != name:
+            # Every pupil sees every name.
+            self._read.notes.append(f"{name!r} was read as {bare!r}.")
+        return bare[:MAX_NAME_LENGTH].strip()
 
     def _entry(self, row: list[str], name: str, also: tuple[str, ...]) -> ListEntry:
         ask, game, ranks, topic, focus = (

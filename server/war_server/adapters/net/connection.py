@@ -29,8 +29,7 @@ PING_AFTER_SECONDS = 3
 _LINGER_SECONDS = 2
 # A flood is parsed a slice at a time, so that the rest can be skipped once its sender is refused.
 _SLICE_BYTES = 4096
-# Room for a whole class's report.
-_TEACHERS_OUTBOX_BYTES = 32 * 2**20
+_LONG_FRAME_BYTES = 64 * 1024
 _SUBPROTOCOLS = [Subprotocol(codec.MSGPACK), Subprotocol(codec.JSON)]
 # The library would log frames, and a hello holds a key.
 _SILENT = logging.Logger("websockets", level=logging.CRITICAL)
@@ -123,6 +122,8 @@ class Connection(asyncio.Protocol):
 
     def send(self, frame: bytes) -> None:
         if self._closed_at is None and not self._transport.is_closing():
+            if len(frame) > _LONG_FRAME_BYTES:
+                self._make_room(len(frame))
             self._transport.write(frame)
 
     def close(self, refusal: Refusal | None = None) -> None:
@@ -157,6 +158,11 @@ class Connection(asyncio.Protocol):
             self._write_protocol_output()
 
     # Inside
+
+    def _make_room(self, size: int) -> None:
+        """A report or a recording takes a while to read, and its reader has not stopped."""
+        _, room = self._transport.get_write_buffer_limits()
+        self._transport.set_write_buffer_limits(high=max(room, 2 * size + self._runtime.limits.outbox_bytes))
 
     def _head_received(self, data: bytes) -> bytes:
         """Answer the request once its head is whole. Returns what follows it, if that is frames."""
@@ -196,7 +202,7 @@ class Connection(asyncio.Protocol):
         try:
             if self._is_text:
                 data.decode()
-            command = codec.decode_command(data, self.subprotocol)
+            command = codec.decode_command(data, self.subprotocol, self.client.is_teacher)
         except UnicodeDecodeError:
             self._ws.fail(CloseCode.INVALID_DATA, "A text frame must be UTF-8.")
             hall.disconnected(self.client)
@@ -205,9 +211,8 @@ class Connection(asyncio.Protocol):
                 hall.refuse(self.client, RefusedError("bad_message", str(error)))
         else:
             hall.received(self.client, command)
-            if self.client.is_host:
+            if self.client.is_teacher:
                 self._ws.max_message_size = codec.MAX_TEACHERS_BYTES
-                self._transport.set_write_buffer_limits(high=_TEACHERS_OUTBOX_BYTES)
 
     def _write_protocol_output(self) -> bool:
         """Send what the WebSocket layer has to say for itself. False once it has said goodbye."""

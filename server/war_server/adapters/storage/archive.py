@@ -13,7 +13,7 @@ from war_protocol.command_line import UsageError
 from war_protocol.events import Result, Story
 from war_protocol.text import distinct_name
 from war_server.adapters.storage import database
-from war_server.adapters.storage.learners import recall
+from war_server.adapters.storage.learners import rebuild
 from war_server.adapters.storage.store import load_classes
 from war_server.learning.learner import Learner
 from war_server.reports.facts import AnswerRow
@@ -22,7 +22,7 @@ from war_server.rules.ruleset import Rules
 BLANK_NAME = "___"
 
 _FINISHED = """
-    SELECT id, name, rules, prepared, ended_at, first_step, last_step, has_gaps, result
+    SELECT id, name, rules, prepared, ended_at, first_step, last_step, has_gaps, result, part_of
     FROM matches WHERE result IS NOT NULL
 """
 
@@ -45,6 +45,7 @@ class FinishedMatch:
     has_gaps: bool
     names: list[str]
     result: Result
+    part_of: str | None
 
 
 class Archive:
@@ -67,10 +68,11 @@ class Archive:
         return list(map(len, msgspec.json.decode(dealt)))
 
     def was_in_a_class(self, match: FinishedMatch) -> bool:
+        """Format 1 did not say, so there it goes by the players."""
         query = (
             "SELECT 1 FROM seats JOIN children ON children.id = child WHERE match = ? AND class_id NOTNULL"
         )
-        return self._db.execute(query, (match.id,)).fetchone() is not None
+        return match.part_of == "class" or self._db.execute(query, (match.id,)).fetchone() is not None
 
     def children(self) -> list[Known]:
         classes = {each.id: each.name for each in load_classes(self._db)}
@@ -80,7 +82,7 @@ class Archive:
         ]
 
     def learner(self, child: int) -> Learner:
-        return recall(self._db, child)
+        return rebuild(self._db, child).learner
 
     def answers(self, since: float, until: float, children: Collection[int]) -> Iterator[AnswerRow]:
         # For several children, one pass through the table beats the index, and the + says so.
@@ -90,7 +92,7 @@ class Archive:
             SELECT child, at, kind = 'race', topic, fact, small, large, helped, first_right, hints, seconds,
                    CASE WHEN first_right THEN NULL ELSE json_extract(CAST(given AS TEXT), '$[0]') END
             FROM answers WHERE at >= ? AND at < ? AND {among}
-            ORDER BY rowid
+            ORDER BY id
             """,
             (since, until),
         )
@@ -114,7 +116,7 @@ class Archive:
             raise UsageError(f"No backup was made ({reason}). Check the disk and its free space.") from None
 
     def _matches(self, rows: sqlite3.Cursor) -> Iterator[FinishedMatch]:
-        for match, table, rules, prepared, ended_at, first, last, has_gaps, result in rows:
+        for match, table, rules, prepared, ended_at, first, last, has_gaps, result, part_of in rows:
             yield FinishedMatch(
                 id=match,
                 table=table,
@@ -125,6 +127,7 @@ class Archive:
                 has_gaps=bool(has_gaps),
                 names=self._names(match),
                 result=msgspec.json.decode(result, type=Result),
+                part_of=part_of,
             )
 
     def _names(self, match: int) -> list[str]:

@@ -7,48 +7,55 @@ import msgspec
 
 from war_server.learning.learner import VERSION, Learner, Try, is_try
 
-STORE_AFTER_ANSWERS = 50
+_STORE_AFTER_ANSWERS = 50
 _decode = msgspec.msgpack.Decoder(Learner).decode
 
 
-def recall(db: sqlite3.Connection, child: int, store: bool = False) -> Learner:
-    learner, answers, replayed = rebuild(db, child)
-    if store and replayed >= STORE_AFTER_ANSWERS:
-        keep(db, child, answers, learner)
-    return learner
+class Rebuilt(msgspec.Struct):
+    child: int
+    learner: Learner
+    last_answer: int
+    worth_storing: bool
 
 
-def keep(db: sqlite3.Connection, child: int, answers: int, learner: Learner) -> None:
-    # If this cannot be stored, it is only worked out again.
-    with suppress(sqlite3.Error):
-        db.execute(
-            "REPLACE INTO learners (child, version, answers, state) VALUES (?, ?, ?, ?)",
-            (child, VERSION, answers, msgspec.msgpack.encode(learner)),
-        )
+def recall(db: sqlite3.Connection, child: int) -> Learner:
+    keep(db, rebuilt := rebuild(db, child))
+    return rebuilt.learner
+
+
+def keep(db: sqlite3.Connection, rebuilt: Rebuilt) -> None:
+    if rebuilt.worth_storing:
+        # If this cannot be stored, it is only worked out again.
+        with suppress(sqlite3.Error):
+            db.execute(
+                "REPLACE INTO learners (child, version, last_answer, state) VALUES (?, ?, ?, ?)",
+                (rebuilt.child, VERSION, rebuilt.last_answer, msgspec.msgpack.encode(rebuilt.learner)),
+            )
 
 
 def behind(db: sqlite3.Connection) -> list[int]:
-    """The pupils with so many answers since their stored learner that replaying them would be felt."""
+    """The children with so many answers since their stored learner that replaying them would be felt."""
     query = """
-        SELECT id FROM children LEFT JOIN learners ON child = id AND version = ? WHERE class_id IS NOT NULL
-        AND (SELECT count(*) FROM answers a WHERE a.child = id) > 500 + coalesce(learners.answers, 0)
+        SELECT id FROM children c LEFT JOIN learners ON child = id AND version = ? WHERE EXISTS (
+            SELECT 1 FROM answers a WHERE a.child = c.id AND a.id > coalesce(last_answer, 0)
+            LIMIT 1 OFFSET 500
+        )
     """
     return [child for (child,) in db.execute(query, (VERSION,))]
 
 
-def rebuild(db: sqlite3.Connection, child: int) -> tuple[Learner, int, int]:
-    """Also how many answers it stands for, and how many of those had to be replayed."""
-    query = "SELECT answers, state FROM learners WHERE child = ? AND version = ?"
-    answers, state = db.execute(query, (child, VERSION)).fetchone() or (0, None)
+def rebuild(db: sqlite3.Connection, child: int) -> Rebuilt:
+    query = "SELECT last_answer, state FROM learners WHERE child = ? AND version = ?"
+    last_answer, state = db.execute(query, (child, VERSION)).fetchone() or (0, None)
     learner = _decode(state) if state else Learner()
     since = db.execute(
         """
-        SELECT kind, helped, length(given) > 2, hints, at, topic, small, large, first_right, seconds
-        FROM answers WHERE child = ? ORDER BY rowid LIMIT -1 OFFSET ?
+        SELECT id, kind, helped, length(given) > 2, hints, at, topic, small, large, first_right, seconds
+        FROM answers WHERE child = ? AND id > ? ORDER BY id
         """,
-        (child, answers),
+        (child, last_answer),
     ).fetchall()
     for row in since:
-        if is_try(*row[:4]):
-            learner.review(Try(*row[4:]))
-    return learner, answers + len(since), len(since)
+        if is_try(*row[1:5]):
+            learner.review(Try(*row[5:]))
+    return Rebuilt(child, learner, since[-1][0] if since else last_answer, len(since) >= _STORE_AFTER_ANSWERS)

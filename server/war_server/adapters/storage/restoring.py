@@ -38,12 +38,18 @@ def _copy_checked(backup: Path, target: Path) -> None:
     target.touch(mode=0o600)
     try:
         with database.read_only(backup) as source, closing(sqlite3.connect(target)) as copy:
-            if not database.format_of(source, backup):
+            if not (version := database.format_of(source, backup)):
                 raise database.DamagedError(backup, "it is empty")
             database.check_whole(source, backup)
             try:
                 source.backup(copy)
                 copy.execute("PRAGMA journal_mode = DELETE")
+                if version > 1:
+                    # Some of these may have been signed out since.
+                    with copy:
+                        copy.execute(
+                            "UPDATE school SET state = json_remove(CAST(state AS TEXT), '$.devices')"
+                        )
             except sqlite3.Error as error:
                 cause = database.why_not_written(error)
                 raise FailureError(f"Nothing was restored: {cause}. Mend that and try again.") from None

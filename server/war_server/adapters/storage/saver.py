@@ -3,6 +3,7 @@
 import logging
 import sqlite3
 from collections.abc import Callable
+from dataclasses import fields
 
 from war_protocol.text import counted, listed
 from war_server.adapters.storage.database import why_not_written
@@ -59,16 +60,9 @@ class Saver:
 
 
 def _pile_up(unsaved: Changes, later: Changes) -> None:
-    unsaved.tables |= later.tables
-    unsaved.dealt += later.dealt
-    unsaved.story += later.story
-    unsaved.finished += later.finished
-    unsaved.answers += later.answers
-    unsaved.children += later.children
-    unsaved.merged_children += later.merged_children
-    unsaved.moved_answers += later.moved_answers
-    unsaved.erased_children += later.erased_children
-    unsaved.classes |= later.classes
+    for name in (each.name for each in fields(Changes) if each.name != "school"):
+        kept = getattr(unsaved, name)
+        (kept.extend if isinstance(kept, list) else kept.update)(getattr(later, name))
     unsaved.school = later.school or unsaved.school
     unsaved.gaps |= {match for match, _ in unsaved.story[:-MAX_UNSAVED]}
     del unsaved.story[:-MAX_UNSAVED], unsaved.answers[:-MAX_UNSAVED]

@@ -6,7 +6,7 @@ MIGRATIONS = [
     CREATE TABLE children (id INTEGER PRIMARY KEY, name TEXT NOT NULL, roster_name TEXT);
     CREATE TABLE live (match INTEGER PRIMARY KEY, state BLOB NOT NULL);
     CREATE TABLE lesson (id INTEGER PRIMARY KEY CHECK (id = 1), state BLOB NOT NULL);
-    -- Nothing reads `dealt` yet: with the steps, it is the whole record of a match.
+    -- With the steps, `dealt` is the whole record of a match.
     CREATE TABLE matches (
         id INTEGER PRIMARY KEY, name TEXT NOT NULL, rules BLOB NOT NULL, prepared INTEGER NOT NULL,
         dealt BLOB NOT NULL, began_at REAL NOT NULL, first_step INTEGER NOT NULL,
@@ -28,27 +28,39 @@ MIGRATIONS = [
     """
     -- AUTOINCREMENT remembers the highest id, so that a forgotten child's is never used again.
     ALTER TABLE children RENAME TO old_children;
-    CREATE TABLE children (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, roster_name TEXT);
-    INSERT INTO children SELECT id, name, roster_name FROM old_children;
-    DROP TABLE old_children;
-    """,
-    """
-    ALTER TABLE children ADD animal TEXT;
-    ALTER TABLE children ADD habits BLOB NOT NULL DEFAULT '{}';
-    CREATE INDEX answers_by_child ON answers (child);
-    -- What a child knew after their first so many answers. It can always be built again from them.
-    CREATE TABLE learners (
-        child INTEGER PRIMARY KEY, version INTEGER NOT NULL, answers INTEGER NOT NULL, state BLOB NOT NULL
+    CREATE TABLE children (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, roster_name TEXT, animal TEXT,
+        class_id INTEGER, habits BLOB NOT NULL DEFAULT '{}'
     );
-    """,
-    """
-    ALTER TABLE children ADD class_id INTEGER;
+    INSERT INTO children (id, name, roster_name) SELECT id, name, roster_name FROM old_children;
+    DROP TABLE old_children;
+
+    -- A learner names the last answer that it took in, and VACUUM may renumber rows that have no id.
+    ALTER TABLE answers RENAME TO old_answers;
+    CREATE TABLE answers (
+        id INTEGER PRIMARY KEY,
+        child INTEGER NOT NULL, match INTEGER NOT NULL, at REAL NOT NULL, game TEXT NOT NULL,
+        kind TEXT NOT NULL, topic TEXT NOT NULL, fact TEXT NOT NULL, small INTEGER, large INTEGER,
+        cards BLOB NOT NULL, given BLOB NOT NULL, hints INTEGER NOT NULL, helped INTEGER NOT NULL,
+        first_right INTEGER NOT NULL, seconds REAL
+    );
+    INSERT INTO answers SELECT rowid, * FROM old_answers;
+    DROP TABLE old_answers;
+    CREATE INDEX answers_by_child ON answers (child);
+    -- What a child knew after that answer. It can always be built again.
+    CREATE TABLE learners (
+        child INTEGER PRIMARY KEY, version INTEGER NOT NULL, last_answer INTEGER NOT NULL, state BLOB NOT NULL
+    );
+
+    -- 'class', 'cup', or null for open play.
+    ALTER TABLE matches ADD part_of TEXT;
+    UPDATE matches SET part_of = 'class'
+    WHERE id IN (SELECT match FROM seats JOIN children ON children.id = child WHERE roster_name NOTNULL);
+
     CREATE TABLE classes (id INTEGER PRIMARY KEY, state BLOB NOT NULL);
-    CREATE TABLE school (id INTEGER PRIMARY KEY CHECK (id = 1), state BLOB NOT NULL);
     INSERT INTO classes SELECT 0, state FROM lesson;
     DROP TABLE lesson;
-    """,
-    """
+    CREATE TABLE school (id INTEGER PRIMARY KEY CHECK (id = 1), state BLOB NOT NULL);
     CREATE TABLE cups (id INTEGER PRIMARY KEY, state BLOB NOT NULL);
     """,
 ]

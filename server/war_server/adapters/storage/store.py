@@ -103,7 +103,7 @@ class Store:
                     )
                 ],
                 last_child=last_child,
-                recall=partial(recall, db, store=True),
+                recall=partial(recall, db),
                 classes=load_classes(db),
                 school=msgspec.json.decode(school[0], type=SchoolState) if school else SchoolState(),
                 cups=[
@@ -184,9 +184,10 @@ class Store:
     def _save_results(self, changes: Changes) -> None:
         last_step = self._last_step()
         for table, result, at in changes.finished:
+            part_of = "class" if table.in_class else "cup" if table.in_cup else None
             self.db.execute(
-                "UPDATE matches SET ended_at = ?, last_step = ?, result = ? WHERE id = ?",
-                (at, last_step, to_json(result), table.id),
+                "UPDATE matches SET ended_at = ?, last_step = ?, result = ?, part_of = ? WHERE id = ?",
+                (at, last_step, to_json(result), part_of, table.id),
             )
             # A child's name is kept in `children` alone, so that a rename or `forget` reaches every match.
             self._put(

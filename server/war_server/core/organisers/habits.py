@@ -1,24 +1,26 @@
 """A seat's own choices, and remembering them for "play on"."""
 
-from msgspec import convert, to_builtins
 from msgspec.structs import replace
 
 from war_protocol.commands import Join
-from war_protocol.options import Options, Topic
+from war_protocol.options import TOPICS, Options
 from war_server.core.children import Children
-from war_server.core.refusals import RefusedError
-from war_server.core.state import Habits, Seat, TableState
-from war_server.learning.ladder import TITLES, facts_of
+from war_server.core.refusals import checked_topic
+from war_server.core.state import Child, Habits, Seat, TableState
+from war_server.core.world import World
 from war_server.rules.ruleset import Rules
 
 
-def checked_topic(topic: Topic | None, focus: tuple[int, ...]) -> Topic | None:
-    """A focus with no topic is a times table."""
-    topic = topic or ("product" if focus else None)
-    if topic and focus and (topic == "compare" or not facts_of(topic, focus)):
-        text = f"{TITLES[topic].capitalize()} has no facts to focus on with those numbers. Leave them out."
-        raise RefusedError("bad_rules", text, field="focus")
-    return topic
+def habits_of(child: Child, world: World) -> Habits:
+    """A topic that a child was held to lets go once it is safe, or they would never move up."""
+    habits = child.habits
+    if (
+        habits.topic
+        and not habits.focus
+        and world.learner(child.id).is_ready_after(TOPICS.index(habits.topic))
+    ):
+        return replace(habits, topic=None)
+    return habits
 
 
 def seat_for(name: str, join: Join, rules: Rules, habits: Habits) -> Seat:
@@ -33,7 +35,7 @@ def seat_for(name: str, join: Join, rules: Rules, habits: Habits) -> Seat:
 
 
 def remember(children: Children, table: TableState) -> None:
-    options = replace(convert(to_builtins(table.rules), Options), game=table.rules.game)
+    options = table.rules.as_options()
     for seat in table.seats:
         if child := children.get(seat.child):
             ask = None if seat.ask == table.rules.default_ask else seat.ask

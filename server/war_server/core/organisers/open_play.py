@@ -8,9 +8,9 @@ from war_protocol.options import ANIMALS, MAX_PLAYERS, MIN_PLAYERS, Options
 from war_protocol.text import counted, listed
 from war_server.core.children import Children
 from war_server.core.organisers.cups.cups import Cups
-from war_server.core.organisers.habits import checked_topic, remember, seat_for
+from war_server.core.organisers.habits import habits_of, remember, seat_for
 from war_server.core.organisers.organiser import Organiser
-from war_server.core.refusals import RefusedError, checked_name
+from war_server.core.refusals import RefusedError, checked_name, checked_topic
 from war_server.core.state import Changes, Child, Habits, Saved, Seat
 from war_server.core.table.table import Table
 from war_server.core.table.tables import Tables, can_play, check_can_play
@@ -78,6 +78,8 @@ class OpenPlay(Organiser):
             raise RefusedError("not_now", "A rematch follows a match that you played.")
         if (old := before.state).in_cup:
             raise RefusedError("not_now", "A cup's matches come by themselves.")
+        if old.in_class:
+            raise RefusedError("not_now", "That match was part of a lesson. Leave it, and start another.")
         mine = [old.seats[at] for at in old.seats_of(client.owner)]
         table, computers = self._tables.waiting.get(old.rematch or 0), 0
         if table is None or table.free_seats < len(mine):
@@ -99,7 +101,9 @@ class OpenPlay(Organiser):
 
     def noticed(self, changes: Changes) -> None:
         for table, *_ in (*changes.finished, *changes.dealt):
-            remember(self._children, table)
+            # There, someone else chose the game.
+            if not (table.in_cup or table.in_class):
+                remember(self._children, table)
         for finished in changes.finished:
             self._cups.finished(finished)
 
@@ -116,8 +120,8 @@ class OpenPlay(Organiser):
         self._cups.quit(client.owner)
         super().leave(client)
 
-    def cups(self) -> list[Cup]:
-        return self._cups.views()
+    def cups(self, newest: int) -> list[Cup]:
+        return self._cups.views(newest)
 
     def greet(self, client: Client) -> None:
         self._cups.greet(client)
@@ -131,15 +135,9 @@ class OpenPlay(Organiser):
     def _sit(self, client: Client, table: Table, seats: list[Seat], computers: int) -> None:
         for at, seat in enumerate(seats):
             # A second Sam at the table has a record of their own.
-            seat.name, seat.owner = (
-                table.free_name(seat.name, *(other.name for other in seats[:at])),
-                client.owner,
-            )
-            if seat.child is None and not seat.auto and self._children.has_room_for(seat.name):
-                seat.child = self._children.named(seat.name).id
-            if child := self._children.get(seat.child):
-                child.animal = seat.animal = seat.animal or child.animal
-                self._children.save(child)
+            seat.name = table.free_name(seat.name, *(other.name for other in seats[:at]))
+            seat.owner = client.owner
+            self._children.link(seat)
         self._cups.quit(client.owner)
         self._tables.seat(table, seats, computers)
 
@@ -154,17 +152,15 @@ class OpenPlay(Organiser):
             # Children who last played different games meet in Practice, which suits them all.
             last = last if all(other == last for other in others) else PRACTICE
             options = last if last and settings.allows(last) else first
-        rules = settings.rules(options)
+        rules = settings.limited_rules(options, LOBBY_MINUTES if join.timed else None)
         if (join.topic or join.focus) and "topic" not in rules.row.choices:
             text = f"That is only for Practice, not {rules.row.title}. Choose Practice, or leave it out."
             raise RefusedError("bad_rules", text, field="topic" if join.topic else "focus")
-        if join.timed and rules.minutes is None and rules.rounds is None:
-            return settings.rules(options, Options(minutes=LOBBY_MINUTES))
         return rules
 
     def _habits(self, name: str) -> Habits:
         child = self._children.find(name)
-        return child.habits if child else Habits()
+        return habits_of(child, self._world) if child else Habits()
 
     def _size(self, join: Join) -> int:
         needed, deal = len(join.names) + join.bots, self._world.settings.deal

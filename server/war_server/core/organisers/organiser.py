@@ -38,7 +38,7 @@ class Organiser(ABC):
         """Asked for by someone who sits at no table."""
         raise RefusedError("not_your_seat", "You have no seat at a table.")
 
-    def cups(self) -> list[Cup]:
+    def cups(self, newest: int) -> list[Cup]:
         return []
 
     def show_progress(self, client: Client, name: str) -> None:
@@ -57,11 +57,8 @@ class Organiser(ABC):
             if table is here:
                 raise RefusedError("not_now", "No other table is playing.")
         table = table or self._table_to_watch(watch.table)
-        if len(table.audience.spectators) >= self._world.settings.limits.spectators:
+        if not self._tables.watch(client, table):
             raise RefusedError("too_many_spectators", "That table has no room for another spectator.")
-        self._tables.step_away(client)
-        client.watching = True
-        table.attach(client)
 
     def leave(self, client: Client) -> None:
         self._tables.step_away(client)

@@ -65,10 +65,13 @@ class Play:
             raise RefusedError(
                 "not_now", f"Give them time. You can move on in {counted(-(-wait // 1), 'second')}."
             )
-        self.excuse(state.waiting.copy())
-        self.advance()
+        self.pass_over(state.waiting.copy())
 
     # What the table asks of the match
+
+    def pass_over(self, seats: list[int]) -> None:
+        self.excuse(seats)
+        self.advance()
 
     def excuse(self, seats: list[int]) -> None:
         """Stop waiting for these seats."""

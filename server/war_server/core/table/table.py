@@ -228,10 +228,10 @@ class Table:
 
     def handle(self, client: Client, command: commands.TableCommand) -> None:
         seats, play = self.state.seats, self.play
-        if isinstance(command, _FOR_A_SEAT) and not (
-            0 <= command.seat < len(seats) and seats[command.seat].owner == client.owner
-        ):
-            raise RefusedError("not_your_seat", "That seat is not yours.")
+        if isinstance(command, _FOR_A_SEAT):
+            if not (0 <= command.seat < len(seats) and seats[command.seat].owner == client.owner):
+                raise RefusedError("not_your_seat", "That seat is not yours.")
+            seats[command.seat].idle = False
         if play is None or self.state.phase == "over":
             self._handle_between_matches(command)
         elif type(command) is commands.Flip:

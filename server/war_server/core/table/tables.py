@@ -21,22 +21,8 @@ P = ParamSpec("P")
 
 # Easy to say across a room, and never a child's name, which `forget` would have to chase.
 _NAMES = [
-    "otter",
-    "panda",
-    "tiger",
-    "koala",
-    "zebra",
-    "whale",
-    "llama",
-    "gecko",
-    "bison",
-    "heron",
-    "moose",
-    "lemur",
-    "camel",
-    "shark",
-    "sloth",
-    "yak",
+    *("otter", "panda", "tiger", "koala", "zebra", "whale", "llama", "gecko"),
+    *("bison", "heron", "moose", "lemur", "camel", "shark", "sloth", "yak"),
 ]
 
 
@@ -116,6 +102,14 @@ class Tables:
         table.add_computers(computers)
         self.run(table, table.seats_changed, clients)
 
+    def watch(self, client: Client, table: Table) -> bool:
+        """False, and they stay where they are, if the table has no room for another spectator."""
+        if has_room := len(table.audience.spectators) < self._world.settings.limits.spectators:
+            self.step_away(client)
+            client.watching = True
+            table.attach(client)
+        return has_room
+
     def is_playing(self, client: Client) -> bool:
         return client in self.at and not client.watching and not self.at[client].over
 
@@ -185,11 +179,8 @@ class Tables:
         del self.waiting[table.state.id]
         if before := table.predecessor:
             table.predecessor = None
-            room = self._world.settings.limits.spectators - len(table.audience.spectators)
-            for spectator in before.audience.spectators[:room]:
-                before.release(spectator)
-                spectator.watching = True
-                table.attach(spectator)
+            for spectator in before.audience.spectators.copy():
+                self.watch(spectator, table)
 
     def _wake(self, table: Table) -> None:
         if table.deserted_too_long():

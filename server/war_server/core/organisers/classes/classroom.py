@@ -9,8 +9,7 @@ from war_protocol.text import alphabetical, distinct_name
 from war_server.core.children import Children
 from war_server.core.organisers.classes.ledger import Ledger
 from war_server.core.organisers.classes.school import School
-from war_server.core.organisers.habits import checked_topic
-from war_server.core.refusals import RefusedError, checked_name
+from war_server.core.refusals import RefusedError, checked_name, checked_topic
 from war_server.core.state import Pupil, SchoolClass
 from war_server.core.table.table import Table
 from war_server.core.table.tables import Tables, check_can_play
@@ -30,7 +29,7 @@ class Classroom:
         self, world: World, tables: Tables, children: Children, school: School, taught: SchoolClass
     ) -> None:
         self._world, self._tables, self.children, self._school = world, tables, children, school
-        self.taught, self.ledger = taught, Ledger(world, taught)
+        self.taught, self.ledger = taught, Ledger(world, school.state, taught)
         self._by_owner = {pupil.owner: pupil for pupil in taught.pupils if pupil.owner}
         # Who has asked for a name that another device holds, and how they would join.
         self.requests: dict[Client, tuple[Pupil, Join]] = {}
@@ -106,12 +105,8 @@ class Classroom:
         if client in self._tables.at:
             self._tables.step_away(client)
             self._world.send(client, Left())
-        pupil.auto, pupil.own_ask, pupil.own_topic, pupil.own_focus = (
-            join.auto,
-            join.ask,
-            own_topic,
-            join.focus,
-        )
+        pupil.auto, pupil.own_ask = join.auto, join.ask
+        pupil.own_topic, pupil.own_focus = own_topic, join.focus
         kept_seat = self._tables.by_owner.get(placeholder(pupil))
         pupil.owner, self._by_owner[client.owner] = client.owner, pupil
         self.ledger.sat_down(pupil.child)
@@ -189,7 +184,8 @@ class Classroom:
     def let_go_of_leavers(self) -> None:
         for pupil in self.taught.pupils:
             if pupil.out and (pupil.owner or placeholder(pupil) in self._tables.by_owner):
-                self.dismiss(pupil, Refusal("removed", "The teacher has taken this name out of the class."))
+                where = "this lesson" if pupil.out == "lesson" else "the class"
+                self.dismiss(pupil, Refusal("removed", f"The teacher has taken this name out of {where}."))
 
     # The lesson
 
@@ -270,12 +266,12 @@ class Classroom:
     def tell_everyone(self) -> None:
         self.save()
         for client in self._world.clients.values():
-            if not client.is_host:
+            if not client.is_teacher:
                 self.send_roll(client)
 
     def offer_names(self) -> None:
         self.requests = {client: request for client, request in self.requests.items() if not client.gone}
-        choosing = [c for c in self._world.clients.values() if not (c.is_host or self.pupil_at(c.owner))]
+        choosing = [c for c in self._world.clients.values() if not (c.is_teacher or self.pupil_at(c.owner))]
         if (together := self.ledger.together()) != self._together_sent:
             self._together_sent = together
             self._world.send_all(choosing, together)

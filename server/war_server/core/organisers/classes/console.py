@@ -23,7 +23,7 @@ class Consoles:
         self._shown: dict[Client, tuple[Room, SchoolView]] = {}
 
     def update(self, room: Classroom) -> None:
-        consoles = [client for client in self._world.clients.values() if client.is_host]
+        consoles = [client for client in self._world.clients.values() if client.is_teacher]
         shown, self._shown = self._shown, {}
         view = self._room(room) if consoles else None
         for client in consoles:
@@ -39,7 +39,10 @@ class Consoles:
         )
         removed = [Named(pupil.child, room.name(pupil)) for pupil in taught.pupils if pupil.out]
         left = taught.seconds_left and float(round(taught.seconds_left))
-        return Room(taught.state, left, explain.title(room.rules()), pupils, taught.id, taught.name, removed)
+        rules = room.rules()
+        return Room(
+            taught.state, left, explain.title(rules), pupils, taught.id, taught.name, removed, rules.game
+        )
 
     def _pupil(self, room: Classroom, pupil: Pupil) -> PupilView:
         table = room.table(pupil)
@@ -47,10 +50,6 @@ class Consoles:
         status: Literal["absent", "away", "waiting", "playing"] = "playing" if table else "waiting"
         if not room.client(pupil):
             status = "away" if pupil.owner else "absent"
-        idle = False
-        if table and table.play and table.state.phase == "flip" and not table.state.paused:
-            awaited = any(seats[at].owner == pupil.owner for at in table.state.waiting)
-            idle = awaited and self._world.now - table.play.stage.phase_began >= MOVE_ON_SECONDS
         has_game = pupil.options != Options() or bool(pupil.topic or pupil.focus)
         return PupilView(
             id=pupil.child,
@@ -68,7 +67,8 @@ class Consoles:
             group=pupil.group,
             topic=pupil.topic,
             focus=pupil.focus,
-            idle=idle and status == "playing",
+            idle=status == "playing" and any(seat.idle for seat in seats if seat.owner == pupil.owner),
+            game=rules.game,
             wanted=any(wanted is pupil for wanted, _ in room.requests.values()),
             set_aside=(pupil.game_aside and has_game) or (pupil.ask_aside and pupil.ask is not None),
         )
@@ -92,9 +92,7 @@ class Consoles:
             classes,
             [
                 # The count of one that goes on is left out, or every answer would send all of this again.
-                SittingView(
-                    each.id, children[each.child].name, each.began, each.answers if each.ended else None
-                )
+                SittingView(each.id, each.child, each.began, each.answers if each.ended else None)
                 for each in reversed(taught.sittings)
                 if each.answers
             ],

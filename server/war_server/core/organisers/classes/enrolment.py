@@ -9,8 +9,9 @@ from war_server.core.state import Child
 
 
 def _words(name: str) -> str:
-    """The same for 1. Holt, Mira as for Mira Holt, and for Zoe as for Zoë."""
-    return " ".join(sorted(re.findall(r"[^\s,]+", re.sub(r"^\W*(\d+[.):]?\s)?", "", unaccented(name)))))
+    """The same for 1. Holt, Mira as for Mira Holt, and for Zoe (new) as for Zoë."""
+    bare = re.sub(r"^\W*(\d+[.):]?\s)?|\(new\)$", "", unaccented(name))
+    return " ".join(sorted(re.findall(r"[^\s,]+", bare)))
 
 
 def matched(names: Sequence[str], children: Sequence[Child]) -> list[Child | None]:

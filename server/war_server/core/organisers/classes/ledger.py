@@ -5,7 +5,7 @@ from collections import Counter
 from war_protocol.messages import Together
 from war_protocol.options import TOPICS
 from war_protocol.teaching import Outcome
-from war_server.core.state import AnswerRecord, MovedAnswers, SchoolClass, Sitting, Tally
+from war_server.core.state import AnswerRecord, MovedAnswers, SchoolClass, SchoolState, Sitting, Tally
 from war_server.core.world import World
 from war_server.learning.learner import is_try
 
@@ -16,15 +16,15 @@ _ENOUGH, _STRUGGLING, _STUBBORN = 5, 0.6, 3
 
 
 class Ledger:
-    def __init__(self, world: World, taught: SchoolClass) -> None:
-        self._world, self._class = world, taught
+    def __init__(self, world: World, school: SchoolState, taught: SchoolClass) -> None:
+        self._world, self._school, self._class = world, school, taught
 
     def sat_down(self, child: int) -> None:
         taught, world = self._class, self._world
         kept = [each for each in taught.sittings if each.answers or each.ended is None]
         taught.sittings = [
             *kept[-_MAX_SITTINGS:],
-            Sitting(world.sign_ins.school.next_id(), child, world.wall),
+            Sitting(self._school.next_id(), child, world.wall),
         ]
         self._tally(child)
 
@@ -62,7 +62,7 @@ class Ledger:
         taught = self._class
         if played := [tally for tally in taught.tallies if tally.tries]:
             for tally in played:
-                tally.rung_after = self._world.learner(tally.child).rung
+                tally.topic_after = self._world.learner(tally.child).topic
             taught.summary = played
         taught.tallies = []
 
@@ -77,7 +77,7 @@ class Ledger:
 
     def _tally(self, child: int) -> Tally:
         if (tally := next((each for each in self._class.tallies if each.child == child), None)) is None:
-            self._class.tallies.append(tally := Tally(child, self._world.learner(child).rung))
+            self._class.tallies.append(tally := Tally(child, self._world.learner(child).topic))
         return tally
 
 
@@ -85,5 +85,5 @@ def outcome(name: str, tally: Tally) -> Outcome:
     misses = Counter(tally.missed).most_common(5)
     struggling = tally.tries >= _ENOUGH and tally.right < _STRUGGLING * tally.tries
     facts = [fact for fact, times in misses if struggling or times >= _STUBBORN]
-    moved_up = TOPICS[tally.rung_after] if tally.rung_after > tally.rung else None
+    moved_up = tally.topic_after if tally.topic_after in TOPICS[TOPICS.index(tally.topic) + 1 :] else None
     return Outcome(name, tally.tries, tally.right, moved_up, facts)

@@ -1,15 +1,14 @@
 """The teacher's commands about the lesson and its pupils."""
 
 from war_protocol import commands
-from war_protocol.messages import Refusal
+from war_protocol.messages import Notice, Refusal
 from war_protocol.options import Options
 from war_protocol.text import MAX_NAME_LENGTH, fold, tidy
 from war_server.core.organisers.classes.classroom import Classroom, placeholder
 from war_server.core.organisers.classes.pairing import Pairing
 from war_server.core.organisers.classes.school import School
-from war_server.core.organisers.habits import checked_topic
-from war_server.core.refusals import RefusedError, checked_name
-from war_server.core.state import Pupil, Sitting, Tally
+from war_server.core.refusals import RefusedError, checked_name, checked_topic
+from war_server.core.state import Child, Pupil, SchoolClass, Sitting, Tally
 from war_server.core.table.tables import Tables, check_can_play
 from war_server.core.world import World
 from war_server.rules.presets import PRACTICE
@@ -19,13 +18,8 @@ class LessonCommands:
     def __init__(
         self, world: World, tables: Tables, school: School, room: Classroom, pairing: Pairing
     ) -> None:
-        self._world, self._tables, self._school, self._room, self._pairing = (
-            world,
-            tables,
-            school,
-            room,
-            pairing,
-        )
+        self._world, self._tables, self._school = world, tables, school
+        self._room, self._pairing = room, pairing
 
     def handle(self, command: commands.LessonCommand | commands.PupilCommand) -> None:
         room, taught = self._room, self._room.taught
@@ -50,12 +44,14 @@ class LessonCommands:
                 self._pair(self._pupil(pupil), self._pupil(partner))
             case commands.MoveSitting():
                 self._move_sitting(command)
-            case commands.Rename(pupil, name, merge):
-                self._rename(self._pupil(pupil), checked_name(name), merge)
+            case commands.Rename(pupil, name):
+                self._rename(self._pupil(pupil), checked_name(name))
+            case commands.JoinRecords(pupil, name):
+                self._join_records(self._pupil(pupil), checked_name(name))
             case commands.Remove(pupil, for_good):
                 self._pupil(pupil).out = "teacher" if for_good or not taught.has_list else "lesson"
                 room.let_go_of_leavers()
-            case commands.Restore(pupil):
+            case commands.Readmit(pupil):
                 self._pupil(pupil, out_too=True).out = None
             case commands.Free(pupil):
                 self._free(self._pupil(pupil))
@@ -64,12 +60,7 @@ class LessonCommands:
             case commands.SetGroup(pupil, group):
                 self._pupil(pupil).group = tidy(group)[:MAX_NAME_LENGTH]
             case commands.MovePupil(pupil, to_class):
-                moving, target = self._pupil(pupil, out_too=True), self._school.get(to_class)
-                if target is not taught:
-                    room.dismiss(
-                        moving, Refusal("removed", "The teacher has moved this name to another class.")
-                    )
-                    self._school.move(moving, taught, target)
+                self._move(self._pupil(pupil, out_too=True), self._school.get(to_class))
 
     def _pupil(self, child: int, out_too: bool = False) -> Pupil:
         for pupil in self._room.taught.pupils if out_too else self._room.pupils:
@@ -98,7 +89,8 @@ class LessonCommands:
         self._bring_tables_in_line(pupils, games_too=command.options is not None)
 
     def _set_topic(self, command: commands.SetTopic) -> None:
-        topic, pupils = checked_topic(command.topic, command.focus), self._room.pupils
+        topic = checked_topic(command.topic, command.focus)
+        pupils = [pupil for pupil in self._room.taught.pupils if pupil.out in (None, "lesson")]
         if command.pupil is not None:
             pupils = [self._pupil(command.pupil)]
         elif command.group is not None:
@@ -159,40 +151,59 @@ class LessonCommands:
         self._school.check_room(len(room.pupils) + 1)
         self._school.admit(taught, room.children.named(name, taught.id)).out = None
 
-    def _rename(self, pupil: Pupil, name: str, merge: bool) -> None:
+    def _rename(self, pupil: Pupil, name: str) -> None:
+        child = self._room.children[pupil.child]
+        if self._room.children.find(name, child.class_id) not in (None, child):
+            text = (
+                f"{name} has a record already. Add an initial, or if it is the same child, join the records."
+            )
+            raise RefusedError("name_taken", text)
+        self._call(pupil, child, name)
+
+    def _join_records(self, pupil: Pupil, name: str) -> None:
         room, children, taught = self._room, self._room.children, self._room.taught
-        child = kept = children[pupil.child]
         # Format 1 kept a class's records among those of open play, so one of those may be joined too.
-        other = children.find(name, taught.id) or (children.find(name) if merge else None)
-        if other and other is not child:
-            if not merge:
-                text = (
-                    f"{name} has a record already. Add an initial, "
-                    "or if it is the same child, join the records."
-                )
-                raise RefusedError("name_taken", text)
-            if twin := room.pupil_named(name):
-                if pupil.owner or not twin.owner:
-                    room.dismiss(
-                        twin, Refusal("removed", "The teacher has moved this name to another device.")
-                    )
-                    pupil.listed = twin.listed or pupil.listed
-                    taught.pupils.remove(twin)
-                else:
-                    room.dismiss(pupil, Refusal("removed", ""))
-                    taught.pupils.remove(pupil)
-            children.merge(child, kept := other)
-            rows: list[Sitting | Tally] = [*taught.sittings, *taught.tallies, *taught.summary]
-            for row in rows:
-                row.child = kept.id if row.child == child.id else row.child
-        children.place(kept, name, taught.id)
+        child, kept = children[pupil.child], children.find(name, taught.id) or children.find(name)
+        if kept is None or kept is child:
+            text = f"No other record is called {name}, so nothing was joined. Type the whole name."
+            raise RefusedError("no_such_pupil", text)
+        if twin := room.pupil_named(name):
+            leaving = twin if pupil.owner or not twin.owner else pupil
+            room.dismiss(leaving, Refusal("removed", "The teacher has moved this name to another device."))
+            pupil.listed = twin.listed or pupil.listed
+            taught.pupils.remove(leaving)
+        children.merge(child, kept)
+        rows: list[Sitting | Tally] = [*taught.sittings, *taught.tallies, *taught.summary]
+        for row in rows:
+            row.child = kept.id if row.child == child.id else row.child
+        self._call(pupil, kept, kept.name)
+
+    def _call(self, pupil: Pupil, kept: Child, name: str) -> None:
+        """From now on the pupil has this record and this name, at their table too."""
+        room, before = self._room, pupil.child
+        room.children.place(kept, name, room.taught.id)
         holder, pupil.child = pupil.owner or placeholder(pupil), kept.id
         if (table := self._tables.by_owner.get(holder)) and not pupil.owner:
             self._tables.hand_over(holder, placeholder(pupil))
         for table in list(self._tables.by_id.values()):
-            if any(seat.child in (child.id, kept.id) for seat in table.state.seats):
-                self._tables.run(table, table.rename, child.id, kept.id, name)
+            if any(seat.child in (before, kept.id) for seat in table.state.seats):
+                self._tables.run(table, table.rename, before, kept.id, name)
         room.tell_everyone()
+
+    def _move(self, pupil: Pupil, target: SchoolClass) -> None:
+        room, name = self._room, self._room.name(pupil)
+        if target is room.taught:
+            return
+        room.dismiss(pupil, Refusal("removed", "The teacher has moved this name to another class."))
+        self._school.move(pupil, room.taught, target)
+        if (now_called := room.name(pupil)) != name:
+            text = (
+                f"{target.name} has a {name} already, so this one is {now_called} there. "
+                "In that class you can rename them or, if they are one child, join the records."
+            )
+            self._world.send_all(
+                [each for each in self._world.clients.values() if each.is_teacher], Notice(text)
+            )
 
     def _move_sitting(self, command: commands.MoveSitting) -> None:
         room = self._room

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from operator import attrgetter
 
 from msgspec import json
 from msgspec.structs import replace
@@ -19,7 +20,8 @@ from war_server.core.world import World
 TYPED_NAMES = "Typed names"
 # What --class-name calls the children who are in no class.
 OPEN_PLAY = "open play"
-_TASK = "ask", "options", "topic", "focus", "group"
+# A topic and its focus make sense only together.
+_TASK = ("ask",), ("options",), ("topic", "focus"), ("group",)
 
 
 class School:
@@ -67,12 +69,15 @@ class School:
     def open_at_start(self) -> tuple[SchoolClass, list[str]]:
         """Returns it, and what to tell the host."""
         settings, known = self._world.settings, set(self.classes)
+        if self.state.key != (key := hash_key(settings.host_key)):
+            self.state.devices, self.state.key = [], key
         if settings.class_name:
             chosen = self._named(settings.class_name) or self.create(settings.class_name)
         elif settings.roster:
             chosen = self._listing(settings.roster) or self.create(settings.roster_title)
         else:
             chosen = self.classes.get(self.state.chosen or 0) or self.typed_names()
+            self.state.chosen = chosen.id
         news = [
             f"This is the class {chosen.name}."
             if chosen.id in known
@@ -151,18 +156,25 @@ class School:
             if pupil.listed and pupil.out != "teacher" and not any(c and c.id == pupil.child for c in found):
                 pupil.out = "list"
         for entry, child, older in zip(entries, found, unplaced, strict=True):
+            # A name that the teacher chose stays. One that was only the list's follows the list.
             if child is None and older:
-                # A name that the teacher chose stays. One that was only the list's follows the list.
                 name = entry.name if older.name == older.roster_name else older.name
                 children.place(child := older, self._unused(name, into), into.id)
+            elif (
+                child
+                and child.name == child.roster_name
+                and children.find(entry.name, into.id) in (None, child)
+            ):
+                children.place(child, entry.name, into.id)
             child = child or children.named(self._unused(entry.name, into), into.id)
             child.roster_name = entry.name
             pupil = self.admit(into, child)
             pupil.out = None if pupil.out == "list" else pupil.out
             # What the teacher has set since stays, unless the list now says something new.
-            for field in _TASK:
-                if getattr(entry, field) != getattr(pupil.listed or ListEntry(""), field):
-                    setattr(pupil, field, getattr(entry, field))
+            for part in _TASK:
+                if attrgetter(*part)(entry) != attrgetter(*part)(pupil.listed or ListEntry("")):
+                    for field in part:
+                        setattr(pupil, field, getattr(entry, field))
             pupil.listed = replace(entry, name="", also=())
         into.has_list = True
         self.save(into)

@@ -14,9 +14,8 @@ from war_server.core.organisers.classes.console import Consoles
 from war_server.core.organisers.classes.lesson_commands import LessonCommands
 from war_server.core.organisers.classes.pairing import Pairing
 from war_server.core.organisers.classes.school import TYPED_NAMES, School
-from war_server.core.organisers.habits import checked_topic
 from war_server.core.organisers.organiser import Organiser
-from war_server.core.refusals import RefusedError, checked_name
+from war_server.core.refusals import RefusedError, checked_name, checked_topic
 from war_server.core.sign_ins import CODE_SECONDS
 from war_server.core.state import Changes, Child, Saved, SchoolClass
 from war_server.core.table.tables import Tables
@@ -51,7 +50,7 @@ class Teaching(Organiser):
     # Pupils
 
     def greet(self, client: Client) -> None:
-        if client.is_host:
+        if client.is_teacher:
             self._consoles.update(self._room)
         else:
             self._room.send_roll(client)
@@ -195,5 +194,7 @@ class Teaching(Organiser):
         ]:
             state.devices.remove(each)
             if signed_out := self._world.clients.get(each.owner):
-                signed_out.is_host = False
-                self._world.send(signed_out, Refusal("sign_in", "This device has been signed out."))
+                signed_out.is_teacher = False
+                self._world.send_away(
+                    signed_out, Refusal("sign_in", "This device has been signed out.", True)
+                )

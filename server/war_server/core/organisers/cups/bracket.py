@@ -4,6 +4,7 @@ from random import Random
 
 from war_protocol.messages import Cup, Tie
 from war_server.core.state import CupState, TieState
+from war_server.core.table.rounds import kind_of
 from war_server.rules import deck, explain
 from war_server.rules.ruleset import Rules
 
@@ -41,4 +42,5 @@ def cup_view(cup: CupState, you: str | None = None) -> Cup:
         [Tie([names[at] for at in tie.players], name(tie.winner), tie.cards) for tie in stage]
         for stage in cup.stages
     ]
-    return Cup(cup.name, explain.title(cup.rules), cup.size, names, stages, name(cup.champion), you)
+    rules = explain.explanation(cup.rules, kind_of(cup.rules).describe(cup.rules)) if you else []
+    return Cup(cup.name, explain.title(cup.rules), cup.size, names, stages, name(cup.champion), you, rules)

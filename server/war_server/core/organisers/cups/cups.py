@@ -4,11 +4,13 @@ Results are taken in as they happen. All else is put right once a second, from t
 so a restart needs no case of its own.
 """
 
+from itertools import product
+
 from msgspec.structs import replace
 
 from war_protocol.commands import JoinCup
-from war_protocol.messages import PROMPT_WORDS, Cup
-from war_protocol.options import MIN_ENTRANTS, Options
+from war_protocol.messages import PROMPT_WORDS, Cup, Notice
+from war_protocol.options import CUP_MINUTES, MIN_ENTRANTS
 from war_protocol.text import distinct_name, fold
 from war_server.core.children import Children
 from war_server.core.organisers.cups import bracket
@@ -18,10 +20,10 @@ from war_server.core.table.table import COMPUTER_NAME, Table
 from war_server.core.table.tables import Tables, check_can_play
 from war_server.core.world import Client, World
 
-MATCH_MINUTES, USUAL_SIZE, MAX_CUPS = 3, 4, 16
+USUAL_SIZE, MAX_CUPS = 4, 16
 STAND_IN_SECONDS = 30
-# Time to look at the bracket between matches, and how long a finished cup waits for its absent players.
-BREAK_SECONDS, KEPT_SECONDS = 8, 3600
+# Time to look at the bracket before each match, and how long a finished cup waits for its absent players.
+BREAK_SECONDS, KEPT_SECONDS = 6, 3600
 
 
 class Cups:
@@ -32,8 +34,8 @@ class Cups:
         self._away_since: dict[str, float] = {}
         self._tended_at = world.now
 
-    def views(self) -> list[Cup]:
-        return list(map(bracket.cup_view, self._cups.values()))
+    def views(self, newest: int) -> list[Cup]:
+        return [bracket.cup_view(cup) for cup in list(self._cups.values())[-newest:]]
 
     def entry_of(self, owner: str) -> tuple[CupState, Seat] | None:
         entries = ((cup, seat) for cup in self._cups.values() for seat in cup.entrants)
@@ -43,27 +45,25 @@ class Cups:
 
     def join(self, client: Client, join: JoinCup) -> None:
         name, wanted = checked_name(join.name), checked_name(join.cup)
-        if (entry := self.entry_of(client.owner)) and fold(entry[0].name) == fold(wanted):
+        running = (cup for cup in self._cups.values() if cup.champion is None)
+        cup = next((cup for cup in running if fold(cup.name) == fold(wanted)), None)
+        if (entry := self.entry_of(client.owner)) and entry[0] is cup:
             self.greet(client)
             return
-        running = (cup for cup in self._cups.values() if cup.champion is None)
-        cup = next((cup for cup in running if fold(cup.name) == fold(wanted)), None) or self._new(
-            wanted, join
-        )
+        cup = cup or self._new(wanted, join)
         if len(cup.entrants) == cup.size:
             raise RefusedError("table_full", f"The cup {cup.name} has begun. Watch it, or open another.")
         check_can_play(client, cup.rules)
         self.quit(client.owner)
         self._tables.step_away(client)
         ask = "none" if join.auto else join.ask or cup.rules.default_ask
-        seat = self._enter(cup, Seat(name, client.owner, auto=join.auto, ask=ask))
-        if not seat.auto and self._children.has_room_for(seat.name):
-            child = self._children.named(seat.name)
-            seat.child, seat.animal = child.id, child.animal
+        self._children.link(self._enter(cup, Seat(name, client.owner, auto=join.auto, ask=ask)))
         for _ in range(join.bots if cup.id not in self._cups else 0):
             self._enter(cup, Seat(COMPUTER_NAME))
         self._cups[cup.id] = cup
         self._changed(cup)
+        if not (cup.rules.satisfies(join.options) and join.players in (None, cup.size)):
+            self._world.send(client, Notice(f"The cup {cup.name} was open already, with its own rules."))
 
     def add_computer(self, client: Client) -> bool:
         """False if this client is in no cup that has room."""
@@ -95,9 +95,7 @@ class Cups:
             )
         if sum(cup.champion is None for cup in self._cups.values()) >= MAX_CUPS:
             raise RefusedError("too_many_tables", "The server has no room for another cup. Join an open one.")
-        rules = self._world.settings.rules(join.options)
-        if rules.minutes is None and rules.rounds is None:
-            rules = self._world.settings.rules(join.options, Options(minutes=MATCH_MINUTES))
+        rules = self._world.settings.limited_rules(join.options, CUP_MINUTES)
         return CupState(max(self._cups, default=0) + 1, name, rules, size)
 
     @staticmethod
@@ -111,8 +109,10 @@ class Cups:
     def finished(self, finished: Finished) -> None:
         table, result, _ = finished
         for cup in self._cups.values():
-            for tie in cup.stages[-1] if cup.stages else ():
-                if tie.match == table.id and tie.winner is None:
+            for tie in self._undecided(cup):
+                if tie.match == table.id:
+                    for entrant, seat in product(cup.entrants, table.seats):
+                        entrant.ask = seat.ask if seat.name == entrant.name else entrant.ask
                     stayed = [seat for seat in table.seats if seat.presence != "left"]
                     ahead = {seat.name for seat in [table.seats[at] for at in result.winners] or stayed}
                     self._decide(cup, tie, [at for at in tie.players if cup.entrants[at].name in ahead])
@@ -154,33 +154,43 @@ class Cups:
                     self._tables.run(table, table.stand_in, absent)
             if rested:
                 self._seat_spectators(cup, live[0])
-        elif cup.champion is None and (rested or not cup.stages):
-            self._begin_stage(cup)
+        elif not self._undecided(cup):
+            self._draw_stage(cup)
+        elif rested:
+            self._open_tables(cup)
+
+    @staticmethod
+    def _undecided(cup: CupState) -> list[TieState]:
+        return [tie for stage in cup.stages[-1:] for tie in stage if tie.winner is None]
 
     def _live_tables(self, cup: CupState) -> list[Table]:
         live = []
-        for tie in cup.stages[-1] if cup.stages else ():
-            if (
-                tie.winner is None
-                and (table := self._tables.by_id.get(tie.match or 0))
-                and table.state.in_cup
-            ):
+        for tie in self._undecided(cup):
+            if (table := self._tables.by_id.get(tie.match or 0)) and table.state.in_cup:
                 live.append(table)
-            elif tie.winner is None:  # A fault, or a server with a class, has closed its table.
+            elif tie.match:  # A fault, or a server with a class, has closed its table.
                 self._decide(cup, tie, tie.players)
                 self._changed(cup)
         return live
 
-    def _begin_stage(self, cup: CupState) -> None:
-        cup.stages.append(stage := bracket.next_stage(cup, self._world.rng))
-        for tie in stage:
+    def _draw_stage(self, cup: CupState) -> None:
+        if cup.champion is None:
+            cup.stages.append(bracket.next_stage(cup, self._world.rng))
+            self._give_walkovers(cup)
+            self._changed(cup)
+
+    def _give_walkovers(self, cup: CupState) -> None:
+        for tie in self._undecided(cup):
             present = [at for at in tie.players if cup.entrants[at].presence != "left"]
             if len(present) < 2:
                 self._decide(cup, tie, present or tie.players)
-                continue
+
+    def _open_tables(self, cup: CupState) -> None:
+        self._give_walkovers(cup)
+        for tie in self._undecided(cup):
             table = self._tables.open(None, cup.rules, 2)
             table.state.in_cup, tie.match = True, table.state.id
-            self._tables.seat(table, [self._seat_for(cup.entrants[at]) for at in present], 0)
+            self._tables.seat(table, [self._seat_for(cup.entrants[at]) for at in tie.players], 0)
         self._changed(cup)
 
     def _seat_for(self, entrant: Seat) -> Seat:
@@ -199,9 +209,7 @@ class Cups:
             if client and not seat.auto and seat.presence != "left" and bracket.is_out(cup, at):
                 here = self._tables.at.get(client)
                 if here is None or here.over:
-                    self._tables.step_away(client)
-                    client.watching = True
-                    table.attach(client)
+                    self._tables.watch(client, table)
 
     def _away_for(self, seat: Seat) -> float:
         return self._world.now - self._away_since.get(seat.owner, self._world.now)

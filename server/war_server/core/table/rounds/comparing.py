@@ -91,9 +91,13 @@ class Comparing(Round):
         """Drop the tasks that a seat is no longer asked; new kinds start with the next cards."""
         seat = self.stage.state.seats[at]
         if seat.tasks:
+            was_open = bool(seat.tasks[0].step)
             if seat.tasks[0].kind not in _KINDS[seat.ask]:
                 self.quiz.finish(at, solved=False)
             seat.tasks = [task for task in seat.tasks if task.kind in _KINDS[seat.ask]]
+            # Only its next question takes the dropped one off a shared screen.
+            if was_open and seat.tasks and not seat.tasks[0].step:
+                self.quiz.ask(at)
             self.move_along(at)
 
     def move_along(self, at: int) -> None:

@@ -126,9 +126,11 @@ def cup_sentence(cup: Cup) -> str:
 
 def cup_line(cup: Cup) -> Line:
     fields = msgspec.to_builtins(cup) | {"type": "cup" if cup.champion else "bracket"}
+    fields.pop("explanation", None)
     details = [f"  {tie_sentence(tie)}" for stage in cup.stages[-1:] for tie in stage]
     if len(cup.players) < cup.size:
-        details = [f"  Others add --cup {quoted(cup.name)} to war-client (or type computer to enter one)"]
+        computer = " (or type computer to enter one)" if cup.you else ""
+        details = [f"  To enter, add --cup {quoted(cup.name)} to war-client{computer}"]
     return Line(fields, cup_sentence(cup), details)
 
 

@@ -1,0 +1,24 @@
+// The line at the top of a page that says something for a few seconds.
+
+const NOTICE_MS = 7000;
+
+export class Notice {
+  text = "";
+  isRefusal = false;
+  #timer = 0;
+
+  /** @param {() => void} draw */
+  constructor(draw) {
+    this.draw = draw;
+  }
+
+  /** @param {string} text */
+  show(text, isRefusal = false) {
+    [this.text, this.isRefusal] = [text, isRefusal];
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => {
+      this.text = "";
+      this.draw();
+    }, NOTICE_MS);
+  }
+}

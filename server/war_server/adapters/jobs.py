@@ -1,0 +1,98 @@
+"""Work that would hold the tables up: reports, recordings, class lists and rebuilding learners.
+
+Run as a program, it reads one job and writes what came of it. Each imports only what it needs, to start fast.
+"""
+
+import sqlite3
+import sys
+from datetime import date
+from itertools import islice
+from pathlib import Path
+
+import msgspec
+
+from war_protocol.commands import ReadList, Replay
+from war_protocol.messages import Notice, Recording, Refusal
+from war_protocol.teaching import Document, Glance, ListRead
+from war_server.adapters.storage import database, learners
+from war_server.adapters.storage.archive import Archive
+from war_server.core.state import Seat, TableState
+from war_server.core.table.public import table_view
+from war_server.core.world import ReportJob
+
+# So many fit in the frame of 1 MiB that clients accept.
+_MAX_EVENTS = 4000
+
+
+class CatchUp(msgspec.Struct, tag="catch_up"):
+    children: list[int]
+
+
+class Done(msgspec.Struct):
+    reply: ListRead | Glance | Document | Recording | Notice | Refusal | None = None
+    # For the server to store, which only it may do.
+    rebuilt: list[learners.Rebuilt] = []
+
+
+Job = ReportJob | ReadList | Replay | CatchUp
+
+
+def do(job: Job, data_dir: Path) -> Done:
+    if isinstance(job, ReadList):
+        from war_server.adapters.files.roster import preview
+
+        return Done(preview(job))
+    with database.open_for_reading(data_dir) as db:
+        if isinstance(job, Replay):
+            return Done(_recording(Archive(db), job.match))
+        if isinstance(job, ReportJob) and job.form != "glance":
+            return Done(_document(job, db))
+        children = job.children if isinstance(job, CatchUp) else job.names
+        built = [learners.rebuild(db, child) for child in children]
+    done = Done(rebuilt=[each for each in built if each.worth_storing])
+    if isinstance(job, ReportJob):
+        from war_server.reports.glance import glance
+
+        done.reply = glance(job.class_id, job.names, {each.child: each.learner for each in built}, job.now)
+    return done
+
+
+def _recording(archive: Archive, number: int) -> Recording | Refusal:
+    if (match := archive.match(number)) is None or archive.was_in_a_class(match):
+        return Refusal(
+            "no_such_match",
+            f"There is no finished match {number} of open play. war-server history lists them.",
+        )
+    if len(story := list(islice(archive.story(match), _MAX_EVENTS + 1))) > _MAX_EVENTS:
+        return Refusal(
+            "match_too_long", f"That match is too long to play back. Use war-server replay {number}."
+        )
+    seats = [Seat(name, owner="unknown") for name in match.names]
+    state = TableState(match.id, match.table, match.rules, len(seats), seats, match.prepared)
+    view = table_view(state, None, 0)
+    view.turn.phase, view.piles, view.clock.left = "flip", archive.dealt_sizes(match), None
+    return Recording(view, story)
+
+
+def _document(job: ReportJob, db: sqlite3.Connection) -> Document:
+    from war_server.reports.model import build_report
+    from war_server.reports.page import render_html
+    from war_server.reports.rows import render_csv
+
+    rows = Archive(db).answers(job.since, float("inf"), job.names)
+    report = build_report(
+        rows,
+        job.names,
+        f"from {date.fromtimestamp(job.since)}" if job.since else "all dates",
+        job.now,
+        dict.fromkeys(job.names, job.title),
+        None if job.since else Archive(db).learner,
+    )
+    if job.form == "csv":
+        return Document("csv", job.title, render_csv(report))
+    return Document("html", job.title, render_html(report))
+
+
+if __name__ == "__main__":
+    asked: Job = msgspec.msgpack.decode(sys.stdin.buffer.read(), type=Job)
+    sys.stdout.buffer.write(msgspec.msgpack.encode(do(asked, Path(sys.argv[1]))))
