@@ -99,9 +99,11 @@ export function cardBack() {
 export function pile(count, largest) {
   const step = Math.min(4, 100 / Math.max(largest, 1));
   const width = count * step + 18;
-  const cards = Array.from({ length: count }, (_, at) =>
-    h("rect", { x: 1 + at * step, y: 1, width: 16, height: 22, rx: 2 }),
-  );
+  const edges = Array.from({ length: count }, (_, at) => `M${1 + at * step} 1v22`);
+  const cards = count > 0 && [
+    h("rect", { x: 1, y: 1, width: width - step - 2, height: 22, rx: 2 }),
+    h("path", { d: edges.slice(1).join("") }),
+  ];
   return h(
     "svg.pile",
     { viewBox: `0 0 ${width} 24`, style: `width: ${width / 24}em`, "aria-hidden": "true" },

@@ -48,12 +48,14 @@ export function fitCards() {
   const [columns, rows, cards] = ["--columns", "--rows", "--hand"].map((name) =>
     Number(felt.style.getPropertyValue(name)),
   );
-  const [width, height] = [felt.clientWidth / columns, felt.clientHeight / rows];
-  felt.style.setProperty("--text", `${Math.min(height * 0.08, width * 0.13)}px`);
+  const [width, height] = [felt.offsetWidth / columns, felt.offsetHeight / rows];
+  // On the felt, the next drawing would wipe these, and every card would be laid out twice more.
+  const { style } = document.documentElement;
+  style.setProperty("--text", `${Math.min(height * 0.08, width * 0.13)}px`);
   const tallest = (height - (place.offsetHeight - hand.offsetHeight) - 2) / 1.5;
   // Too small to read is worse than scrolling.
   const size = Math.min((width * 0.9 - 4) / cards, Math.max(tallest, MIN_CARD_PX));
-  felt.style.setProperty("--card", `${Math.floor(size)}px`);
+  style.setProperty("--card", `${Math.floor(size)}px`);
 }
 
 /** @type {(table: Table, view: TableView, at: number) => Element} */
