@@ -17,7 +17,8 @@ from bench.speed import show, start_up
 from bench.trial import Figures, serving
 from war_protocol.messages import QuestionKind
 from war_server.adapters.storage.store import Store
-from war_server.core.state import AnswerRecord, Changes, Child
+from war_server.core.changes import AnswerRecord, Changes
+from war_server.core.state import Child
 from war_server.rules.games import GAMES
 from war_server.rules.questions import Problem, ScoreProblem, WinnerProblem
 

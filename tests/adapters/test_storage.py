@@ -19,7 +19,8 @@ from war_server.adapters.storage.archive import Archive
 from war_server.adapters.storage.schema import BELONGS_TO_CHILD
 from war_server.adapters.storage.store import Store
 from war_server.cli.main import main
-from war_server.core.state import Changes, Child
+from war_server.core.changes import Changes
+from war_server.core.state import Child
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 

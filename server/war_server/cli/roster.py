@@ -7,7 +7,8 @@ from war_protocol.command_line import UsageError
 from war_protocol.options import ListEntry, Options
 from war_protocol.teaching import ListRead
 from war_protocol.text import counted, listed, quoted
-from war_server.adapters.files.roster import Choices, ColumnsUnclearError, read_list
+from war_server.adapters.files.columns import ColumnsUnclearError
+from war_server.adapters.files.roster import Choices, read_list
 from war_server.adapters.files.text_files import EncodingError, read_small_file
 
 

@@ -1,7 +1,8 @@
 """From names to the children whose records they are. Each class, and open play, has its own names."""
 
 from war_protocol.text import fold
-from war_server.core.state import Child, Saved, Seat
+from war_server.core.changes import Saved
+from war_server.core.state import Child, Seat
 from war_server.core.world import World
 
 

@@ -15,6 +15,7 @@ from war_protocol import commands
 from war_protocol.commands import Command
 from war_protocol.messages import Moved, Notice, Pong
 from war_server.core.allowance import Allowance
+from war_server.core.changes import Saved
 from war_server.core.gate import Gate, hash_key
 from war_server.core.learners import Learners
 from war_server.core.lobby import Lobby
@@ -22,7 +23,6 @@ from war_server.core.organisers import organise
 from war_server.core.refusals import RefusedError
 from war_server.core.settings import Settings
 from war_server.core.sign_ins import SignIns
-from war_server.core.state import Saved
 from war_server.core.table.tables import Tables, check_can_play
 from war_server.core.welcome import description, welcome
 from war_server.core.world import Client, Effects, World

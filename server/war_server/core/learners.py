@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from weakref import WeakValueDictionary
 
-from war_server.core.state import AnswerRecord
+from war_server.core.changes import AnswerRecord
 from war_server.learning.learner import Learner, Try, is_try
 
 

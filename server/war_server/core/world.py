@@ -10,10 +10,10 @@ from msgspec import Struct
 from war_protocol.commands import ReadList, Replay
 from war_protocol.messages import Message, Refusal
 from war_server.core.allowance import Allowance
+from war_server.core.changes import AnswerRecord, Changes
 from war_server.core.learners import Learners
 from war_server.core.settings import Settings
 from war_server.core.sign_ins import SignIns
-from war_server.core.state import AnswerRecord, Changes
 from war_server.learning.learner import Learner
 
 

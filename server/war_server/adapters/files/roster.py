@@ -4,7 +4,6 @@ Every row that is left out is reported with its reason, and where the name is un
 """
 
 import re
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
@@ -14,7 +13,8 @@ from war_protocol.options import ASKS, TOPICS, ListEntry, Options, Topic, parse_
 from war_protocol.teaching import ListRead, ListRow
 from war_protocol.text import MAX_NAME_LENGTH, distinct_name, fold, listed
 from war_server.adapters.files import headings
-from war_server.adapters.files.headings import letters, meaning_of
+from war_server.adapters.files.columns import ColumnsUnclearError, Table, cell_at, heading_row, is_comment
+from war_server.adapters.files.headings import letters
 from war_server.adapters.files.sheets import DATE_CELL, Rows, is_workbook, read_text, read_workbook
 from war_server.adapters.files.text_files import EncodingError, decode
 from war_server.core.refusals import RefusedError, checked_topic
@@ -22,7 +22,6 @@ from war_server.core.settings import Limits
 from war_server.learning.ladder import TITLES
 from war_server.rules.ruleset import resolve
 
-_NAMES = {"whole", "first", "last", "name", "pupil", "preferred first"}
 _BULLET = re.compile(r"^(\(?\d{1,3}(\s*[.):-]\s*|\s+)(?=[^\W\d]{2})|[-–•*·◦▪☐]\s*)")
 _FOOTER = re.compile(
     r"(grand |sub)?total\b.*|(count|exported|generated|printed|source|note|page)\b.*[:\d].*|.+: .+"
@@ -31,12 +30,6 @@ _FOOTER = re.compile(
 )
 _REMARK = re.compile(r"(?<=[\w.)])(\s+[-–]\s+[a-z].*|\s*\*+)$")
 _ADULT = re.compile(r"(mrs?|ms|miss|mx|dr|mme|frau|herr|sra?)\.? ", re.I)
-_NO_HEADING = "no heading says which column has the pupils' names (a line must hold one pupil only)."
-_NOT_GIVEN = ("", "-", "–", "na", "n/a", "null", "#n/a")
-
-
-class ColumnsUnclearError(ValueError):
-    pass
 
 
 @dataclass
@@ -66,14 +59,14 @@ def read_list(data: bytes, choices: Choices, read: ListRead) -> None:
         rows = _class_sheet(read_workbook(data), choices.sheet, read)
     else:
         text, read.assumed = decode(data, choices.encoding)
-        rows = read_text(text, lambda rows: _heading_row(rows, choices.name_columns) is not None)
+        rows = read_text(text, lambda rows: heading_row(rows, choices.name_columns) is not None)
         if not choices.name_columns and _is_last_comma_first(text, rows):
             rows = [[", ".join(row)] for row in rows]
             read.notes.append('A line with a comma was read as "Last name, First name".')
         elif not choices.name_columns and _is_one_line_of_names(rows):
             rows = [[name] for row in rows for name in row]
             read.notes.append("The line was read as several names, with commas between them.")
-    _Table(rows, choices, read).read_rows()
+    _Pupils(Table(rows, choices.name_columns, read), choices.defaults, read).read_rows()
 
 
 def _is_last_comma_first(text: str, rows: Rows) -> bool:
@@ -84,7 +77,7 @@ def _is_last_comma_first(text: str, rows: Rows) -> bool:
     )
     is_data = any(re.search(r"\d", row[1]) or letters(row[1]) in headings.PUPILS for row in pairs)
     may_be_two_pupils = all(" " in cell for row in pairs for cell in row)
-    return typed and not may_be_two_pupils and not is_data and _heading_row(rows) is None
+    return typed and not may_be_two_pupils and not is_data and heading_row(rows) is None
 
 
 def _is_one_line_of_names(rows: Rows) -> bool:
@@ -93,14 +86,14 @@ def _is_one_line_of_names(rows: Rows) -> bool:
         not others
         and len(first) > 3
         and not re.search(r"[\d@]", "".join(first))
-        and _heading_row(rows) is None
+        and heading_row(rows) is None
     )
 
 
 def _class_sheet(sheets: dict[str, Rows], wanted: str, read: ListRead) -> Rows:
     filled = {title: rows for title, rows in sheets.items() if any(map(any, rows))}
     read.sheets = list(filled)
-    likely = {title: rows for title, rows in filled.items() if _heading_row(rows) is not None} or filled
+    likely = {title: rows for title, rows in filled.items() if heading_row(rows) is not None} or filled
     if wanted not in filled and len(likely) > 1:
         raise ValueError(
             f"the sheets {listed(list(likely)[:6])} could each be the class. Keep, or choose, only one."
@@ -108,118 +101,12 @@ def _class_sheet(sheets: dict[str, Rows], wanted: str, read: ListRead) -> Rows:
     return filled.get(wanted) or next(iter(likely.values()), [])
 
 
-def _heading_row(rows: Rows, wanted: Sequence[str] = ()) -> int | None:
-    """The first row with most headings. A word that comes again below, like "student", is no heading."""
-    named = {fold(heading) for heading in wanted if not heading.isdecimal()}
+class _Pupils:
+    """Reads each row below the headings as a pupil, or says why it is none."""
 
-    def headings_in(at: int) -> float:
-        below = [row for row in rows[at + 1 : at + 40] if row != rows[at]]
-        cells = [
-            cell
-            for n, cell in enumerate(rows[at])
-            if cell and not any(row[n : n + 1] == [cell] for row in below)
-        ]
-        if named and not named <= set(map(fold, cells)):
-            return 0
-        meanings = [meaning for cell in cells if (meaning := meaning_of(cell))]
-        # Below other rows, one word beside other things is more likely a cell than a heading.
-        stray = meanings in (["pupil"], ["other"]) and any(
-            sum(map(bool, row)) >= len(cells) for row in rows[:at]
-        )
-        return len(named) + (
-            0
-            if stray or not meanings
-            else 2 * len(meanings) + bool(_NAMES & set(meanings)) + len(cells) / 1000
-        )
-
-    counts = [headings_in(at) for at in range(min(len(rows), 30))]
-    return counts.index(max(counts)) if any(counts) else None
-
-
-class _Table:
-    def __init__(self, rows: Rows, choices: Choices, read: ListRead) -> None:
-        self._choices, self._read = choices, read
-        at = _heading_row(rows, choices.name_columns)
-        self._heading = [] if at is None else rows[at]
-        self._start = 0 if at is None else at + 1
-        self._rows = [(n, row) for n, row in enumerate(rows, 1) if n > self._start and any(row)]
-        self._columns: defaultdict[str | None, list[int]] = defaultdict(list)
-        for column, heading in enumerate(self._heading):
-            self._columns[meaning_of(heading)].append(column)
-        if not self._rows:
-            raise ValueError("it lists no pupils. Write one name a line, or give a column the heading Name.")
-        width = max(len(row) for row in (self._heading, *(row for _, row in self._rows)))
-        read.headings = [_cell(self._heading, n) or next(iter(self._values(n)), "") for n in range(width)]
-        self._chosen = [self._column_called(wanted) for wanted in choices.name_columns]
-        read.columns = self._chosen or (self._by_headings() if self._heading else self._only_column())
-
-    def _values(self, column: int) -> list[str]:
-        return [cell for _, row in self._rows if (cell := _cell(row, column)) and not _is_comment(row)]
-
-    # Which columns hold the name
-
-    def _column_called(self, wanted: str) -> int:
-        known = list(map(fold, self._heading))
-        if fold(wanted) in known:
-            return known.index(fold(wanted))
-        if wanted.isdecimal() and len(wanted) < 4 and 1 <= int(wanted) <= len(self._read.headings):
-            return int(wanted) - 1
-        raise ColumnsUnclearError(f"it has no column {wanted!r}.")
-
-    def _by_headings(self) -> list[int]:
-        # A column of numbers or logins is no name, whatever its heading.
-        usable = {
-            meaning: [
-                at for at in self._columns[meaning] if self._holds_names(at, logins_too=meaning != "pupil")
-            ]
-            for meaning in _NAMES
-        }
-        first, last, whole = usable["first"], usable["last"], usable["whole"] + usable["name"]
-        if first and last and usable["whole"] and not self._same_people(first[0], usable["whole"][0]):
-            parts = [first[:1] + usable["whole"]]
-        elif first and last:
-            parts = [first, last]
-        elif first and usable["name"]:
-            parts = [first, usable["name"]]
-        elif last and (whole or usable["preferred first"]):
-            parts = [whole or usable["preferred first"], last]
-        else:
-            parts = [whole or first or usable["preferred first"] or usable["pupil"]]
-        for part in parts:
-            if len(part) > 1:
-                raise ColumnsUnclearError(
-                    f"the columns {listed([repr(self._heading[at]) for at in part])} could each be the pupil."
-                )
-            if not part:
-                raise ColumnsUnclearError(_NO_HEADING)
-        return [column for (column,) in parts]
-
-    def _same_people(self, part: int, whole: int) -> bool:
-        """A list of parents has their first names beside their children's whole ones."""
-        return any(letters(_cell(row, part)) in letters(_cell(row, whole)) for _, row in self._rows)
-
-    def _only_column(self) -> list[int]:
-        columns = range(len(self._read.headings))
-        filled = [
-            at
-            for at in columns
-            if 2 * sum(bool(letters(cell)) for cell in self._values(at)) >= len(self._rows)
-        ]
-        ragged = [at for at in columns if any(map(letters, self._values(at)[1:]))]
-        if (
-            len(filled) != 1
-            or not set(ragged) <= set(filled)
-            or not self._holds_names(filled[0], logins_too=True)
-        ):
-            raise ColumnsUnclearError(_NO_HEADING)
-        return filled
-
-    def _holds_names(self, column: int, logins_too: bool) -> bool:
-        values = self._values(column)
-        odd = r"[\W\d_]*|\S*@\S*" if logins_too else r"[\W\d_]*|\S*[\d@_]\S*|[a-z.]+"
-        return 2 * sum(not re.fullmatch(odd, value) for value in values) > len(values)
-
-    # The rows
+    def __init__(self, table: Table, defaults: Options, read: ListRead) -> None:
+        self._heading, self._rows, self._columns = table.heading, table.rows, table.columns
+        self._of, self._chosen, self._defaults, self._read = table.of, table.chosen, defaults, read
 
     def read_rows(self) -> None:
         taken: list[str] = []
@@ -228,7 +115,7 @@ class _Table:
             try:
                 name, also = self._name(row)
                 reason = self._why_left_out(place, row, name)
-                who = (fold(name), *(_cell(row, at) for at in self._columns["id"][:1]))
+                who = (fold(name), *(cell_at(row, at) for at in self._columns["id"][:1]))
                 if not reason and who in seen and (any(who[1:]) or self._columns["contact"]):
                     reason = f"the same pupil as row {seen[who]}"
                 if reason:
@@ -245,12 +132,8 @@ class _Table:
         if not taken:
             raise ValueError("it lists no pupils. Write one name a line, or give a column the heading Name.")
 
-    def _of(self, row: list[str], meaning: str) -> str:
-        cell = _cell(row, self._columns[meaning][0]) if self._columns[meaning] else ""
-        return "" if fold(cell) in _NOT_GIVEN else cell
-
     def _name(self, row: list[str]) -> tuple[str, tuple[str, ...]]:
-        cells = [_cell(row, at) for at in self._read.columns]
+        cells = [cell_at(row, at) for at in self._read.columns]
         first, *rest = _BULLET.sub("", cells[0]), *cells[1:]
         last = " ".join(rest)
         if first.endswith(f" {last}") or first.startswith(f"{last}, "):
@@ -267,14 +150,14 @@ class _Table:
         return name, (legal, *cells)
 
     def _why_left_out(self, place: int, row: list[str], name: str) -> str:
-        if _is_comment(row):
+        if is_comment(row):
             return "a comment"
         if row == self._heading:
             return "the headings again"
         if (
             letters(name) in headings.NOT_PEOPLE
             or _FOOTER.fullmatch(name or next(filter(None, row)))
-            or _FOOTER.fullmatch(_cell(row, self._read.columns[0]))
+            or _FOOTER.fullmatch(cell_at(row, self._read.columns[0]))
         ):
             return "a note, a summary or a test, not a pupil"
         if not any(char.isalnum() if self._chosen else char.isalpha() for char in name):
@@ -291,11 +174,11 @@ class _Table:
             and letters(note[1]) in headings.LEAVERS
         ):
             return f"marked {note[1]}"
-        roles = [role for at in self._columns["role"] if (role := _cell(row, at))]
+        roles = [role for at in self._columns["role"] if (role := cell_at(row, at))]
         if staff := [role for role in roles if headings.STAFF & set(map(letters, re.split(r"[\W_]", role)))]:
             return f"marked {staff[0]}"
         for at in self._columns["status"]:
-            if letters(_cell(row, at)) in headings.LEAVERS:
+            if letters(cell_at(row, at)) in headings.LEAVERS:
                 return f"{self._heading[at]} is {row[at]}"
         left = self._of(row, "left")
         is_to_come = any(int(year) > date.today().year for year in re.findall(r"\b\d{4}\b", left))
@@ -308,10 +191,10 @@ class _Table:
         if not all(row.reason for row in self._read.rows) or len(below := self._rows[place + 1 :]) < 1:
             return False
         (number, row), column = self._rows[place], self._read.columns[0]
-        others = [_cell(row, column) for _, row in below]
+        others = [cell_at(row, column) for _, row in below]
         has_digits = [bool(re.search(r"\d", _BULLET.sub("", text))) for text in (name, *others)]
         unnumbered = (
-            not _BULLET.match(_cell(row, column)) and len(others) > 1 and all(map(_BULLET.match, others))
+            not _BULLET.match(cell_at(row, column)) and len(others) > 1 and all(map(_BULLET.match, others))
         )
         only_gap = (
             below[0][0] > number + 1 and len(below) > 2 and below[-1][0] - below[0][0] == len(below) - 1
@@ -354,7 +237,7 @@ class _Table:
         options = Options(
             game=game.replace(" ", "-") or None, ranks=parse_ranks(ranks.lstrip("'")) if ranks else None
         )
-        resolve(self._choices.defaults, options)
+        resolve(self._defaults, options)
         numbers_wanted = parse_focus(focus.lstrip("'")) if focus else ()
         return ListEntry(
             name,
@@ -374,13 +257,3 @@ def _topic(word: str) -> Topic | None:
     if word:
         raise ValueError(f"{word!r} is not a topic. Use {listed(TOPICS, 'or')}.")
     return None
-
-
-def _cell(row: list[str], column: int) -> str:
-    return row[column] if column < len(row) else ""
-
-
-def _is_comment(row: list[str]) -> bool:
-    """#1001 is a pupil's number, and #N/A a spreadsheet's error."""
-    first = next(filter(None, row), "")
-    return bool(re.match(r"#(?!\w*\d|N/A|[A-Z/0]+[!?])", first))

@@ -6,7 +6,8 @@ import sqlite3
 from war_protocol.text import distinct_name, fold, unaccented
 from war_server.adapters.storage.archive import BLANK_NAME
 from war_server.adapters.storage.store import Store, erase_children, to_json
-from war_server.core.state import Saved, Seat
+from war_server.core.changes import Saved
+from war_server.core.state import Seat
 
 
 class _Name:

@@ -8,7 +8,7 @@ from dataclasses import fields
 from war_protocol.text import counted, listed
 from war_server.adapters.storage.database import why_not_written
 from war_server.adapters.storage.store import Store
-from war_server.core.state import Changes
+from war_server.core.changes import Changes
 
 log = logging.getLogger(__name__)
 

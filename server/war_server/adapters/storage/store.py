@@ -13,17 +13,8 @@ from msgspec.structs import astuple, replace
 from war_server.adapters.storage import database
 from war_server.adapters.storage.learners import recall
 from war_server.adapters.storage.schema import BELONGS_TO_CHILD, DERIVED
-from war_server.core.state import (
-    AnswerRecord,
-    Changes,
-    Child,
-    CupState,
-    Habits,
-    Saved,
-    SchoolClass,
-    SchoolState,
-    TableState,
-)
+from war_server.core.changes import AnswerRecord, Changes, Saved
+from war_server.core.state import Child, CupState, Habits, SchoolClass, SchoolState, TableState
 
 to_json = msgspec.json.Encoder().encode
 

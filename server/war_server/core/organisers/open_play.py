@@ -6,12 +6,13 @@ from war_protocol.commands import Join, JoinCup
 from war_protocol.messages import Cup, Notice
 from war_protocol.options import ANIMALS, MAX_PLAYERS, MIN_PLAYERS, Options
 from war_protocol.text import counted, listed
+from war_server.core.changes import Changes, Saved
 from war_server.core.children import Children
 from war_server.core.organisers.cups.cups import Cups
 from war_server.core.organisers.habits import habits_of, remember, seat_for
 from war_server.core.organisers.organiser import Organiser
 from war_server.core.refusals import RefusedError, checked_name, checked_topic
-from war_server.core.state import Changes, Child, Habits, Saved, Seat
+from war_server.core.state import Child, Habits, Seat
 from war_server.core.table.table import Table
 from war_server.core.table.tables import Tables, can_play, check_can_play
 from war_server.core.world import Client, World

@@ -4,9 +4,10 @@ from abc import ABC, abstractmethod
 
 from war_protocol import commands
 from war_protocol.messages import Cup, Left
+from war_server.core.changes import Changes, Saved
 from war_server.core.children import Children
 from war_server.core.refusals import RefusedError, checked_name
-from war_server.core.state import Changes, Child, Saved
+from war_server.core.state import Child
 from war_server.core.table.table import Table
 from war_server.core.table.tables import Tables
 from war_server.core.world import Client, World

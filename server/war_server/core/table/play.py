@@ -13,8 +13,8 @@ from war_protocol.commands import Answer, Help
 from war_protocol.events import Ending, Out, Ready, Story, Taken, War
 from war_protocol.text import counted
 from war_protocol.view import MOVE_ON_SECONDS
+from war_server.core.changes import Finished
 from war_server.core.refusals import RefusedError
-from war_server.core.state import Finished
 from war_server.core.table.match_clock import MatchClock
 from war_server.core.table.quiz import praise
 from war_server.core.table.rounds import kind_of

@@ -5,8 +5,9 @@ from typing import Protocol
 from war_protocol.commands import Answer, Help
 from war_protocol.messages import Feedback, Praise, Question, Refusal
 from war_protocol.text import counted
+from war_server.core.changes import AnswerRecord
 from war_server.core.refusals import RefusedError
-from war_server.core.state import AnswerRecord, Seat, Task
+from war_server.core.state import Seat, Task
 from war_server.core.table.stage import Stage
 from war_server.rules.questions import TOP_RUNG, Attempt, NotAnAnswerError, Problem
 

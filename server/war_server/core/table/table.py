@@ -7,8 +7,9 @@ from war_protocol.events import Presence, SeatChanged
 from war_protocol.messages import PROMPT_WORDS, Snapshot
 from war_protocol.options import Ask
 from war_protocol.text import distinct_name, listed
+from war_server.core.changes import Dealt
 from war_server.core.refusals import RefusedError
-from war_server.core.state import Dealt, Seat, TableState
+from war_server.core.state import Seat, TableState
 from war_server.core.table.audience import Audience
 from war_server.core.table.play import Play
 from war_server.core.table.public import table_view

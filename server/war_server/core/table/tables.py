@@ -7,8 +7,9 @@ from typing import ParamSpec
 
 from war_protocol.messages import Left, Notice
 from war_protocol.text import distinct_name, fold
+from war_server.core.changes import Saved
 from war_server.core.refusals import RefusedError
-from war_server.core.state import Saved, Seat, TableState
+from war_server.core.state import Seat, TableState
 from war_server.core.table.rounds import kind_of
 from war_server.core.table.table import Table
 from war_server.core.world import Client, World

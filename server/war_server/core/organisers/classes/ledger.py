@@ -5,7 +5,8 @@ from collections import Counter
 from war_protocol.messages import Together
 from war_protocol.options import TOPICS
 from war_protocol.teaching import Outcome
-from war_server.core.state import AnswerRecord, MovedAnswers, SchoolClass, SchoolState, Sitting, Tally
+from war_server.core.changes import AnswerRecord, MovedAnswers
+from war_server.core.state import SchoolClass, SchoolState, Sitting, Tally
 from war_server.core.world import World
 from war_server.learning.learner import is_try
 

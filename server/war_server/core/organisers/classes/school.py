@@ -10,11 +10,13 @@ from msgspec.structs import replace
 from war_protocol.options import ANIMALS, ListEntry
 from war_protocol.teaching import Enrolment
 from war_protocol.text import counted, distinct_name, fold, listed
+from war_server.core.changes import Saved
 from war_server.core.children import Children
 from war_server.core.gate import hash_key
-from war_server.core.organisers.classes.enrolment import matched, matched_in_format_1
+from war_server.core.organisers.classes.enrolment import matched
+from war_server.core.organisers.classes.format_1 import adopt_lesson, matched_in_format_1
 from war_server.core.refusals import RefusedError, checked_name
-from war_server.core.state import Child, Pupil, Saved, SchoolClass
+from war_server.core.state import Child, Pupil, SchoolClass
 from war_server.core.world import World
 
 TYPED_NAMES = "Typed names"
@@ -91,7 +93,8 @@ class School:
             news += [f"Gone, with their records kept: {listed(changed.gone)}."] * bool(changed.gone)
         elif not chosen.has_list:
             news.append("It has no list, so pupils type their names.")
-        self._adopt_format_1_lesson(chosen)
+        if self._format_1_lesson and adopt_lesson(self._format_1_lesson, chosen, self._children):
+            self._world.effects.changes.classes[0] = None
         self.save(chosen)
         return chosen, news
 
@@ -107,28 +110,6 @@ class School:
 
         candidates = [each for each in self.classes.values() if each.has_list and not each.archived]
         return max(filter(shared, candidates), key=shared, default=None)
-
-    def _adopt_format_1_lesson(self, chosen: SchoolClass) -> None:
-        if (lesson := self._format_1_lesson) is None:
-            return
-        children = [child for pupil in lesson.pupils if (child := self._children.get(pupil.child))]
-        if not chosen.has_list and not any(child.roster_name for child in children):
-            for child in children:
-                if child.class_id is None and not self._children.find(child.name, chosen.id):
-                    self._children.place(child, child.name, chosen.id)
-                    chosen.pupils.append(Pupil(child.id))
-        elif 2 * sum(child.class_id == chosen.id for child in children) <= len(children):
-            return
-        before = {pupil.child: pupil for pupil in lesson.pupils}
-        for pupil in chosen.pupils:
-            for field in (
-                ("owner", "auto", "ask", "own_ask", "options", "recent") if pupil.child in before else ()
-            ):
-                setattr(pupil, field, getattr(before[pupil.child], field) or getattr(pupil, field))
-        for field in "state", "seconds_left", "options", "ask":
-            setattr(chosen, field, getattr(lesson, field))
-        chosen.used_at, self._format_1_lesson = lesson.saved_at, None
-        self._world.effects.changes.classes[0] = None
 
     # Who is in a class
 

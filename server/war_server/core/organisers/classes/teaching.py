@@ -8,6 +8,7 @@ from war_protocol.messages import Notice, Refusal
 from war_protocol.options import ListEntry
 from war_protocol.teaching import Invitation
 from war_protocol.text import distinct_name, fold, tidy
+from war_server.core.changes import Changes, Saved
 from war_server.core.children import Children
 from war_server.core.organisers.classes.classroom import Classroom
 from war_server.core.organisers.classes.console import Consoles
@@ -17,7 +18,7 @@ from war_server.core.organisers.classes.school import TYPED_NAMES, School
 from war_server.core.organisers.organiser import Organiser
 from war_server.core.refusals import RefusedError, checked_name, checked_topic
 from war_server.core.sign_ins import CODE_SECONDS
-from war_server.core.state import Changes, Child, Saved, SchoolClass
+from war_server.core.state import Child, SchoolClass
 from war_server.core.table.tables import Tables
 from war_server.core.world import Client, ReportJob, World
 from war_server.rules.presets import PRACTICE

@@ -12,10 +12,11 @@ from war_protocol.commands import JoinCup
 from war_protocol.messages import PROMPT_WORDS, Cup, Notice
 from war_protocol.options import CUP_MINUTES, MIN_ENTRANTS
 from war_protocol.text import distinct_name, fold
+from war_server.core.changes import Finished, Saved
 from war_server.core.children import Children
 from war_server.core.organisers.cups import bracket
 from war_server.core.refusals import RefusedError, checked_name
-from war_server.core.state import CupState, Finished, Saved, Seat, TieState
+from war_server.core.state import CupState, Seat, TieState
 from war_server.core.table.table import COMPUTER_NAME, Table
 from war_server.core.table.tables import Tables, check_can_play
 from war_server.core.world import Client, World
