@@ -122,7 +122,7 @@ class LineMode:
                     asyncio.get_running_loop().call_later(TABLE_WAIT_SECONDS + 0.1, self._guarded, self._pump)
                 if view.phase == "waiting" and message.arrived and session.yours and not self._wishes.table:
                     self._link.send(commands.Browse(follow=True))
-                if view.turn.step == 0:
+                if view.turn.step == 0 and not self._leaving:
                     self._say(wording.seating(view, session.welcome))
                 if view.result:
                     self._tell(view.result, view)
