@@ -59,7 +59,7 @@ proofs: .venv/has-test
 	$(BIN)/python -m tests.proofs.lesson
 	$(BIN)/python -m tests.proofs.practice 20
 	$(BIN)/python -m tests.support.simulator 10000
-	$(BIN)/python -m pytest -k fuzz --hypothesis-profile long
+	$(BIN)/python -m pytest -k fuzz --hypothesis-profile long -o faulthandler_timeout=0
 
 picture: .venv/has-dev
 	$(BIN)/python -m docs.make_picture
