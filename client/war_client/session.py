@@ -48,6 +48,8 @@ class Session:
         # What may be shown now, and what would tell the next player at this keyboard their answer.
         self.feedback: list[messages.Feedback] = []
         self.withheld: list[messages.Feedback] = []
+        # Why the last reply was no answer at all.
+        self.reminder = ""
         self.praise: dict[int, str] = {}
         self.progress: dict[str, messages.Progress] = {}
         # Who could not fight the last war, so that the screen can say why they are out.
@@ -100,6 +102,7 @@ class Session:
             case teaching.Invitation():
                 self.invitation = message
             case messages.Refusal(code="not_an_answer"):
+                self.reminder = message.text
                 self._replies = {
                     at: r for at, r in self._replies.items() if not isinstance(r, commands.Answer)
                 }
@@ -163,7 +166,7 @@ class Session:
 
     def _new_turn(self) -> None:
         self.questions, self.hints, self._replies, self._shown_at = {}, {}, {}, {}
-        self._turn_at = self.now()
+        self._turn_at, self.reminder = self.now(), ""
 
     # What is open
 
@@ -241,7 +244,7 @@ class Session:
         self._reply(commands.Help(prompt.seat, prompt.step))
 
     def _reply(self, reply: commands.Flip | commands.Answer | commands.Help) -> None:
-        self._replies[reply.seat] = reply
+        self._replies[reply.seat], self.reminder = reply, ""
         self.send(reply)
 
     @staticmethod

@@ -45,8 +45,8 @@ VARIANTS |= {
         "preferred names": "Legal first name,Preferred name,Surname\nZoë,,Park\nSamuel,Sam,Lee\nSamira,Sam,Lee",
         "last, first": "Park, Zoë\nLee, Sam\nLee, Sam",
         "numbered under a title": "Owls\n1) Zoë Park\n2) Sam Lee\n3) Sam Lee",
-        "groups under headings": "Red table\nZoë Park\nSam Lee\n\nBlue table:\nSam Lee",
-        "remarks": "Zoë Park - absent Mon\nSam Lee*\nSam Lee",
+        "groups under headings": "Red table\nZoë Park\nSam Lee\nGREEN\n\nBlue table:\nSam Lee",
+        "remarks": "Zoë Park - absent Mon\nSam Lee *EAL\nAl Rook (left in October)\nSam Lee (needs glasses)",
         "bullets": "• Zoë Park\n- Sam Lee\n* Sam Lee",
         "numbers in a column": "1\tZoë Park\n2\tSam Lee\n3\tSam Lee",
     }.items()

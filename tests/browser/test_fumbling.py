@@ -200,11 +200,11 @@ def test_a_double_tap_adds_one_computer(machine, device):
     sent = sent_by(ada := named(device(machine.server().address), "Ada"))
     for step in "More games", "Open a cup", "Open the cup":
         tap(ada, step)
-    see(ada, "Waiting for 2 more players")
+    see(ada, "Waiting for 3 more players")
     look(ada)
     ada.evaluate(STOP_THE_CLOCK)
     ada.get_by_role("button", name="Add a computer player").dblclick()
-    see(ada, "Waiting for 1 more player")
+    see(ada, "Waiting for 2 more players")
     assert len(sent("add_computer")) == 1
 
 

@@ -32,7 +32,8 @@ def test_a_cup_from_the_lobby_runs_to_a_champion_on_every_screen(machine, device
         tap(ada, step)
     see(projector, "Cup tonight")
     ben = machine.client(server.address, "--name", "Ben", "--cup", "tonight", "--auto")
-    tap(ada, "Add a computer player")
+    for _ in range(2):
+        tap(ada, "Add a computer player")
     see(projector, "Semi-finals")
     ada.on("dialog", lambda dialog: dialog.accept())
     ada.get_by_role("button", name="Menu").or_(ada.get_by_role("button", name="Leave the cup")).click()

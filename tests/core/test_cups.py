@@ -119,6 +119,16 @@ def test_a_choice_of_questions_lasts_the_cup_and_a_cup_leaves_play_on_alone():
     assert rig.store.load().children[0].habits.options.game == "addition"
 
 
+def test_a_player_who_stops_answering_does_not_hold_the_cup_up():
+    rig = Rig()
+    (ada := rig.person("Ada")).send(commands.JoinCup("Ada", "friday", 4, 3, Options(minutes=1), "winner"))
+    rig.wait(8)
+    ada.flip()
+    assert ada.prompt.question
+    rig.wait(240)
+    assert ada.session.cup.champion
+
+
 def test_the_forms_start_from_the_hosts_rules():
     ada = Window(Rig(defaults=Options(game="product", minutes=5, down=1, spare=2)), "Ada")
     ada.press("k", "o")

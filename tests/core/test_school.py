@@ -390,6 +390,16 @@ def test_a_pupil_who_stops_flipping_holds_their_partner_up_only_once():
         ada.flip()
         lesson.rig.wait(1 if ada.prompt else 4.5)
     assert answered(lesson.rig) == [("Ada", 3)]
-    ben.answer(right_answer(ben.view, ben.prompt.question))
+    ada.answer(right_answer(ada.view, ada.prompt.question))
+    ben.flip()
     lesson.rig.wait(1)
     assert not lesson.seen("Ben").idle
+
+
+def test_a_misspelt_name_that_the_list_has_corrected_is_joined_under_the_right_one():
+    lesson = Lesson(None, "Jonh", "Ben", roster=roster("Jonh", "Ben", "Cy"))
+    play(lesson.pupils)
+    lesson.rig.restart(roster=roster("John", "Ben", "Cy"))
+    lesson.teacher.send(commands.JoinRecords(lesson.seen("John").id, "jonh"))
+    lesson.rig.restart(roster=roster("John", "Ben", "Cy", "Di"))
+    assert ("John", 1) in answered(lesson.rig) and lesson.rig.hall.news()[-1] == "New: Di."

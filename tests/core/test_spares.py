@@ -71,13 +71,13 @@ def test_the_race_refuses_spares_but_does_not_inherit_the_hosts():
         resolve(Options(game="race", spare=1))
 
 
-def test_the_full_screen_chooses_by_number_keys():
+def test_the_full_screen_chooses_by_letter_keys():
     rig = Rig(deal=DEAL)
     ada = Window(rig, "Ada", table="den", ask="none", rules={"game": "product", "spare": 1})
     rig.sit("Ben", auto=True).flip()
     ada.press(" ")
     ada.watch_animation()
-    ada.press("1", "2", "3", "enter")
+    ada.press("a", "b", "c", "enter")
     ada.watch_animation()
     assert "Ada takes 4 cards" in ada.text
 

@@ -15,6 +15,7 @@ from war_protocol.messages import Progress
 from war_protocol.options import TOPICS, Options
 from war_server.adapters.storage.learners import recall
 from war_server.cli.main import main
+from war_server.reports.glance import glance
 
 
 @pytest.mark.parametrize("best", TOPICS)
@@ -173,3 +174,21 @@ def test_a_head_start_settles_within_three_rounds_and_is_remembered(tmp_path, sl
 def test_play_on_lets_go_of_a_topic_once_it_is_safe(best, still_held):
     Child(best).practises(rig := Rig(), 30, topic="sum")
     assert rig.table(play_on(rig, "Ada").view.name).state.seats[0].topic == still_held
+
+
+def test_the_grid_is_of_what_was_played_and_a_miss_costs_only_its_own_square():
+    Child("product").practises(rig := Rig(), 12, topic="product")
+    (ada := rig.person()).send(commands.ShowProgress("Ada"))
+    missed = Child("compare").practises(rig, 1, topic="product")
+    ada.send(commands.ShowProgress("Ada"))
+    before, after = (
+        {(a, b) for a, row in enumerate(each.grid, 1) for b, lit in enumerate(row, 1) if lit and a <= b}
+        for each in ada.got(Progress)
+    )
+    assert len(before) > 8 and after == before - {missed.asked[0][0][1:]}
+
+
+def test_a_child_who_only_ever_missed_products_is_working_on_products():
+    Child("compare").practises(rig := Rig(), 20, topic="product")
+    (pupil,) = glance(1, {1: "Sam"}, {1: rig.hall.world.learner(1)}, rig.wall).pupils
+    assert (pupil.topic, pupil.needs_help, len(pupil.weak)) == ("product", True, 4)

@@ -188,8 +188,10 @@ class Simulation:
             kind = message["type"]
             shown = message["view"] if kind == "snapshot" else {kind: message, "outcome": message}
             allowed = [(shown.get("reveal") or {}).get("cards"), (shown.get("outcome") or {}).get("buried")]
-            if kind == "hint" and person.view.reveal and person.view.reveal.keep:
-                allowed.append(person.view.reveal.cards)
+            if reveal := shown.get("reveal"):
+                person.offered = reveal["cards"] if "keep" in reveal else None
+            if kind == "hint":
+                allowed.append(getattr(person, "offered", None))
             if kind == "cup":
                 allowed.append([tie.get("cards") for stage in message["stages"] for tie in stage])
             named = set(_strings(message)) & CARDS

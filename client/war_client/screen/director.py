@@ -141,7 +141,7 @@ class Director:
                 self.ui.drop_notice(self._refusal)
             case messages.Notice():
                 self.ui.notify(with_flag(message.text, message.field))
-            case messages.Refusal() if message.code != "stale":
+            case messages.Refusal() if message.code not in ("stale", "not_an_answer"):
                 if (
                     self._wish_sent
                     and not self._wish_granted

@@ -56,13 +56,14 @@ export class RulesForm {
     const game = welcome.games.find((each) => each.name === name);
     const tops = [3, 5, 9, 10].filter((top) => top <= (game?.top_rank ?? 0) && !welcome.prepared);
     const top = Number(choose("Cards", [["", "The usual"], ...tops.map((n) => [String(n), `1 to ${n}`])]));
-    const limit = hosts.minutes ? [hosts.minutes] : [];
-    const lengths = numbers([...new Set([...limit, ...(isCup ? [3, 1, 2, 5, 10] : [10, 2, 5, 15, 20, 30])])]);
-    if (hosts.rounds && !hosts.minutes) lengths.unshift(["", `After ${counted(hosts.rounds, "round")}`]);
+    const usual = hosts.minutes ?? (hosts.rounds ? "" : isCup ? 3 : 10);
+    const offered = new Set([...(isCup ? [1, 2, 3, 5, 10] : [2, 5, 10, 15, 20, 30]), usual || 5]);
+    const lengths = numbers([...offered].sort((a, b) => a - b));
+    if (!usual) lengths.push(["", `After ${counted(hosts.rounds ?? 0, "round")}`]);
     else if (!isCup && !hosts.minutes) lengths.push(["", "The whole game"]);
-    const minutes = Number(choose(isCup ? "Minutes a match" : "Minutes", lengths));
+    const minutes = Number(choose(isCup ? "Minutes a match" : "Minutes", lengths, String(usual)));
     const sizes = isCup ? range(3, MAX_ENTRANTS) : range(welcome.seats ?? 2, welcome.seats ?? MAX_PLAYERS);
-    const players = Number(choose(isCup ? "Players" : "Seats", numbers(sizes)));
+    const players = Number(choose(isCup ? "Players" : "Seats", numbers(sizes), isCup ? "4" : undefined));
     const seats = isCup ? 2 : players;
     const bots = Number(choose("Computers", numbers(range(0, players - 1))));
     /** @type {Options} */

@@ -188,6 +188,8 @@ export class Lobby {
       "aria-label": "Explain the rules",
       onclick: () => (this.#explaining = !this.#explaining),
     };
+    const stages = Math.ceil(Math.log2(join.players));
+    const length = isCup ? `It lasts as long as ${stages} matches.` : session.description?.length;
     const what = isCup ? "cup" : "table";
     return h(
       "main.page",
@@ -202,13 +204,7 @@ export class Lobby {
           fields,
           h("label", { "data-key": "name" }, "Its name", h("input", { name: "name", maxlength: 40 })),
         ),
-        h(
-          "p",
-          {},
-          session.description?.problem || (!isCup && session.description?.length),
-          " ",
-          h("button.quiet", explain, "?"),
-        ),
+        h("p", {}, session.description?.problem || length, " ", h("button.quiet", explain, "?")),
         h(
           "div",
           {},

@@ -78,9 +78,10 @@ export function ending(session, view, result) {
       h(
         "span",
         {},
-        result.winners.includes(at) && "★ ",
-        animal(view.seats[at].animal),
+        animal(view.seats[at].kind === "computer" ? "robot" : view.seats[at].animal),
+        " ",
         h("bdi", {}, view.seats[at].name),
+        result.winners.includes(at) && " ★",
       ),
       pile(result.piles[at], Math.max(...result.piles)),
       h("small", {}, counted(result.piles[at], "card")),

@@ -34,7 +34,7 @@ export function progressGrid({ name, topic, grid, text, next }, named = false) {
       {},
       h("b", {}, named && `${name}: `, text),
       h("br"),
-      next,
+      next.replace(/(\d) ([-+x÷]) /g, (_, left, sign) => `${left}\u00a0${sign.replace("x", "×")}\u00a0`),
       h("small", {}, "Blue is known. Gold is quick, too. ", TURNED_ROUND[topic]),
     ),
   );

@@ -168,6 +168,9 @@ export class ClassList {
             h("b", {}, "Gone: "),
             listed(gone) || "nobody",
             ". Every record is kept.",
+            added.length > 0 &&
+              gone.length > 0 &&
+              " If a spelling was corrected, open that pupil afterwards and join the records.",
           ),
         row(
           !exists && h("label", {}, "The class’s name", name),

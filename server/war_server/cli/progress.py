@@ -29,7 +29,7 @@ def progress(flags: argparse.Namespace) -> None:
                     {
                         "player": name,
                         "class": child.class_name,
-                        "topic": learner.topic,
+                        "topic": learner.working_on,
                         "facts": _facts(learner, now),
                     }
                 )
@@ -64,8 +64,10 @@ def _facts(learner: Learner, now: float) -> list[dict[str, object]]:
 
 
 def _lines(name: str, learner: Learner, now: float, with_grid: bool) -> Iterator[str]:
-    following = listed([str(fact) for fact in up_next(learner, now)])
-    yield f"{name} is working on {TITLES[learner.topic]}." + (f" Next: {following}." if following else "")
+    following = listed([str(fact) for fact in up_next(learner, learner.working_on, now)])
+    yield f"{name} is working on {TITLES[learner.working_on]}." + (
+        f" Next: {following}." if following else ""
+    )
     for topic, memory in zip(TOPICS, learner.topics, strict=True):
         facts = facts_of(topic)
         known = [fact for fact in facts if learner.knows(fact, now)]
@@ -73,9 +75,9 @@ def _lines(name: str, learner: Learner, now: float, with_grid: bool) -> Iterator
         shown = f"{len(known)} of {len(facts)} shown to be known, {quick} of them quick"
         yield f"  {TITLES[topic]:<13}{shown if memory.tries else 'not asked'}"
     if with_grid:
-        numbers = range(1, SIDES[learner.topic] + 1)
-        yield f"\n  The chance of a right first try at {TITLES[learner.topic]}, in percent:"
+        numbers = range(1, SIDES[learner.working_on] + 1)
+        yield f"\n  The chance of a right first try at {TITLES[learner.working_on]}, in percent:"
         yield "     " + "".join(f"{b:>4}" for b in numbers)
         for a in numbers:
-            chances = (learner.chance(fact_at(learner.topic, a, b), now) for b in numbers)
+            chances = (learner.chance(fact_at(learner.working_on, a, b), now) for b in numbers)
             yield f"{a:>4} " + "".join(f"{100 * chance:>4.0f}" for chance in chances)

@@ -39,7 +39,7 @@ class Seat(Struct, omit_defaults=True):
     ask: Ask = "none"
     presence: Presence = "here"
     wants_stop: bool = False
-    # In a class: they have stopped flipping, so their partner is not kept waiting.
+    # In a class or a cup: they have stopped playing, so nobody is kept waiting for them.
     idle: bool = False
     tasks: list[Task] = []
     right_first: int = 0

@@ -14,7 +14,7 @@ from war_server.learning.ladder import BY_KEY, FIRST_NUMBERS, Fact, fact, facts_
 
 # A stored learner of another version is built again from the answers.
 VERSION = 1
-KNOWN, QUICK_SECONDS = 0.8, 5.0
+KNOWN, _FADED, QUICK_SECONDS = 0.8, 0.6, 5.0
 # Each topic is this much harder than the one before, for a child of whom nothing else is known.
 _FIRST_TOPIC, _NEXT_TOPIC = 1.5, 0.5
 # How unsure each kind of belief is at first, and what every answer adds to that, since children change.
@@ -57,6 +57,8 @@ class Memory(Struct, array_like=True, gc=False):
     run: float = _RUN_AT_FIRST
     # Of right answers only, and never part of a chance.
     seconds: float | None = None
+    # Whether its last answer was right, and left it likely enough: more so if it was ever missed.
+    shown: bool = False
 
     @property
     def is_weak(self) -> bool:
@@ -102,6 +104,12 @@ class Learner(Struct, weakref=True):
     def topic(self) -> Topic:
         return TOPICS[self.rung]
 
+    @property
+    def working_on(self) -> Topic:
+        """The child's own topic or, if they have only ever been asked others, the latest of those."""
+        latest = max(range(len(TOPICS)), key=lambda rung: self.topics[rung].turn)
+        return self.topic if self.topics[self.rung].tries else TOPICS[latest]
+
     def chance(self, asked: Fact, now: float) -> float:
         """Of a right first try."""
         topic, own = self.topics[asked.rung], self.facts.get(asked.key)
@@ -119,9 +127,9 @@ class Learner(Struct, weakref=True):
         return _logistic(odds / sqrt(1 + doubt / 5))
 
     def knows(self, asked: Fact, now: float) -> bool:
-        """Only what the child has shown counts."""
+        """Only what the child has shown counts, and a miss on another fact does not take it away."""
         own = self.facts.get(asked.key)
-        return own is not None and own.streak > 0 and self.chance(asked, now) >= KNOWN
+        return own is not None and own.shown and self.chance(asked, now) >= _FADED
 
     def is_quick(self, asked: Fact) -> bool:
         own = self.facts.get(asked.key)
@@ -159,6 +167,9 @@ class Learner(Struct, weakref=True):
         topic.note(answer, self.turn)
         if asked.key in BY_KEY:
             self.facts[asked.key] = own
+            own.shown = bool(answer.right) and self.chance(asked, answer.at) >= (
+                KNOWN if own.misses else _FADED
+            )
             self._note_miss(asked, answer)
         if asked.rung > self.rung and topic.run >= _STEP_UP:
             self.rung = asked.rung
@@ -173,7 +184,7 @@ class Learner(Struct, weakref=True):
         if not answer.right:
             # A retry that fails waits its turn, or one fact would crowd out all the others.
             self.missed[asked.key] = Miss(answer.at, retry=not (before and before.retry))
-        elif before and answer.at - before.at > NIGHT and self.chance(asked, answer.at) >= KNOWN:
+        elif before and answer.at - before.at > NIGHT and self.facts[asked.key].shown:
             del self.missed[asked.key]
         elif before:
             before.retry = False

@@ -1,32 +1,32 @@
 """What a child knows, told to them or to their parent. It counts up, and compares them with nobody."""
 
 from war_protocol.messages import Progress
-from war_protocol.options import TOPICS
+from war_protocol.options import TOPICS, Topic
 from war_protocol.text import listed
 from war_server.learning.ladder import FIRST_NUMBERS, SIDES, TITLES, Fact, fact_at, facts_of
 from war_server.learning.learner import Learner
 
 
-def within_sight(learner: Learner, now: float) -> list[Fact]:
-    """The facts of the topic where the child is working."""
-    top = FIRST_NUMBERS if learner.is_on_first_numbers(now) else float("inf")
-    return [fact for fact in facts_of(learner.topic) if fact.large <= top]
+def _is_beginner(learner: Learner, topic: Topic, now: float) -> bool:
+    return topic == "compare" and learner.is_on_first_numbers(now)
 
 
-def known(learner: Learner, now: float) -> list[Fact]:
-    return [fact for fact in within_sight(learner, now) if learner.knows(fact, now)]
+def _within_sight(learner: Learner, topic: Topic, now: float) -> list[Fact]:
+    top = FIRST_NUMBERS if _is_beginner(learner, topic, now) else float("inf")
+    return [fact for fact in facts_of(topic) if fact.large <= top]
 
 
-def up_next(learner: Learner, now: float) -> list[Fact]:
+def up_next(learner: Learner, topic: Topic, now: float) -> list[Fact]:
     """Up to three: the weak ones that were missed most, then the easiest that are not known yet."""
-    unknown = [fact for fact in within_sight(learner, now) if not learner.knows(fact, now)]
+    unknown = [fact for fact in _within_sight(learner, topic, now) if not learner.knows(fact, now)]
     misses = {key: own.misses for key, own in learner.facts.items() if own.is_weak}
     return sorted(unknown, key=lambda fact: -misses.get(fact.key, 0))[:3]
 
 
-def progress(name: str, learner: Learner, now: float) -> Progress:
-    topic, have = learner.topic, set(known(learner, now))
-    beginner = learner.is_on_first_numbers(now)
+def progress(name: str, learner: Learner, now: float, held_to: Topic | None = None) -> Progress:
+    topic = held_to or learner.working_on
+    have = {fact for fact in _within_sight(learner, topic, now) if learner.knows(fact, now)}
+    beginner = _is_beginner(learner, topic, now)
     numbers = range(1, (FIRST_NUMBERS if beginner else SIDES[topic]) + 1)
     facts = [[fact_at(topic, a, b) for b in numbers] for a in numbers]
     grid = [[(fact in have) * (1 + learner.is_quick(fact)) for fact in row] for row in facts]
@@ -36,9 +36,11 @@ def progress(name: str, learner: Learner, now: float) -> Progress:
         if have
         else f"You are starting on {title}."
     )
-    if beginner:
+    if not (learner.turn or held_to):
+        text, step = "Your grid is ready.", "Next: play Practice to fill it."
+    elif beginner:
         step = "Next: more cards up to 5, then cards up to 10."
-    elif following := up_next(learner, now):
+    elif following := up_next(learner, topic, now):
         step = (
             "Next: more cards up to 10, and adding."
             if topic == "compare"
@@ -46,6 +48,8 @@ def progress(name: str, learner: Learner, now: float) -> Progress:
         )
     else:
         step = (
-            f"Next: {TITLES[TOPICS[learner.rung + 1]]}." if topic != TOPICS[-1] else "Next: keep them fresh."
+            f"Next: {TITLES[TOPICS[TOPICS.index(topic) + 1]]}."
+            if topic != TOPICS[-1]
+            else "Next: keep them fresh."
         )
     return Progress(name, topic, grid, text, step)

@@ -79,7 +79,9 @@ def advise(facts: list[FactRecord], tries: list[Try], learner: Learner, now: flo
     if weak:
         worst = [fact.fact for fact in sorted(weak, key=lambda fact: fact.right - fact.tries)]
         if topic == learner.topic:
-            worst = [name for name in map(str, up_next(learner, now)) if name in worst] or worst
+            worst = [
+                name for name in map(str, up_next(learner, learner.topic, now)) if name in worst
+            ] or worst
         return Advice(topic, recent, f"to practise {listed(worst[:3])}", same)
     if only_to_five and len(recent) >= _ENOUGH / 2 and right >= _SECURE:
         return Advice(topic, recent, "to move on to the cards up to 10", _UP_TO_TEN)

@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from war_server.learning.learner import Try
+from war_server.learning.learner import KNOWN, Try
 
 # child, time, in a race?, topic, fact, smaller, larger, helped?, right at first try?, hints, seconds,
 # and what was said first, if it was not right at the first try
@@ -61,7 +61,8 @@ class FactRecord(Struct):
     def verdict(self) -> Verdict:
         if self.chance is not None:
             on_the_way = self.chance > 0.6 and self.right > 0
-            return "secure" if self.known else "getting there" if on_the_way else "needs practice"
+            secure = self.known and self.chance >= KNOWN
+            return "secure" if secure else "getting there" if on_the_way else "needs practice"
         if self.tries < MIN_TRIES:
             return "too few tries"
         share = self.right / self.tries

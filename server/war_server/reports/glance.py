@@ -29,10 +29,11 @@ def _standing(child: int, name: str, learner: Learner, now: float) -> Standing:
         for topic, memory in zip(TOPICS, learner.topics, strict=True)
     ]
     weak = [(own.misses, BY_KEY[key]) for key, own in learner.facts.items() if own.is_weak]
-    weak = sorted((each for each in weak if each[1].rung <= learner.rung), key=lambda each: -each[0])
+    highest = TOPICS.index(topic := learner.working_on)
+    weak = sorted(
+        (each for each in weak if each[1].rung <= max(highest, learner.rung)), key=lambda each: -each[0]
+    )
     stubborn = sum(misses >= _STUBBORN_MISSES for misses, _ in weak)
     needs_help = learner.form < _STRUGGLING or stubborn >= 3
     last_played = max(memory.at for memory in learner.topics) or None
-    return Standing(
-        child, name, learner.topic, chances, needs_help, [str(fact) for _, fact in weak[:4]], last_played
-    )
+    return Standing(child, name, topic, chances, needs_help, [str(fact) for _, fact in weak[:4]], last_played)

@@ -13,7 +13,9 @@ def summary(name: str, learner: Learner, advice: Advice, now: float) -> str:
     right = sum(each.right for each in advice.recent)
     lately = f"{right} of the last {len(advice.recent)} right at the first try"
     doing = (
-        "has lately tried" if advice.topic in TOPICS and advice.topic != learner.topic else "is working on"
+        "has lately tried"
+        if advice.topic in TOPICS and advice.topic != learner.working_on
+        else "is working on"
     )
     where = f"{name} {doing} {NAMES[advice.topic]}, with {lately}."
     known = [BY_KEY[key] for key in learner.facts if learner.knows(BY_KEY[key], now)]

@@ -185,7 +185,9 @@ class CupForm(RulesForm):
         self._join = commands.JoinCup(wishes.names[0], name, players=4, ask=wishes.ask)
 
     def heading(self) -> tuple[str, str]:
-        return self.title, self.session.description.problem if self.session.description else ""
+        stages = ((self._join.players or MIN_ENTRANTS) - 1).bit_length()
+        problem = self.session.description.problem if self.session.description else ""
+        return self.title, problem or f"It lasts as long as {stages} matches."
 
     def to_describe(self) -> commands.Describe:
         hosts = self.hosts

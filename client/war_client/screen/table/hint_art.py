@@ -49,7 +49,7 @@ def counting_by_hand(hint: Hint | None, clicks: dict[int, int]) -> Counting:
 def draw_rows(canvas: Canvas, box: Box, hint: Hint, chosen: str | None, counting: Counting) -> None:
     rows = hint.rows or []
     label_width = min(12, max(width_of(row.label) for row in rows))
-    note_width = max(3 if hint.beats else 0, *(width_of(row.note) for row in rows))
+    note_width = max(5 if hint.beats else 0, *(width_of(row.note) for row in rows))
     room = max(box.width - label_width - note_width - 4, 4)
     longest = max(map(length_of, rows))
     gap = " " if 2 * longest <= room else ""
@@ -72,7 +72,7 @@ def draw_rows(canvas: Canvas, box: Box, hint: Hint, chosen: str | None, counting
         if (beat := counting.beats.get(number)) and not as_bars:
             counters = "".join(text for text, _ in _counters(row, gap))
             canvas.text(x + label_width + 1, y, counters[: beat.lit * (1 + len(gap))], styles.LIT_PIP)
-        canvas.text(at + (not gap or as_bars), y, beat.label if beat else row.note, styles.BOLD)
+        canvas.text(at + (not gap or as_bars), y, f"({beat.label})" if beat else row.note, styles.BOLD)
 
 
 def _counters(row: Row, gap: str) -> list[tuple[str, str]]:
@@ -85,7 +85,7 @@ def _bar(row: Row, solid: int, length: int, in_parts: bool, longest: int) -> lis
         others = ("▒", row.marked), ("░", row.hollow)
         rest = [(symbol * round(length * count / longest), styles.MARKED) for symbol, count in others]
         return [("█" * solid, styles.PILE), *rest]
-    # Every whole is equally long, however many parts it is cut into. The filling ends on a whole block.
-    cuts = {length * part // length_of(row) - 1 for part in range(1, length_of(row)) if part != row.solid}
+    # Every whole is equally long, however many parts it is cut into.
+    cuts = {length * part // length_of(row) - 1 for part in range(1, length_of(row))}
     cells = ("│" if at in cuts else "█" if at < solid else "░" for at in range(length))
     return [("".join(cells), styles.PILE)]

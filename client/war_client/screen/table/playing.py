@@ -120,8 +120,9 @@ class TableScreen(AtTable):
                     Key("←↓→" if self._side_by_side else "↑↓", "point"),
                     *(Key(name, "", partial(controls.pick, None)) for name in "w="),
                 ]
+            # A digit would be taken for the card's own number.
             keys += [
-                Key(str(n + 1), card, partial(controls.keep, n)) for n, card in enumerate(controls.offered())
+                Key("abcd"[n], card, partial(controls.keep, n)) for n, card in enumerate(controls.offered())
             ]
             keys.append(Key("enter", "answer", self._send))
             return keys if asked.kind == "race" else [*keys, Key("h", "hint", controls.ask_for_hint)]

@@ -176,7 +176,7 @@ class TableScene:
     def _caption(self, at: int, showing: bool) -> tuple[str, str]:
         view, seat, outcome = self._view, self._view.seats[at], self._view.outcome
         if said := self.counting.said.get(at):
-            return " ".join([*said[-4:-1], f"({said[-1]})"]), styles.MARKED
+            return " ".join([*said[-5:-1], f"({said[-1]})"]), styles.MARKED
         choices = (self._question.choices if self._question else None) or ()
         total = next((f"= {choice.total}" for choice in choices if choice.seat == at and choice.total), "")
         if (pointing := self._controls.pointing) and pointing.seat == at:
@@ -209,6 +209,8 @@ class TableScene:
 
     def _news(self) -> tuple[str, str]:
         view, session = self._view, self._session
+        if session.reminder:
+            return session.reminder, styles.MARKED
         feedback = session.feedback[-1] if session.feedback else None
         said = feedback.text if feedback else ""
         if self._hint:

@@ -74,7 +74,9 @@ _NOT_PEOPLE = """
 TITLE = re.compile(
     r"\b(class|classe|clase|klasse|year|grade|room|roster|register|maths?|period|list|liste)\b|:$", re.I
 )
-GROUP = re.compile(r".+:|\S+ (table|group|team|set)s?|(table|group|team|set) \S+|boys|girls", re.I)
+GROUP = re.compile(
+    r".+:|\S+ (table|group|team|set)s?|(table|group|team|set) \S+|boys|girls|red|green|blue|yellow", re.I
+)
 
 
 def letters(text: str) -> str:

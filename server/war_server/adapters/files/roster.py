@@ -28,7 +28,8 @@ _FOOTER = re.compile(
     r"|\d+ (pupils|students|learners|children|rows|records)\b.*",
     re.I,
 )
-_REMARK = re.compile(r"(?<=[\w.)])(\s+[-–]\s+[a-z].*|\s*\*+)$")
+# After a dash or a star, or several words in brackets. One word there may be what tells two Sams apart.
+_REMARK = re.compile(r"(?<=[\w.)])(\s+[-–]\s+[a-z].*|\s*\*.*|\s+\([a-z]\w* .+\))$")
 _ADULT = re.compile(r"(mrs?|ms|miss|mx|dr|mme|frau|herr|sra?)\.? ", re.I)
 
 
@@ -168,11 +169,10 @@ class _Pupils:
             return "the heading of a group"
         if _ADULT.match(name):
             return "an adult, by the title"
-        if (
-            (note := re.search(r"\((.+)\)$", name))
-            and len(note[1]) > 3
-            and letters(note[1]) in headings.LEAVERS
-        ):
+        if (note := re.search(r"\(((\w{4,}).*)\)$", name)) and {
+            letters(note[1]),
+            letters(note[2]),
+        } & headings.LEAVERS:
             return f"marked {note[1]}"
         roles = [role for at in self._columns["role"] if (role := cell_at(row, at))]
         if staff := [role for role in roles if headings.STAFF & set(map(letters, re.split(r"[\W_]", role)))]:

@@ -46,8 +46,11 @@ def behind(db: sqlite3.Connection) -> list[int]:
 
 def rebuild(db: sqlite3.Connection, child: int) -> Rebuilt:
     query = "SELECT last_answer, state FROM learners WHERE child = ? AND version = ?"
-    last_answer, state = db.execute(query, (child, VERSION)).fetchone() or (0, None)
-    learner = _decode(state) if state else Learner()
+    last_answer, state = db.execute(query, (child, VERSION)).fetchone() or (0, b"")
+    try:
+        learner = _decode(state)
+    except msgspec.DecodeError:
+        last_answer, learner = 0, Learner()
     since = db.execute(
         """
         SELECT id, kind, helped, length(given) > 2, hints, at, topic, small, large, first_right, seconds

@@ -6,6 +6,7 @@ from war_protocol import commands
 from war_protocol.messages import Cup, Left
 from war_server.core.changes import Changes, Saved
 from war_server.core.children import Children
+from war_server.core.organisers.habits import habits_of
 from war_server.core.refusals import RefusedError, checked_name
 from war_server.core.state import Child
 from war_server.core.table.table import Table
@@ -45,7 +46,10 @@ class Organiser(ABC):
     def show_progress(self, client: Client, name: str) -> None:
         child = self.child_of(client, name := checked_name(name))
         learner = self._world.learner(child.id if child else None)
-        self._world.send(client, progress(name, learner, self._world.wall))
+        table = self._tables.at.get(client)
+        seats = [seat for seat in table.state.seats if child and seat.child == child.id] if table else []
+        held_to = seats[0].topic if seats else habits_of(child, self._world).topic if child else None
+        self._world.send(client, progress(name, learner, self._world.wall, held_to))
 
     def watch(self, client: Client, watch: commands.Watch) -> None:
         self._check_free_to_move(client)

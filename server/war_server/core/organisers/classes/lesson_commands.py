@@ -167,7 +167,11 @@ class LessonCommands:
         if kept is None or kept is child:
             text = f"No other record is called {name}, so nothing was joined. Type the whole name."
             raise RefusedError("no_such_pupil", text)
-        if twin := room.pupil_named(name):
+        # A spelling that the class list has dropped does not come back.
+        outdated = (twin := room.pupil_named(name)) and twin.out == "list"
+        name = child.name if outdated else kept.name
+        kept.roster_name = child.roster_name if outdated else kept.roster_name
+        if twin:
             leaving = twin if pupil.owner or not twin.owner else pupil
             room.dismiss(leaving, Refusal("removed", "The teacher has moved this name to another device."))
             pupil.listed = twin.listed or pupil.listed
@@ -176,7 +180,8 @@ class LessonCommands:
         rows: list[Sitting | Tally] = [*taught.sittings, *taught.tallies, *taught.summary]
         for row in rows:
             row.child = kept.id if row.child == child.id else row.child
-        self._call(pupil, kept, kept.name)
+        self._call(pupil, kept, name)
+        self._tell_teachers(f"The two records are one now, called {name}.")
 
     def _call(self, pupil: Pupil, kept: Child, name: str) -> None:
         """From now on the pupil has this record and this name, at their table too."""
@@ -201,9 +206,10 @@ class LessonCommands:
                 f"{target.name} has a {name} already, so this one is {now_called} there. "
                 "In that class you can rename them or, if they are one child, join the records."
             )
-            self._world.send_all(
-                [each for each in self._world.clients.values() if each.is_teacher], Notice(text)
-            )
+            self._tell_teachers(text)
+
+    def _tell_teachers(self, text: str) -> None:
+        self._world.send_all([each for each in self._world.clients.values() if each.is_teacher], Notice(text))
 
     def _move_sitting(self, command: commands.MoveSitting) -> None:
         room = self._room

@@ -4,8 +4,8 @@ from collections import defaultdict
 
 from war_protocol.messages import Notice
 from war_protocol.options import MIN_PLAYERS
-from war_protocol.view import MOVE_ON_SECONDS
 from war_server.core.organisers.classes.classroom import Classroom
+from war_server.core.organisers.idling import IN_A_CLASS, pass_over_the_idle
 from war_server.core.refusals import RefusedError
 from war_server.core.state import Pupil, Seat
 from war_server.core.table.tables import Tables, check_can_play
@@ -18,8 +18,6 @@ RESULT_SECONDS = 3.0
 STAND_IN_SECONDS = 2.0
 # A partner who has been gone this long is not waited for, if someone else is free.
 PARTNER_GONE_SECONDS = 15.0
-# How long a pupil who has stopped flipping gets for each flip and question, until they play again.
-IDLE_SECONDS = 4.0
 
 
 class Pairing:
@@ -43,7 +41,8 @@ class Pairing:
             self._waiting, self._held_up = {}, {}
             return
         self._stand_in_for_the_absent(here)
-        self._pass_over_the_idle(here)
+        for table in filter(None, dict.fromkeys(map(room.table, here))):
+            pass_over_the_idle(self._tables, table, now, IN_A_CLASS)
         self._deserted = self._since(self._deserted, list(filter(self._is_deserted, here)))
         self._waiting = self._since(self._waiting, [pupil for pupil in here if self._needs_match(pupil)])
         by_rules: defaultdict[Rules, list[Pupil]] = defaultdict(list)
@@ -93,20 +92,6 @@ class Pairing:
             table = self._class.table(pupil)
             if table and table.away and self._world.now - self._held_up[pupil.owner] >= STAND_IN_SECONDS:
                 self._tables.run(table, table.stand_in, table.away)
-
-    def _pass_over_the_idle(self, here: list[Pupil]) -> None:
-        for table in dict.fromkeys(map(self._class.table, here)):
-            if not (table and table.play):
-                continue
-            state, waited = table.state, self._world.now - table.play.stage.phase_began
-            for at in state.waiting if state.phase == "flip" and waited >= MOVE_ON_SECONDS else ():
-                state.seats[at].idle = True
-            idle = [at for at in state.waiting if state.seats[at].idle]
-            someone_plays = any(
-                seat.owner and seat.presence == "here" and not seat.idle for seat in state.seats
-            )
-            if idle and someone_plays and waited >= IDLE_SECONDS:
-                self._tables.run(table, table.play.pass_over, idle)
 
     def _needs_match(self, pupil: Pupil) -> bool:
         table = self._class.table(pupil)

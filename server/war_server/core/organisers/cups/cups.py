@@ -15,6 +15,7 @@ from war_protocol.text import distinct_name, fold
 from war_server.core.changes import Finished, Saved
 from war_server.core.children import Children
 from war_server.core.organisers.cups import bracket
+from war_server.core.organisers.idling import IN_A_CUP, pass_over_the_idle
 from war_server.core.refusals import RefusedError, checked_name
 from war_server.core.state import CupState, Seat, TieState
 from war_server.core.table.table import COMPUTER_NAME, Table
@@ -153,6 +154,7 @@ class Cups:
                     at for at in table.away if self._away_for(table.state.seats[at]) >= STAND_IN_SECONDS
                 ]:
                     self._tables.run(table, table.stand_in, absent)
+                pass_over_the_idle(self._tables, table, self._world.now, IN_A_CUP)
             if rested:
                 self._seat_spectators(cup, live[0])
         elif not self._undecided(cup):

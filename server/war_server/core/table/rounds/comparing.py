@@ -95,9 +95,9 @@ class Comparing(Round):
             if seat.tasks[0].kind not in _KINDS[seat.ask]:
                 self.quiz.finish(at, solved=False)
             seat.tasks = [task for task in seat.tasks if task.kind in _KINDS[seat.ask]]
-            # Only its next question takes the dropped one off a shared screen.
-            if was_open and seat.tasks and not seat.tasks[0].step:
-                self.quiz.ask(at)
+            # At a shared screen its next question would give a partner's answer away, so it sits these out.
+            if was_open and seat.tasks and not seat.tasks[0].step and len(self._parties()[seat.owner]) > 1:
+                seat.tasks = []
             self.move_along(at)
 
     def move_along(self, at: int) -> None:
