@@ -9,6 +9,7 @@ from websockets.exceptions import InvalidStatus
 
 from tests.support.deals import CORNERS, expected_result
 from tests.support.live import live
+from tests.support.processes import PATIENCE
 from tests.support.rig import WAR_DEAL
 from war_protocol import codec
 from war_protocol.command_line import Parser, add_rules_flags, options_from
@@ -193,6 +194,19 @@ async def test_a_stalled_spectator_and_idle_connections_do_not_hold_a_table_up(t
         assert "stopped reading" in caplog.text
         for _, writer in idle:
             writer.close()
+
+
+async def test_a_sweep_that_goes_in_parts_misses_no_silent_connection(tmp_path, monkeypatch):
+    monkeypatch.setattr(runtime, "_PINGS_AT_ONCE", 1)
+    async with live(tmp_path) as server:
+        peers = [await server.peer() for _ in range(3)]
+        for peer in peers:
+            peer.socket.transport.pause_reading()
+        await server.pass_time(9)
+        for peer in reversed(peers):
+            peer.socket.transport.resume_reading()
+            await asyncio.wait_for(peer.socket.wait_closed(), PATIENCE)
+        assert not server.runtime.others_connected()
 
 
 async def test_an_event_is_encoded_once_and_players_get_it_first(tmp_path, monkeypatch):

@@ -22,6 +22,7 @@ from war_server.core.world import Client
 SWEEP_SECONDS = 1.0
 # The sweep keeps ticks a second apart, so a gap this long means that the host slept or was frozen.
 MAX_TICK_SECONDS = 5.0
+_PINGS_AT_ONCE, _BETWEEN_PINGS_SECONDS = 100, 0.004
 _BACKLOG = 4096
 _GOODBYE_SECONDS = 0.1
 
@@ -131,8 +132,15 @@ class Runtime:
             self._saver.retry()
             self._store.tend()
             quiet_since = now - PING_AFTER_SECONDS
-            for connection in [c for c in self._connections.values() if c.heard_at <= quiet_since]:
-                connection.check_alive(now)
+            self._check_alive([c for c in self._connections.values() if c.heard_at <= quiet_since])
+
+    def _check_alive(self, quiet: list[Connection]) -> None:
+        """A few at a time: pinging thousands at once would hold every table up."""
+        now = self.begin_input()
+        for connection in quiet[:_PINGS_AT_ONCE]:
+            connection.check_alive(now)
+        if rest := quiet[_PINGS_AT_ONCE:]:
+            self._loop.call_later(_BETWEEN_PINGS_SECONDS, self._check_alive, rest)
 
     def _now(self) -> float:
         return self._clock.now() - self._seconds_asleep
