@@ -150,9 +150,9 @@ def _run(flags: argparse.Namespace) -> int:
             listing=flags.list,
         )
         if line_mode:
-            from war_client.lines.mode import LineMode
+            from war_client.lines.mode import run_line_mode
 
-            return asyncio.run(LineMode(Link(address), wishes, flags.json).run())
+            return asyncio.run(run_line_mode(Link(address), wishes, flags.json))
         from war_client.screen.app import run_full_screen
 
         return asyncio.run(run_full_screen(Link(address), wishes))

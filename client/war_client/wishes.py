@@ -31,6 +31,10 @@ class Wishes:
         self._several_named = len(self.names) > 1
 
     @property
+    def wants_a_seat(self) -> bool:
+        return not (self.watching or self.listing or self.replay)
+
+    @property
     def skips_lobby(self) -> bool:
         return bool(
             self.play_now or self.cup or self.table or self.players or self.bots or self._several_named

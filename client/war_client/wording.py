@@ -11,6 +11,7 @@ from war_protocol.view import TableView
 
 _MAX_COUNTERS = 30
 _BAR_WIDTH = 40
+_SWINGS_TOLD = 10
 
 
 def seat_names(view: TableView) -> list[str]:
@@ -132,6 +133,18 @@ def cup_line(cup: Cup) -> Line:
         computer = " (or type computer to enter one)" if cup.you else ""
         details = [f"  To enter, add --cup {quoted(cup.name)} to war-client{computer}"]
     return Line(fields, cup_sentence(cup), details)
+
+
+def swings_line(swings: list[list[int]], view: TableView) -> Line:
+    """The chart of the lead, as numbers that a screen reader can say."""
+    if len(swings) < 2:
+        return notice("Watch a few more rounds first.")
+    every = -(-len(swings) // _SWINGS_TOLD)
+    moments = swings[::-every][::-1]
+    text = f"The piles every {counted(every, 'round') if every > 1 else 'round'}, up to now:"
+    piles = by_name(seat_names(view), list(zip(*moments, strict=True)))
+    rows = [f"  {name}: {', '.join(map(str, sizes))}" for name, sizes in piles.items()]
+    return notice(text)._replace(details=rows)
 
 
 def progress_line(progress: Progress) -> Line:

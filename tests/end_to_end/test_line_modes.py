@@ -157,3 +157,19 @@ def test_in_a_class_a_name_is_asked_again_a_pause_is_told_and_quit_works(machine
 def test_the_end_of_input_leaves_a_cup_that_does_not_fill(machine):
     lines = machine.json_lines("war_client", machine.server().address, "--name", "Jo", "--cup", "sat")
     assert [(line["type"], line["players"]) for line in lines] == [("bracket", ["Jo"])]
+
+
+def test_a_person_who_watches_hears_of_the_lead_and_moves_to_the_next_table(machine, server):
+    sit = "--bots", 1, "--ask", "none", "--table"
+    ada, ben = (machine.client(server.address, "--name", name, *sit, f"{name}s") for name in ("Ada", "Ben"))
+    ben.until("seated"), ada.until("seated")
+    watcher = machine.terminal("war_client", server.address, "--plain", "--watch", "Adas")
+    watcher.expect("Watching table Adas")
+    flip(ada, ada, ada)
+    watcher.expect("takes 10 cards")
+    watcher.press("lead\n")
+    watcher.expect("Ada: 9, 4")
+    watcher.press("next\n")
+    watcher.expect("Watching table Bens")
+    watcher.press("quit\n")
+    assert watcher.exit_status() == 0

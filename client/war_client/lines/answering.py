@@ -1,12 +1,10 @@
 """Matching typed lines to prompts: each prompt reads one line."""
 
-from collections.abc import Callable
-
 from war_client import wording
-from war_client.lines.reader import Reader, Typed
-from war_client.session import Prompt, Session
+from war_client.lines.dialogue import Dialogue
+from war_client.lines.reader import Typed
+from war_client.session import Prompt
 from war_protocol import commands
-from war_protocol.lines import Line
 from war_protocol.options import ASKS
 from war_protocol.text import fold
 from war_protocol.view import TableView
@@ -19,19 +17,12 @@ TABLE_WAIT_SECONDS = 3.0
 
 
 class Answering:
-    def __init__(
-        self,
-        session: Session,
-        reader: Reader,
-        say: Callable[[Line], None],
-        quit: Callable[[], None],
-        terminal: bool,
-    ) -> None:
-        self._session, self._reader, self._terminal = session, reader, terminal
-        self._say, self._quit = say, quit
+    def __init__(self, talk: Dialogue) -> None:
+        self._session, self._reader, self._terminal = talk.session, talk.reader, talk.terminal
+        self._say, self._quit = talk.say, talk.leave
         self._printed: Prompt | None = None
         self._asked_to_stop = self._awaiting_reply = False
-        self._printed_at = self._idle_since = session.now()
+        self._printed_at = self._idle_since = talk.session.now()
 
     def start_over(self) -> None:
         self._printed, self._idle_since, self._awaiting_reply = None, self._session.now(), False
@@ -54,7 +45,7 @@ class Answering:
             if (typed := self._reader.peek()) is None or self._awaits_vote(typed, view):
                 return
             self._reader.take()
-            if typed.text is None or fold(typed.text) == "quit":
+            if typed.text is None or typed.word == "quit":
                 self._quit()
                 return
             if not self._typed_ahead(typed):
@@ -63,7 +54,7 @@ class Answering:
 
     def _typed_ahead(self, typed: Typed) -> bool:
         """At a terminal, a line from before the prompt is a stray key. From a pipe it is the script."""
-        return self._terminal and typed.at < self._printed_at and fold(typed.text or "") not in _TABLE_WORDS
+        return self._terminal and typed.at < self._printed_at and typed.word not in _TABLE_WORDS
 
     def _awaits_vote(self, typed: Typed, view: TableView) -> bool:
         """After `stop`, the end of input gives the others their turn to agree before it quits."""
@@ -75,8 +66,7 @@ class Answering:
         """With no prompt open, only words about the table count. Returns whether a line was used."""
         if (typed := self._reader.peek()) is None:
             return False
-        word = "quit" if typed.text is None else fold(typed.text)
-        if word not in _TABLE_WORDS:
+        if (word := typed.word) not in _TABLE_WORDS:
             if self._terminal:
                 self._reader.take()
             return self._terminal

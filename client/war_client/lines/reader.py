@@ -10,6 +10,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
+from war_protocol.text import fold
+
 # Enough to hold any script, while `yes` cannot fill the memory.
 _READ_AHEAD = 1000
 _MAX_LINE_BYTES = 4096
@@ -20,6 +22,10 @@ class Typed(NamedTuple):
 
     text: str | None
     at: float
+
+    @property
+    def word(self) -> str:
+        return "quit" if self.text is None else fold(self.text)
 
 
 class Reader:
