@@ -105,3 +105,20 @@ def test_the_projector_tells_names_apart_and_shows_the_goal_a_pause_and_the_end(
     see(projector, "Eyes on the teacher!")
     console.press("e", "y")
     see(projector, "The lesson has ended.")
+
+
+def test_a_tablet_held_upright_has_whole_names_rows_known_by_animal_and_one_line_of_buttons(machine, device):
+    deal = machine.write("deal.txt", "A: 7H 2C\nB: 5D 2D")
+    page = device(
+        machine.server("--deal", deal, "--game", "practice").address,
+        script=TWO.replace("Ben", "Anna-Magdalena"),
+    )
+    for button in "Two together", "Choose the game first", "Play now", "Flip!", "Flip!":
+        tap(page, button)
+    expect(page.locator(".picture .animal")).to_have_count(2)
+    for width, height in (768, 950), (360, 550):
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate("new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
+        assert len({tool.bounding_box()["y"] for tool in page.locator(".tool").all()}) == 1
+        cut = "(names) => names.filter((name) => name.scrollWidth > name.clientWidth).length"
+        assert page.locator(".place bdi").evaluate_all(cut) == 0

@@ -46,3 +46,6 @@ export function animal(name) {
   const face = name && FACES[name];
   return face ? h("svg.animal", { viewBox: "-50 -50 100 100", "aria-hidden": "true" }, face().flat()) : null;
 }
+
+/** @param {{kind?: string, animal?: string | null}} seat */
+export const animalOf = (seat) => (seat.kind === "computer" ? "robot" : seat.animal);

@@ -3,7 +3,7 @@
 /** @import {Child} from "../kit/dom.js" */
 /** @import {Session} from "../session/session.js" */
 /** @import {Result, TableView, Welcome} from "../session/types.js" */
-import { animal } from "../kit/animals.js";
+import { animal, animalOf } from "../kit/animals.js";
 import { progressGrid } from "./progress.js";
 import { pile } from "../table/cards.js";
 import { button, h } from "../kit/dom.js";
@@ -78,7 +78,7 @@ export function ending(session, view, result) {
       h(
         "span",
         {},
-        animal(view.seats[at].kind === "computer" ? "robot" : view.seats[at].animal),
+        animal(animalOf(view.seats[at])),
         " ",
         h("bdi", {}, view.seats[at].name),
         result.winners.includes(at) && " ★",
@@ -87,7 +87,12 @@ export function ending(session, view, result) {
       h("small", {}, counted(result.piles[at], "card")),
     ),
   );
-  const leave = button("Done", () => session.send({ type: "leave" }), "quiet");
+  const house = h(
+    "svg.icon",
+    { viewBox: "0 0 24 24" },
+    h("path", { d: "M2 12 12 3 22 12M5 10V21H10V15H14V21H19V10" }),
+  );
+  const leave = h("button.quiet.done", { onclick: () => session.send({ type: "leave" }) }, house, "Done");
   const rematch = button("↻ Play again", () => session.send({ type: "rematch" }), "go.big");
   const { players } = session;
   const playing = players.length > 0;

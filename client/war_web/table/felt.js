@@ -3,12 +3,13 @@
 /** @import {Table} from "./table.js" */
 /** @import {Choice, Reveal, TableView} from "../session/types.js" */
 import { cardBack, cardCorner, cardFace, pile } from "./cards.js";
-import { animal } from "../kit/animals.js";
+import { animal, animalOf } from "../kit/animals.js";
 import { h } from "../kit/dom.js";
 import { counted, shortNames } from "../kit/words.js";
 
 const MIN_CARD_PX = 40;
 const SIGN_WIDTH = 0.34;
+const [LETTER_EMS, ANIMAL_EMS] = [0.68, 2];
 
 /** A hand's width, in cards. @param {TableView} view */
 function handWidth({ reveal, hand_size: size }) {
@@ -34,7 +35,9 @@ export function felt(table, view) {
   const choosing = question?.kind === "choose" && hint?.rows;
   const seats = alone || choosing ? [question.card ?? question.seat] : [...view.seats.keys()];
   const columns = bestColumns(seats.length, view);
-  const style = `--columns: ${columns}; --rows: ${Math.ceil(seats.length / columns)}; --hand: ${handWidth(view)}`;
+  const letters = Math.max(...shortNames(view.seats.map(({ name }) => name)).map((name) => name.length));
+  const grid = `--columns: ${columns}; --rows: ${Math.ceil(seats.length / columns)}`;
+  const style = `${grid}; --hand: ${handWidth(view)}; --letters: ${letters}`;
   const places = seats.map((at) => place(table, view, at));
   return h("div.felt", { style }, h("div.places", {}, places));
 }
@@ -45,13 +48,14 @@ export function fitCards() {
   const place = /** @type {HTMLElement | null} */ (document.querySelector(".place"));
   const hand = /** @type {HTMLElement | null} */ (document.querySelector(".hand"));
   if (!(felt && place && hand)) return;
-  const [columns, rows, cards] = ["--columns", "--rows", "--hand"].map((name) =>
+  const [columns, rows, cards, letters] = ["--columns", "--rows", "--hand", "--letters"].map((name) =>
     Number(felt.style.getPropertyValue(name)),
   );
   const [width, height] = [felt.offsetWidth / columns, felt.offsetHeight / rows];
   // On the felt, the next drawing would wipe these, and every card would be laid out twice more.
   const { style } = document.documentElement;
-  style.setProperty("--text", `${Math.min(height * 0.08, width * 0.13)}px`);
+  const nameFits = (width * 0.95) / (letters * LETTER_EMS + ANIMAL_EMS);
+  style.setProperty("--text", `${Math.min(height * 0.08, width * 0.13, nameFits)}px`);
   const tallest = (height - (place.offsetHeight - hand.offsetHeight) - 2) / 1.5;
   // Too small to read is worse than scrolling.
   const size = Math.min((width * 0.9 - 4) / cards, Math.max(tallest, MIN_CARD_PX));
@@ -71,7 +75,7 @@ function place(table, view, at) {
     h(
       "h2",
       {},
-      animal(seat.kind === "computer" ? "robot" : seat.animal),
+      animal(animalOf(seat)),
       h("bdi", {}, shortNames(view.seats.map(({ name }) => name))[at]),
       seat.kind === "auto" && h("small", {}, "auto"),
     ),

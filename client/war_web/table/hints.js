@@ -1,6 +1,7 @@
 // Help that teaches: pips that light up one at a time, and quantities lined up in rows.
 
-/** @import {Hint, Row} from "../session/types.js" */
+/** @import {Hint, Row, SeatView} from "../session/types.js" */
+import { animal, animalOf } from "../kit/animals.js";
 import { h } from "../kit/dom.js";
 import { isSpeaking, speak } from "../kit/voice.js";
 
@@ -82,11 +83,17 @@ export class Counter {
 /** @param {Row} row */
 const lengthOf = (row) => row.solid + row.marked + row.hollow;
 
-/** @type {(hint: Pick<Hint, "rows" | "bars" | "beats">, counter: Counter) => Element} */
-export function picture(hint, counter) {
+/** @type {(hint: Pick<Hint, "rows" | "bars" | "beats">, counter: Counter, seats: SeatView[]) => Element} */
+export function picture(hint, counter, seats) {
   const [rows, bars] = [hint.rows ?? [], hint.bars];
   const longest = Math.max(1, ...rows.map(lengthOf));
   const asBars = bars || longest > MAX_COUNTERS;
+  // A child who cannot read knows whose row it is by the animal, if each row has one of its own.
+  const faces = rows.map(({ label }) => seats.filter(({ name }) => name === label).map(animalOf)[0]);
+  const byFace = faces.every((face, at) => face && faces.indexOf(face) === at);
+  const labels = rows.map(({ label }, at) =>
+    byFace ? [animal(faces[at]), h("span.unseen", {}, label)] : label,
+  );
   const lines = rows.flatMap((row, number) => {
     const counted = hint.beats?.filter(
       (each) => each.row === number && counter.numberAt(PICTURE, number, each.lit),
@@ -107,7 +114,7 @@ export function picture(hint, counter) {
       "aria-label": `${row.solid + row.marked || row.hollow}`,
     };
     return [
-      h("b", {}, row.label),
+      h("b", {}, labels[number]),
       h("svg", drawing, cells),
       h(hint.beats ? "b.beat" : "b", {}, beat?.label ?? row.note),
     ];

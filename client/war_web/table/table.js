@@ -114,7 +114,7 @@ export class Table {
           beside ? "div.scene.beside" : "div.scene",
           {},
           felt(this, view),
-          shown?.rows && picture(shown, this.counter),
+          shown?.rows && picture(shown, this.counter, question?.choices ? view.seats : []),
         ),
       ),
       h(
