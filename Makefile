@@ -55,6 +55,7 @@ bench-quick: .venv/has-test
 # The long forms of what `make test` tries briefly.
 proofs: .venv/has-test
 	$(BIN)/python -m tests.proofs.kills 200
+	$(BIN)/python -m tests.proofs.cup_kills 100
 	$(BIN)/python -m tests.proofs.fair_race 200
 	$(BIN)/python -m tests.proofs.lesson
 	$(BIN)/python -m tests.proofs.practice 20

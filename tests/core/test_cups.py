@@ -153,3 +153,9 @@ def test_a_spectator_waits_for_a_table_sees_the_swings_and_moves_on():
     assert "table den" in viewer.text and "'s pile: " in viewer.text and not ada.got(Result)
     viewer.press("n")
     assert "table attic" in viewer.text
+
+
+def test_in_the_bracket_a_short_name_leaves_its_room_to_a_long_one():
+    window = Window(Rig(), "Maximiliana Holt-Rodriguez", cup="friday", players=4, bots=3)
+    window.rig.wait(2)
+    assert window.text.count("Maximiliana Holt-Rodriguez") == 2

@@ -19,7 +19,13 @@ from war_protocol.options import Options
 from war_server.adapters.storage import database
 from war_server.cli.records import open_archive
 
-GAMES = "classic", "addition", "product", "fraction", "practice"
+RULES = (
+    {"game": "practice"},
+    {"game": "fraction", "spare": 1},
+    {"game": "classic"},
+    {"game": "addition"},
+    {"game": "product", "down": 1, "short": "last-card"},
+)
 
 
 class Player(Scripted):
@@ -27,7 +33,7 @@ class Player(Scripted):
 
     def __init__(self, address, number):
         table, ask = number // 2, ("none", "both")[number % 2]
-        options = Options(game=GAMES[table % len(GAMES)], rounds=300)
+        options = Options(**RULES[table % len(RULES)], rounds=300)
         super().__init__(address, f"Player {number}", table=f"t{table}", ask=ask, options=options)
         self.reveals, self.praised, self.last_match = defaultdict(list), 0, False
         self.playing, self.finished = asyncio.Event(), asyncio.Event()
@@ -60,7 +66,7 @@ class Player(Scripted):
 
 
 def order(reveal):
-    return reveal.round, reveal.pot
+    return reveal.round, reveal.pot, not reveal.keep
 
 
 async def play_through_kills(server, kills, tables):

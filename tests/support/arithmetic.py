@@ -27,6 +27,8 @@ FACTS = {
 def right_answer(view, question):
     if fact := question.fact:
         return str(FACTS[fact.topic](fact.small, fact.large))
+    if question.kind == "choose":
+        return " ".join(view.reveal.cards[question.seat][: view.reveal.keep])
     score, values = SCORES[view.game], view.reveal.values
     if question.kind == "race":
         return str(score([value for hand in values for value in hand]))

@@ -3,13 +3,15 @@
 from functools import partial
 
 from war_client.screen.kit import styles
-from war_client.screen.kit.canvas import Box, Canvas, clip
+from war_client.screen.kit.canvas import Box, Canvas, clip, width_of
 from war_client.screen.kit.ui import Key, Screen
 from war_client.screen.kit.widgets import Confirm, Page, draw_lines
 from war_client.wording import cup_sentence, stage_title, tie_sentence
 from war_protocol import commands
 from war_protocol.messages import Cup, Tie
 from war_protocol.text import quoted
+
+_BYE = " (bye)"
 
 
 class Bracket(Screen):
@@ -61,10 +63,13 @@ class Bracket(Screen):
                 self._draw_tie(canvas, Box(x, y, width - 2, 1), tie)
 
     def _draw_tie(self, canvas: Canvas, box: Box, tie: Tie) -> None:
-        x = box.x
+        x, room = box.x, box.width - len(" v ")
+        labels = ["★" * (name == tie.winner) + name for name in tie.players]
+        # A short name leaves its room to a long one.
+        each = room - min(room // 2, *map(width_of, labels)) if len(labels) > 1 else box.width - len(_BYE)
         for at, name in enumerate(tie.players):
             style = styles.GOOD if name == tie.winner else styles.QUIET if tie.winner else styles.BOLD
             x = canvas.text(x, box.y, " v " * at, styles.QUIET)
-            label = clip("★" * (name == tie.winner) + name, (box.width - 3) // len(tie.players))
+            label = clip(labels[at], each)
             x = canvas.text(x, box.y, label, f"{style} underline" if name == self._cup.you else style)
-        canvas.text(x, box.y, " (bye)" * (len(tie.players) == 1), styles.QUIET)
+        canvas.text(x, box.y, _BYE * (len(tie.players) == 1), styles.QUIET)
