@@ -27,22 +27,32 @@ def _file() -> Path:
 class Family:
     def __init__(self) -> None:
         self.animals: dict[str, str] = {}
-        try:
-            self.animals = msgspec.json.decode(_file().read_bytes(), type=dict[str, str])
-        except (OSError, msgspec.DecodeError):
-            # The first release kept one name.
-            if name := identity.saved_name():
-                self.add(name)
+        # The first release kept one name.
+        if not self._read() and (name := identity.saved_name()):
+            self.add(name)
+
+    def only_player(self) -> list[str]:
+        """Whoever must be at this keyboard, if nobody else ever plays here."""
+        return list(self.animals) if len(self.animals) == 1 else []
 
     def add(self, name: str, animal: str | None = None) -> None:
         """With no animal given, a child keeps theirs or gets one that is free."""
+        self._read()
         name = next((known for known in self.animals if fold(known) == fold(name)), name)
         free = next(each for each in ANIMALS if each not in self.animals.values())
         self.animals[name] = animal or self.animals.get(name, free)
         self._save(list(self.animals)[-MAX_CHILDREN:])
 
     def remove(self, name: str) -> None:
+        self._read()
         self._save([known for known in self.animals if known != name])
+
+    def _read(self) -> bool:
+        """Before each change too, since another window may have made its own."""
+        with suppress(OSError, msgspec.DecodeError):
+            self.animals = msgspec.json.decode(_file().read_bytes(), type=dict[str, str])
+            return True
+        return False
 
     def _save(self, names: list[str]) -> None:
         self.animals = {name: self.animals[name] for name in names}

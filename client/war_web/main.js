@@ -102,8 +102,7 @@ function deliver(message) {
     session.send({ type: "leave" });
   if (message.type === "cup") lobby.reset();
   if (message.type === "recording") playback = new Playback(message, draw, () => (playback = null));
-  const replay = message.type === "welcome" && !playback && location.hash.match(/^#replay=([1-9]\d{0,14})$/);
-  if (replay) session.send({ type: "replay", match: Number(replay[1]) });
+  if (message.type === "welcome" && !playback) replayFromAddress();
   if (message.type === "welcome") soundForClass(message.classroom || projecting);
   if (!view) return;
   if (message.type === "result" || (message.type === "snapshot" && view.result)) {
@@ -111,6 +110,11 @@ function deliver(message) {
     for (const { name } of asked) session.askForProgress(name);
   }
   perform(session, view, message);
+}
+
+function replayFromAddress() {
+  const replay = location.hash.match(/^#replay=([1-9]\d{0,14})$/);
+  if (replay) session.send({ type: "replay", match: Number(replay[1]) });
 }
 
 function watchIfOpen() {
@@ -251,6 +255,7 @@ addEventListener("pointerdown", () => {
   skipMotion();
 });
 for (const event of ["click", "keydown"]) addEventListener(event, wakeSound, true);
+addEventListener("hashchange", replayFromAddress);
 new ResizeObserver(draw).observe(root);
 setInterval(() => session.view && !session.view.result && draw(), 1000);
 root.classList.toggle("projecting", projecting);

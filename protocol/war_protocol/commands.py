@@ -79,6 +79,7 @@ class JoinCup(_Command, tag="join_cup"):
     options: Options = Options()
     ask: Ask | None = None
     auto: bool = False
+    animal: str | None = None
 
 
 class Describe(_Command, tag="describe"):

@@ -20,6 +20,8 @@ def test_choosing_cards_and_watching_the_match_again(machine, device):
     for step in "Watch it again", "Pause", "Back", "Back", "Back", "Back", "Step":
         tap(ada, step)
     expect(ada.locator(".hand .card")).to_have_count(6)
+    ada.evaluate("location.hash = '#replay=99'")
+    see(ada, "99")
     terminal = machine.terminal("war_client", server.address, "--replay", 1)
     terminal.expect("Ada wins!")
 
@@ -37,8 +39,8 @@ def test_a_cup_from_the_lobby_runs_to_a_champion_on_every_screen(machine, device
     see(projector, "Semi-finals")
     ada.on("dialog", lambda dialog: dialog.accept())
     ada.get_by_role("button", name="Menu").or_(ada.get_by_role("button", name="Leave the cup")).click()
-    for button in ada.get_by_role("button", name="Leave and give up").all():
-        button.click()
+    if ada.get_by_role("button", name="Back to the game").count():
+        tap(ada, "Leave the cup")
     champion = ben.until("cup")["champion"]
     assert champion != "Ada"
     see(projector, f"{champion} is the champion!")

@@ -3,6 +3,7 @@ import re
 from tests.support.rig import WAR_DEAL, Rig, flip
 from tests.support.window import Window
 from war_client import identity
+from war_client.family import Family
 from war_protocol.options import ListEntry, Options
 from war_server.core.organisers.classes.pairing import GATHER_SECONDS
 
@@ -147,3 +148,33 @@ def test_the_lobby_shows_the_hosts_own_game_and_a_second_player_stays_in_it():
     ada = Window(Rig(defaults=Options(ranks=(1, 2, 3), minutes=3)), "Ada")
     ada.press("a", *"Ben", "enter")
     assert re.search(r"● Classic War, cards 1-3 +3 min", ada.text) and "Hello, Ada and Ben!" in ada.text
+
+
+def test_a_command_that_names_nobody_asks_which_of_the_family_is_playing():
+    Family().add("Mia")
+    assert "Mia, press space" in Window(Rig(), bots=1).text
+    Family().add("Leo")
+    window = Window(Rig(), bots=1)
+    assert "Who is playing?" in window.text and not window.view
+    window.press("1")
+    assert window.view.names(window.session.yours) == ["Mia"]
+
+
+def test_two_windows_keep_each_others_children():
+    first, second = Family(), Family()
+    first.add("Cy")
+    second.add("Dee")
+    first.remove("Nobody")
+    assert list(Family().animals) == ["Cy", "Dee"] and len(set(Family().animals.values())) == 2
+
+
+def test_the_keys_that_the_screen_names_choose_among_spares():
+    ada = Window(
+        Rig(deal="Ada: 3H 4C 9D\nBen: 2H 3C 2D"), "Ada", bots=1, rules={"game": "addition", "spare": 1}
+    )
+    ada.press(" ")
+    ada.watch_animation()
+    ada.press("enter")
+    assert "Pick 2 with a, b or c" in ada.text and any(line.split()[:3] == list("abc") for line in ada.lines)
+    ada.press("b", "c", "enter")
+    assert ada.view.reveal.cards[0] == ["4C", "9D"]

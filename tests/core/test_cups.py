@@ -159,3 +159,20 @@ def test_in_the_bracket_a_short_name_leaves_its_room_to_a_long_one():
     window = Window(Rig(), "Maximiliana Holt-Rodriguez", cup="friday", players=4, bots=3)
     window.rig.wait(2)
     assert window.text.count("Maximiliana Holt-Rodriguez") == 2
+
+
+def test_one_with_a_bye_watches_by_the_cups_name_as_anyone_can_and_then_plays():
+    rig = Rig()
+    people = {name: enter(rig, name, 3, rounds=2) for name in ("Ada", "Ben", "Cy")}
+    rig.wait(15)
+    (bye,) = (people[tie.players[0]] for tie in people["Ada"].session.cup.stages[0] if len(tie.players) == 1)
+    assert (bye.view.name, bye.session.yours) == ("friday", []) and "through" in bye.got(Notice)[-1].text
+    assert "table friday" in Window(rig, watching=True, table="friday").text
+    play_on(rig, [each for each in people.values() if each is not bye], 20)
+    assert bye.session.yours and len(bye.session.cup.stages) == 2
+
+
+def test_an_entrant_keeps_their_animal():
+    (ada := Rig().person("Ada")).send(commands.JoinCup("Ada", "friday", 4, 3, animal="owl"))
+    ada.rig.wait(8)
+    assert ada.view.seats[ada.session.yours[0]].animal == "owl"

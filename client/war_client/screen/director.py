@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from war_client import identity
 from war_client.screen.kit.canvas import Box, Canvas
 from war_client.screen.kit.slips import Slips
 from war_client.screen.kit.ui import Key, Screen, Ui
@@ -43,6 +42,7 @@ class Director:
         self._makers: dict[str, Callable[[Ui], Screen]] = {
             "connecting": Connecting,
             "name": lobby.name_entry,
+            "who": lobby.WhoPlays,
             "first name": home.new_player,
             "home": home.Home,
             "lobby": lobby.Lobby,
@@ -112,10 +112,8 @@ class Director:
         session.apply(message)
         match message:
             case messages.Welcome():
-                if not (session.wishes.names or message.classroom or self._starts_at_home()) and (
-                    name := identity.saved_name()
-                ):
-                    session.wishes.names = [name]
+                if not (session.wishes.names or message.classroom or self._starts_at_home()):
+                    session.wishes.names = self.ui.family.only_player()
                 if had_seat and not message.seated:
                     self.ui.notify("Your match ended while you were away.")
                 self._wish_sent |= message.seated
@@ -206,7 +204,9 @@ class Director:
             return "connecting"
         if not (wishes.names or wishes.watching) and self._starts_at_home():
             return "home" if self.ui.family.animals else "first name"
-        return "watch list" if wishes.watching else "lobby" if wishes.names else "name"
+        if wishes.watching:
+            return "watch list"
+        return "lobby" if wishes.names else "who" if len(self.ui.family.animals) > 1 else "name"
 
     def _screen(self) -> Screen:
         if (route := self._route()) != self._showing[0]:

@@ -29,6 +29,8 @@ export class Family {
   /** @param {Session} session */
   constructor(session) {
     this.session = session;
+    // Another tab may add a child.
+    addEventListener("storage", () => (this.children = remembered()));
   }
 
   /** @param {Child[]} children */

@@ -147,7 +147,8 @@ export class Lobby {
 
   /** @type {(cup: string, wishes?: object) => void} */
   #enter(cup, wishes) {
-    this.session.send({ type: "join_cup", name: this.family.chosen?.[0].name ?? "", cup, ...wishes });
+    const { name = "", animal = null } = this.family.chosen?.[0] ?? {};
+    this.session.send({ type: "join_cup", name, animal, cup, ...wishes });
   }
 
   #freeCupName() {

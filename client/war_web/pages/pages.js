@@ -143,6 +143,9 @@ export function menu(
     session.send(command);
     close();
   };
+  let [wayOut, warning] = ["Leave and give up my cards", "Leave, and give up your cards?"];
+  if (session.cup) [wayOut, warning] = ["Leave the cup", "Leave the cup, and give up your place?"];
+  else if (seat === null) [wayOut, warning] = ["Stop watching", ""];
   const stopping = seat !== null && view.seats[seat].wants_stop;
   /** @type {typeof ASK_LABELS} */
   let labels = session.gameHas(view.game, "ask") ? ASK_LABELS : [];
@@ -169,11 +172,7 @@ export function menu(
       {},
       seat !== null && button("Ask to stop", then({ type: "stop" }), "quiet"),
       stopping && button("Play on", then({ type: "stop", wanted: false }), "quiet"),
-      button(
-        seat === null ? "Stop watching" : "Leave and give up my cards",
-        then({ type: "leave" }),
-        "quiet",
-      ),
+      button(wayOut, () => (!warning || confirm(warning)) && then({ type: "leave" })(), "quiet"),
     ),
   );
 }

@@ -13,7 +13,8 @@ export function allTables(session, welcome) {
   const { tables, roll, together } = session;
   if (roll?.state === "paused") return paused();
   if (roll?.state === "ended") return page("The lesson has ended. Thank you!", together && goal(together));
-  const [cup] = session.cups.slice(-1);
+  // The oldest cup that has no champion yet keeps the screen; failing that, the newest has it.
+  const cup = session.cups.find(({ champion }) => !champion) ?? session.cups[session.cups.length - 1];
   const heading = cup?.champion ? `★ ${cup.champion} is the champion! ★` : `Cup ${cup?.name}`;
   if (cup && !tables.length) {
     return h(

@@ -31,6 +31,11 @@ def choose_animal(ui: Ui, name: str) -> None:
     )
 
 
+def family_items(ui: Ui, action: Callable[[str], None]) -> list[Item]:
+    children = enumerate(ui.family.animals.items(), start=1)
+    return [Item(with_animal(name, animal), partial(action, name), str(n)) for n, (name, animal) in children]
+
+
 class Home(Menu):
     def __init__(self, ui: Ui) -> None:
         super().__init__(ui, "", self._entries)
@@ -44,7 +49,7 @@ class Home(Menu):
     def _entries(self) -> list[Item]:
         ui, welcome = self.ui, self.session.welcome
         assert welcome is not None
-        items = [child._replace(detail="play on") for child in self._children(self._play_on)]
+        items = [child._replace(detail="play on") for child in family_items(ui, self._play_on)]
         items.append(Item(""))
         if len(ui.family.animals) > 1:
             items.append(
@@ -61,20 +66,16 @@ class Home(Menu):
             Item(f"or type war-client {welcome.address}"),
         ]
 
-    def _children(self, action: Callable[[str], None]) -> list[Item]:
-        children = enumerate(self.ui.family.animals.items(), start=1)
-        return [
-            Item(with_animal(name, animal), partial(action, name), str(n)) for n, (name, animal) in children
-        ]
-
     def _ask_who(self, action: Callable[[str], None]) -> None:
         if len(self.ui.family.animals) == 1:
             action(*self.ui.family.animals)
         else:
-            choose(self.ui, "Who?", self._children(action))
+            choose(self.ui, "Who?", family_items(self.ui, action))
 
     def _with_whom(self, first: str) -> None:
-        others = zip(self.ui.family.animals, self._children(partial(self._play_on, first)), strict=True)
+        others = zip(
+            self.ui.family.animals, family_items(self.ui, partial(self._play_on, first)), strict=True
+        )
         choose(self.ui, f"{first}, and who else?", [item for name, item in others if name != first])
 
     def _play_on(self, *names: str) -> None:

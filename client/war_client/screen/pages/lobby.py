@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from war_client import identity
 from war_client.screen.kit.ui import Key, Ui
 from war_client.screen.kit.widgets import Entry, Item, Menu, choose
+from war_client.screen.pages.home import family_items
 from war_client.screen.pages.table_form import CupForm, TableForm
 from war_protocol import commands
 from war_protocol.messages import Preset
@@ -20,6 +21,23 @@ def name_entry(ui: Ui) -> Entry:
         identity.save_name(ui.session.wishes.names[0])
 
     return Entry(ui, "What is your name?", accept)
+
+
+class WhoPlays(Menu):
+    """The command said what to play, but not who: a guess could put answers in another child's record."""
+
+    def __init__(self, ui: Ui) -> None:
+        super().__init__(ui, "Who is playing?", self._entries)
+
+    def way_out(self) -> Key:
+        return Key("q", "quit", self.ui.exit)
+
+    def _entries(self) -> list[Item]:
+        someone_else = Item("Someone else", partial(self.ui.open, name_entry(self.ui)), "n")
+        return [*family_items(self.ui, self._pick), Item(""), someone_else]
+
+    def _pick(self, name: str) -> None:
+        self.session.wishes.names = [name]
 
 
 def tables_to_watch(ui: Ui) -> list[Item]:
@@ -112,7 +130,12 @@ class Lobby(Menu):
         items = [
             Item(
                 f"Enter {cup.name}",
-                partial(self.session.send, commands.JoinCup(name, cup.name, ask=self._wishes.ask)),
+                partial(
+                    self.session.send,
+                    commands.JoinCup(
+                        name, cup.name, ask=self._wishes.ask, animal=ui.family.animals.get(name)
+                    ),
+                ),
                 detail=f"{cup.title}, {len(cup.players)} of {cup.size}",
             )
             for cup in (lobby.cups if lobby else [])

@@ -127,7 +127,8 @@ class RulesForm(Menu):
 
 class TableForm(RulesForm):
     def __init__(self, ui: Ui, options: Options) -> None:
-        super().__init__(ui, "Open a table", options, "Open the table", self._open)
+        # No row could show a limit of rounds from the command line.
+        super().__init__(ui, "Open a table", replace(options, rounds=None), "Open the table", self._open)
         wishes = ui.session.wishes
         self._join = commands.Join(wishes.names, ask=wishes.ask, timed=True)
 
@@ -177,12 +178,15 @@ class TableForm(RulesForm):
 
 class CupForm(RulesForm):
     def __init__(self, ui: Ui, options: Options) -> None:
-        super().__init__(ui, "Open a cup", replace(options, minutes=None), "Open the cup", self._open)
+        super().__init__(
+            ui, "Open a cup", replace(options, minutes=None, rounds=None), "Open the cup", self._open
+        )
         wishes = ui.session.wishes
         name = distinct_name(
             "tonight", [cup.name for cup in ui.session.lobby.cups] if ui.session.lobby else []
         )
-        self._join = commands.JoinCup(wishes.names[0], name, players=4, ask=wishes.ask)
+        you = wishes.names[0]
+        self._join = commands.JoinCup(you, name, players=4, ask=wishes.ask, animal=ui.family.animals.get(you))
 
     def heading(self) -> tuple[str, str]:
         stages = ((self._join.players or MIN_ENTRANTS) - 1).bit_length()

@@ -7,6 +7,8 @@ from war_protocol.messages import Choice, Hint
 
 # Far apart on the keyboard, and none is a command.
 FLIP_KEYS = "albzpxneo"
+# For choosing among spares. A digit would be taken for the card's own number.
+CARD_KEYS = "abcd"
 # A buzzer that is followed by no answer must not shut the other racers out.
 _BUZZER_SECONDS = 3.0
 _MAX_TYPED = 24

@@ -1,5 +1,6 @@
 """The end of a match: the standings, something to be proud of, and a rematch."""
 
+import re
 from functools import partial
 
 from war_client.family import with_animal
@@ -14,9 +15,12 @@ from war_protocol.lines import ending_sentence, story_line, winner_sentence
 from war_protocol.text import counted
 
 _CUP = ("╭─█████████─╮", "╰─█████████─╯", "▀█████▀", "▄▄███▄▄", "")
-
-
 _GOOD_GAME = ("♥ ♦ ♣ ♠", "Good game!", "")
+
+
+def _unbroken(text: str) -> str:
+    """A fact stays on one line."""
+    return re.sub(r"(\d) ([-+x÷]) ", "\\1\xa0\\2\xa0", text)
 
 
 class EndScreen(AtTable):
@@ -70,7 +74,7 @@ class EndScreen(AtTable):
         ]
         bottom = [(f"{names[at]}: {text}", styles.MARKED) for at, text in session.praise.items()]
         progress = [session.progress[name] for name in self._children if name in session.progress]
-        bottom += [(f"{each.name}: {each.text} {each.next}", styles.GOOD) for each in progress]
+        bottom += [(f"{each.name}: {each.text} {_unbroken(each.next)}", styles.GOOD) for each in progress]
         if len(progress) == 1 and box.width >= 76 and box.height > len(progress[0].grid) + 1:
             box = box._replace(width=box.width - grid_width(progress[0], 2) - 2)
             draw_grid(
@@ -81,7 +85,7 @@ class EndScreen(AtTable):
                 ("Your next match starts in a moment." if session.roll.you else "The lesson is over.", "")
             )
         top, bottom = (
-            [(part, s) for text, s in lines for part in wrap(text, box.width)] for lines in (top, bottom)
+            [(part, s) for text, s in lines for part in wrap(text, box.width - 2)] for lines in (top, bottom)
         )
         spare = box.height - len(top) - len(names) - len(bottom)
         lost = bool(session.yours and result.winners and not set(session.yours) & set(result.winners))

@@ -8,6 +8,7 @@ from typing import get_args
 from war_client.screen.kit import styles
 from war_client.screen.kit.canvas import Box, Canvas, clip, width_of
 from war_client.screen.table import cards
+from war_client.screen.table.controls import CARD_KEYS
 from war_protocol.cards import Card
 from war_protocol.text import counted
 
@@ -83,7 +84,9 @@ def draw_columns(canvas: Canvas, box: Box, hands: list[Hand]) -> None:
         for n, (card, value, lit) in enumerate(hand.faces):
             cards.draw_card(canvas, x, box.y + 2, card, value, lit, hand.chosen or n in hand.kept)
             if hand.on_card:
-                canvas.text(x + cards.WIDTH // 2 - 1, box.y + COLUMN_HEIGHT - 1, f" {n + 1} ", styles.KEY)
+                canvas.text(
+                    x + cards.WIDTH // 2 - 1, box.y + COLUMN_HEIGHT - 1, f" {CARD_KEYS[n]} ", styles.KEY
+                )
                 canvas.on_click(Box(x, box.y + 2, cards.WIDTH, cards.HEIGHT), partial(hand.on_card, n))
             x += cards.WIDTH + gap
         canvas.centre(column.row(COLUMN_HEIGHT - 1), *hand.caption)

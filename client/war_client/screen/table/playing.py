@@ -6,12 +6,13 @@ from functools import partial
 from war_client.screen.kit.canvas import Box, Canvas
 from war_client.screen.kit.ui import Key, Screen, Ui, clock_text
 from war_client.screen.kit.widgets import Confirm, Item, Page, choose
-from war_client.screen.table.controls import FLIP_KEYS, Controls
+from war_client.screen.table.controls import CARD_KEYS, FLIP_KEYS, Controls
 from war_client.screen.table.hint_art import PIP_SECONDS
 from war_client.screen.table.pacing import Pacer
 from war_client.screen.table.scene import TableScene
 from war_protocol import commands
 from war_protocol.options import ASK_LABELS, Ask
+from war_protocol.text import listed
 from war_protocol.view import TableView
 
 _ARROWS = ("left", "right", "up", "down")
@@ -83,11 +84,11 @@ class TableScreen(AtTable):
     def keys(self) -> list[Key]:
         session, view = self.session, self.view
         if not session.yours:
-            return [
-                self.next_key(),
-                self.rules_key(),
-                Key("q", "leave the cup" if session.cup else "stop watching", self.leave),
-            ]
+            give_up = partial(self._confirm, "Leave the cup, and give up your place?", self.leave)
+            way_out = (
+                Key("q", "leave the cup", give_up) if session.cup else Key("q", "stop watching", self.leave)
+            )
+            return [self.next_key(), self.rules_key(), way_out]
         keys = self._playing_keys()
         if view.away():
             keys.append(Key("c", "computer stands in", partial(session.send, commands.StandIn())))
@@ -120,9 +121,9 @@ class TableScreen(AtTable):
                     Key("←↓→" if self._side_by_side else "↑↓", "point"),
                     *(Key(name, "", partial(controls.pick, None)) for name in "w="),
                 ]
-            # A digit would be taken for the card's own number.
             keys += [
-                Key("abcd"[n], card, partial(controls.keep, n)) for n, card in enumerate(controls.offered())
+                Key(CARD_KEYS[n], card, partial(controls.keep, n))
+                for n, card in enumerate(controls.offered())
             ]
             keys.append(Key("enter", "answer", self._send))
             return keys if asked.kind == "race" else [*keys, Key("h", "hint", controls.ask_for_hint)]
@@ -186,7 +187,8 @@ class TableScreen(AtTable):
     def _remind(self) -> None:
         asked = self._controls.asked()
         if self._controls.offered():
-            self.ui.notify(f"Pick {self.view.hand_size} by number key or click. Then press enter.", 2)
+            keys = listed(list(CARD_KEYS[: len(self._controls.offered())]), "or")
+            self.ui.notify(f"Pick {self.view.hand_size} with {keys}, or click. Then press enter.", 2)
         elif asked and asked.question:
             self.ui.notify(
                 "Point with the arrow keys, or click." if asked.question.choices else "Type a number.", 2

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from war_protocol.commands import JoinCup
 from war_protocol.messages import PROMPT_WORDS, Cup, Notice
-from war_protocol.options import CUP_MINUTES, MIN_ENTRANTS
+from war_protocol.options import ANIMALS, CUP_MINUTES, MIN_ENTRANTS
 from war_protocol.text import distinct_name, fold
 from war_server.core.changes import Finished, Saved
 from war_server.core.children import Children
@@ -26,6 +26,8 @@ USUAL_SIZE, MAX_CUPS = 4, 16
 STAND_IN_SECONDS = 30
 # Time to look at the bracket before each match, and how long a finished cup waits for its absent players.
 BREAK_SECONDS, KEPT_SECONDS = 6, 3600
+_WATCH_THE_REST = "Well played! Stay and see who wins the cup."
+_WATCH_MEANWHILE = "You are through. Watch this match until your next one."
 
 
 class Cups:
@@ -59,7 +61,14 @@ class Cups:
         self.quit(client.owner)
         self._tables.step_away(client)
         ask = "none" if join.auto else join.ask or cup.rules.default_ask
-        self._children.link(self._enter(cup, Seat(name, client.owner, auto=join.auto, ask=ask)))
+        seat = Seat(
+            name,
+            client.owner,
+            auto=join.auto,
+            ask=ask,
+            animal=join.animal if join.animal in ANIMALS else None,
+        )
+        self._children.link(self._enter(cup, seat))
         for _ in range(join.bots if cup.id not in self._cups else 0):
             self._enter(cup, Seat(COMPUTER_NAME))
         self._cups[cup.id] = cup
@@ -191,7 +200,8 @@ class Cups:
     def _open_tables(self, cup: CupState) -> None:
         self._give_walkovers(cup)
         for tie in self._undecided(cup):
-            table = self._tables.open(None, cup.rules, 2)
+            # Named after the cup, so that its name is enough to watch it.
+            table = self._tables.open(cup.name, cup.rules, 2)
             table.state.in_cup, tie.match = True, table.state.id
             self._tables.seat(table, [self._seat_for(cup.entrants[at]) for at in tie.players], 0)
         self._changed(cup)
@@ -207,12 +217,14 @@ class Cups:
             bracket.decide_by_cards(tie, cup.rules, self._world.rng)
 
     def _seat_spectators(self, cup: CupState, table: Table) -> None:
+        """Those who are out, and those who wait for the next stage."""
         for at, seat in enumerate(cup.entrants):
             client = self._world.clients.get(seat.owner)
-            if client and not seat.auto and seat.presence != "left" and bracket.is_out(cup, at):
+            if client and not seat.auto and seat.presence != "left":
                 here = self._tables.at.get(client)
-                if here is None or here.over:
-                    self._tables.watch(client, table)
+                if (here is None or here.over) and self._tables.watch(client, table):
+                    out = bracket.is_out(cup, at)
+                    self._world.send(client, Notice(_WATCH_THE_REST if out else _WATCH_MEANWHILE))
 
     def _away_for(self, seat: Seat) -> float:
         return self._world.now - self._away_since.get(seat.owner, self._world.now)
