@@ -47,6 +47,10 @@ class Room(Tagged, tag="room"):
     name: str = ""
     removed: list[Named] = []
     game: str = ""
+    # What was last set for everyone.
+    ask: Ask | None = None
+    topic: Topic | None = None
+    focus: tuple[int, ...] = ()
 
 
 class ClassView(Struct):
@@ -122,6 +126,8 @@ class Enrolment(Tagged, tag="enrolment"):
     new: list[str]
     gone: list[str]
     done: bool
+    # Those who came by hand or from another class, and stay although the list lacks them.
+    unlisted: list[str] = []
 
 
 class Standing(Struct):

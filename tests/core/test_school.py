@@ -403,3 +403,43 @@ def test_a_misspelt_name_that_the_list_has_corrected_is_joined_under_the_right_o
     lesson.teacher.send(commands.JoinRecords(lesson.seen("John").id, "jonh"))
     lesson.rig.restart(roster=roster("John", "Ben", "Cy", "Di"))
     assert ("John", 1) in answered(lesson.rig) and lesson.rig.hall.news()[-1] == "New: Di."
+
+
+def test_the_summary_follows_moved_answers_and_being_put_on_a_topic_is_not_moving_up():
+    lesson = Lesson(None, defaults=Options(game="practice", decks=4))
+    lesson.teacher.send(commands.SetTopic(topic="product"))
+    for name, rounds in ("Ben", 8), ("Ben", 3), ("Ada", 12):
+        pupil = lesson.arrive(name)
+        lesson.rig.wait(5)
+        play([pupil], rounds)
+        pupil.send(commands.Leave())
+    lesson.rig.wait(1)
+    lesson.teacher.send(commands.MoveSitting(school(lesson).sittings[1].id, lesson.seen("Ada").id))
+    lesson.teacher.send(commands.EndLesson())
+    told = {each.name: (each.tries, each.moved_up_to) for each in school(lesson).summary}
+    assert told == {"Ada": (15, None), "Ben": (8, None)}
+    assert dict(answered(lesson.rig)) == {"Ada": 15, "Ben": 8}
+
+
+@pytest.mark.parametrize("listed", [roster("Ada"), None])
+def test_a_newcomer_gets_the_topic_that_was_set_for_everyone(listed):
+    lesson = Lesson(None, roster=listed)
+    lesson.teacher.send(commands.SetTopic(topic="quotient"))
+    lesson.teacher.send(commands.AddPupil("Larry"))
+    larry = lesson.arrive("Larry")
+    lesson.rig.wait(5)
+    larry.flip()
+    assert larry.prompt.question.fact.topic == "quotient"
+    larry.send(commands.Leave())
+    lesson.rig.wait(1)
+    assert len(lesson.teacher.session.room.pupils) == (2 if listed else 0)
+
+
+def test_a_pupil_who_came_by_hand_is_said_to_stay_and_a_joined_record_keeps_its_group():
+    entries = [ListEntry("Ada", topic="sum", group="Red")]
+    lesson = Lesson(None, roster=tuple(entries))
+    lesson.teacher.send(commands.AddPupil("Ada K"))
+    lesson.teacher.send(commands.Enrol(entries, lesson.teacher.session.room.class_id, preview=True))
+    assert lesson.teacher.got(Enrolment)[-1].unlisted == ["Ada K"]
+    lesson.teacher.send(commands.JoinRecords(lesson.seen("Ada K").id, "Ada"))
+    assert [(p.name, p.group, p.topic) for p in lesson.teacher.session.room.pupils] == [("Ada", "Red", "sum")]

@@ -92,7 +92,11 @@ export class ClassList {
       const { value } = /** @type {HTMLTextAreaElement} */ (document.querySelector("textarea"));
       this.#read({ text: value, file: "", columns: [], encoding: "", sheet: "" });
     };
-    const onchange = (/** @type {any} */ { target }) => this.#readFile(target.files[0]);
+    const onchange = (/** @type {any} */ { target }) => {
+      this.#readFile(target.files[0]);
+      // Or choosing the same file again, once it is corrected, would be no change.
+      target.value = "";
+    };
     const source = section(
       into ? `A new list for ${into.name}` : "A new class",
       h("label", {}, "Paste the names, one a line, or drop a file here", h("textarea", { rows: 6 })),
@@ -130,10 +134,11 @@ export class ClassList {
         each.reason && h("small", {}, `Row ${each.number}: ${each.reason}`),
       );
     });
-    const { new: added = [], gone = [] } = this.desk.enrolment ?? {};
+    const { new: added = [], gone = [], unlisted = [] } = this.desk.enrolment ?? {};
     const name = h("input", {
       value: this.#name,
       maxlength: 40,
+      placeholder: "such as 3B",
       oninput: (event) => (this.#name = event.target.value),
     });
     const count = counted(rows.filter((each) => this.#isTicked(each)).length, "pupil");
@@ -167,13 +172,15 @@ export class ClassList {
             ". ",
             h("b", {}, "Gone: "),
             listed(gone) || "nobody",
-            ". Every record is kept.",
+            ". ",
+            unlisted.length > 0 && [h("b", {}, "Added by you, and staying: "), listed(unlisted), ". "],
+            "Every record is kept.",
             added.length > 0 &&
               gone.length > 0 &&
               " If a spelling was corrected, open that pupil afterwards and join the records.",
           ),
         row(
-          !exists && h("label", {}, "The class’s name", name),
+          !exists && h("label", {}, "The class’s name (needed)", name),
           button(
             `Accept ${count}`,
             () =>

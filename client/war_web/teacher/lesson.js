@@ -22,6 +22,10 @@ export class Lesson {
     this.tasks = new Tasks(desk);
   }
 
+  begin() {
+    this.#chosen = null;
+  }
+
   /** @param {Room} room */
   draw(room) {
     const { desk } = this;
@@ -34,7 +38,8 @@ export class Lesson {
     this.#chosen = null;
     const summary = desk.school?.summary ?? [];
     const here = room.pupils.filter(({ status }) => status === "playing" || status === "waiting").length;
-    const groups = [...new Set(room.pupils.map(({ group }) => group ?? ""))].filter(Boolean).sort();
+    const groupOf = (/** @type {PupilView} */ { group = "" }) => group.toLowerCase();
+    const groups = [...new Set(room.pupils.map(groupOf))].filter(Boolean).sort();
     const removed = (room.removed ?? []).map(({ id, name }) =>
       button(`Bring ${name} back`, desk.sending({ type: "readmit", pupil: id })),
     );
@@ -55,20 +60,21 @@ export class Lesson {
       ),
       section(
         "What to play",
-        row(this.tasks.game(null), this.tasks.topic("Topic for everyone", {}, room.pupils)),
+        row(
+          this.tasks.game(null),
+          this.tasks.topic("Topic for everyone", {}, room.pupils.length ? room.pupils : [room]),
+        ),
         room.pupils.some((pupil) => pupil.set_aside) &&
           row(
             h("p", {}, "Pupils’ own tasks are set aside until the lesson ends."),
             button("Bring them back now", desk.sending({ type: "own_tasks" })),
           ),
         row(
-          groups.map((group) =>
-            this.tasks.topic(
-              `Topic for ${group}`,
-              { group },
-              room.pupils.filter((pupil) => pupil.group === group),
-            ),
-          ),
+          groups.map((key) => {
+            const members = room.pupils.filter((pupil) => groupOf(pupil) === key);
+            const { group } = members[0];
+            return this.tasks.topic(`Topic for ${group}`, { group }, members);
+          }),
         ),
       ),
     ];

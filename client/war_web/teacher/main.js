@@ -75,7 +75,10 @@ function deliver(message) {
 /** @type {(page: string, classId: number | null) => void} */
 function go(page, classId) {
   [tab, desk.invitation] = [page, null];
-  if (page === "Lesson") desk.enrolment = null;
+  if (page === "Lesson") {
+    desk.enrolment = null;
+    lesson.begin();
+  }
   if (page === "Reports") reports.begin(classId ?? desk.classId);
   if (page === "Class list") classList.begin(classId);
 }
@@ -136,8 +139,12 @@ function content() {
 }
 
 function draw() {
+  const open = (/** @type {string} */ name) => {
+    notice.text = "";
+    go(name, null);
+  };
   const tabs = TABS.map((name) =>
-    h("button.quiet", { "aria-pressed": String(name === tab), onclick: () => go(name, null) }, name),
+    h("button.quiet", { "aria-pressed": String(name === tab), onclick: () => open(name) }, name),
   );
   const alert = desk.room && !online ? "The connection is lost. Trying again…" : notice.text;
   patch(root, [

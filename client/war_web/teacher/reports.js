@@ -135,7 +135,13 @@ export class Reports {
       ),
       cells,
       h("td.facts", {}, weak.join(", ")),
-      h("td", {}, last_played ? new Date(last_played * 1000).toLocaleDateString() : "not yet"),
+      h(
+        "td",
+        {},
+        last_played
+          ? new Date(last_played * 1000).toLocaleDateString(undefined, { day: "numeric", month: "short" })
+          : "not yet",
+      ),
     );
   }
 }

@@ -7,6 +7,8 @@ import { ASK_LABELS } from "../kit/words.js";
 import { RulesForm } from "../pages/form.js";
 import { TOPICS, actions, row, topicName } from "./fields.js";
 
+/** @typedef {Pick<PupilView, "topic" | "focus">} Held */
+
 const ABOUT_SEATS = ["Seats", "Computers", "Questions"];
 const TIMES_TABLES = [[2, 5, 10], [3, 4, 8], ...[2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12].map((n) => [n])];
 
@@ -34,7 +36,7 @@ export class Tasks {
       (one ?? desk.room)?.game === "practice"
         ? [ASK_LABELS[0], ["winner", "At their own level"]]
         : ASK_LABELS;
-    const asked = labels.find(([ask]) => ask === one?.ask)?.[1] ?? "Choose…";
+    const asked = labels.find(([ask]) => ask === (one ?? desk.room)?.ask)?.[1] ?? "The usual";
     return [
       actions(one ? "Game" : "Game for everyone", (one ?? desk.room)?.title ?? "", games),
       actions(
@@ -59,10 +61,12 @@ export class Tasks {
     return h("div.whole", {}, row(rules, button("Play this", play, "go"), button("Cancel", close)));
   }
 
-  /** @type {(label: string, who: {pupil?: number, group?: string}, pupils: PupilView[]) => Element} */
+  /** @type {(label: string, who: {pupil?: number, group?: string}, pupils: Held[]) => Element} */
   topic(label, who, pupils) {
-    const set = (/** @type {object} */ choice) => this.desk.sending({ type: "set_topic", ...who, ...choice });
     const now = new Set(pupils.map(heldTo));
+    const warning = now.size > 1 ? "These pupils have different topics. Replace them all?" : "";
+    const set = (/** @type {object} */ choice) =>
+      this.desk.sending({ type: "set_topic", ...who, ...choice }, warning);
     return actions(label, now.size > 1 ? "Mixed" : [...now][0] || "Own level", [
       ["Own level: Practice finds it", set({})],
       ...TOPICS.map(([topic, name]) => /** @type {[string, () => unknown]} */ ([name, set({ topic })])),
@@ -74,6 +78,6 @@ export class Tasks {
   }
 }
 
-/** @param {PupilView} pupil */
+/** @param {Held} pupil */
 const heldTo = ({ topic, focus }) =>
   [topic && topicName(topic), focus?.join(", ")].filter(Boolean).join(": ");

@@ -181,7 +181,7 @@ class Sitting(Struct, omit_defaults=True):
 
 
 class Tally(Struct, omit_defaults=True):
-    """One pupil's lesson so far, with their topic at its start and at its end."""
+    """What was answered in one sitting of a lesson, with the pupil's topic before and after."""
 
     child: int
     topic: Topic
@@ -189,6 +189,7 @@ class Tally(Struct, omit_defaults=True):
     tries: int = 0
     right: int = 0
     missed: list[str] = []
+    sitting: int = 0
 
 
 class SchoolClass(Struct, omit_defaults=True):
@@ -213,6 +214,9 @@ class SchoolClass(Struct, omit_defaults=True):
     sittings: list[Sitting] = []
     tallies: list[Tally] = []
     summary: list[Tally] = []
+    # The topic that was last set for everyone, which a newcomer gets too.
+    topic: Topic | None = None
+    focus: tuple[int, ...] = ()
 
     def drop(self, children: Container[int]) -> None:
         for part in "pupils", "sittings", "tallies", "summary":

@@ -255,5 +255,7 @@ def _topic(word: str) -> Topic | None:
         if word in (topic, TITLES[topic]):
             return topic
     if word:
-        raise ValueError(f"{word!r} is not a topic. Use {listed(TOPICS, 'or')}.")
+        raise ValueError(
+            f"{word!r} is not a topic. Leave the cell empty, or use {listed(list(TITLES.values()), 'or')}."
+        )
     return None

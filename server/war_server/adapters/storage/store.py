@@ -214,7 +214,7 @@ class Store:
             for table in DERIVED:
                 self.db.execute(f"DELETE FROM {table} WHERE child IN (?, ?)", (child, to))
             action = "DELETE FROM answers" if to is None else f"UPDATE answers SET child = {to:d}"
-            self.db.execute(f"{action} WHERE child = ? AND at BETWEEN ? AND ?", (child, began, ended))
+            self.db.execute(f"{action} WHERE child = ? AND at > ? AND at <= ?", (child, began, ended))
         if changes.erased_children:
             erase_children(self.db, changes.erased_children)
             self._needs_scrubbing = True

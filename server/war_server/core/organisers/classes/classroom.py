@@ -249,7 +249,8 @@ class Classroom:
 
     def _is_worth_keeping(self, pupil: Pupil) -> bool:
         """With no list, a name that nobody holds would only fill the class. Its record stays."""
-        has_task = pupil.ask or pupil.options != Options() or pupil.topic or pupil.focus or pupil.group
+        own_topic = (pupil.topic, pupil.focus) not in ((None, ()), (self.taught.topic, self.taught.focus))
+        has_task = pupil.ask or pupil.options != Options() or own_topic or pupil.group
         return bool(pupil.owner or pupil.out or has_task or placeholder(pupil) in self._tables.by_owner)
 
     # Telling the pupils

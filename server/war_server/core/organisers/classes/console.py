@@ -8,7 +8,7 @@ from war_protocol.teaching import School as SchoolView
 from war_protocol.text import alphabetical
 from war_protocol.view import MOVE_ON_SECONDS
 from war_server.core.organisers.classes.classroom import Classroom
-from war_server.core.organisers.classes.ledger import outcome
+from war_server.core.organisers.classes.ledger import outcomes
 from war_server.core.organisers.classes.school import School
 from war_server.core.state import Pupil, Task
 from war_server.core.world import Client, World
@@ -41,7 +41,17 @@ class Consoles:
         left = taught.seconds_left and float(round(taught.seconds_left))
         rules = room.rules()
         return Room(
-            taught.state, left, explain.title(rules), pupils, taught.id, taught.name, removed, rules.game
+            taught.state,
+            left,
+            explain.title(rules),
+            pupils,
+            taught.id,
+            taught.name,
+            removed,
+            rules.game,
+            taught.ask,
+            taught.topic,
+            taught.focus,
         )
 
     def _pupil(self, room: Classroom, pupil: Pupil) -> PupilView:
@@ -96,6 +106,6 @@ class Consoles:
                 for each in reversed(taught.sittings)
                 if each.answers
             ],
-            [outcome(children[tally.child].name, tally) for tally in taught.summary],
+            outcomes(taught.summary, children),
             [DeviceView(d.id, d.name, d.since, d.owner == client.owner) for d in self._school.state.devices],
         )

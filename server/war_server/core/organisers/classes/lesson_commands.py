@@ -80,8 +80,8 @@ class LessonCommands:
             (one or taught).options = command.options
             for pupil in pupils:
                 pupil.game_aside = one is None
-            if one and command.options.game != PRACTICE.game:
-                one.topic, one.focus = None, ()
+            if command.options.game != PRACTICE.game:
+                (one or taught).topic, (one or taught).focus = None, ()
         if command.ask is not None:
             (one or taught).ask = command.ask
             for pupil in pupils:
@@ -95,6 +95,8 @@ class LessonCommands:
             pupils = [self._pupil(command.pupil)]
         elif command.group is not None:
             pupils = [pupil for pupil in pupils if fold(pupil.group) == fold(command.group)]
+        else:
+            self._room.taught.topic, self._room.taught.focus = topic, command.focus
         for pupil in pupils:
             pupil.topic, pupil.focus = topic, command.focus
             if topic:
@@ -174,7 +176,9 @@ class LessonCommands:
         if twin:
             leaving = twin if pupil.owner or not twin.owner else pupil
             room.dismiss(leaving, Refusal("removed", "The teacher has moved this name to another device."))
-            pupil.listed = twin.listed or pupil.listed
+            pupil.listed, pupil.group = twin.listed or pupil.listed, pupil.group or twin.group
+            if not (pupil.topic or pupil.focus):
+                pupil.topic, pupil.focus = twin.topic, twin.focus
             taught.pupils.remove(leaving)
         children.merge(child, kept)
         rows: list[Sitting | Tally] = [*taught.sittings, *taught.tallies, *taught.summary]
@@ -203,7 +207,7 @@ class LessonCommands:
         self._school.move(pupil, room.taught, target)
         if (now_called := room.name(pupil)) != name:
             text = (
-                f"{target.name} has a {name} already, so this one is {now_called} there. "
+                f"{target.name} has someone called {name} already, so this one is {now_called} there. "
                 "In that class you can rename them or, if they are one child, join the records."
             )
             self._tell_teachers(text)

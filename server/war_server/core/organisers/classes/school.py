@@ -126,6 +126,9 @@ class School:
                 if p.listed and p.child not in kept and p.out != "teacher"
             ],
             done=False,
+            unlisted=[
+                self._children[p.child].name for p in pupils if not (p.listed or p.out or p.child in kept)
+            ],
         )
 
     def enrol(self, into: SchoolClass, entries: Sequence[ListEntry]) -> Enrolment:
@@ -167,7 +170,7 @@ class School:
             child.animal = min(ANIMALS, key=worn.__getitem__)
         self._children.save(child)
         if (pupil := next((each for each in into.pupils if each.child == child.id), None)) is None:
-            into.pupils.append(pupil := Pupil(child.id))
+            into.pupils.append(pupil := Pupil(child.id, topic=into.topic, focus=into.focus))
         return pupil
 
     def _unused(self, name: str, within: SchoolClass) -> str:
