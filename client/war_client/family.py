@@ -28,7 +28,7 @@ class Family:
     def __init__(self) -> None:
         self.animals: dict[str, str] = {}
         # The first release kept one name.
-        if not self._read() and (name := identity.saved_name()):
+        if not self.refresh() and (name := identity.saved_name()):
             self.add(name)
 
     def only_player(self) -> list[str]:
@@ -37,18 +37,18 @@ class Family:
 
     def add(self, name: str, animal: str | None = None) -> None:
         """With no animal given, a child keeps theirs or gets one that is free."""
-        self._read()
+        self.refresh()
         name = next((known for known in self.animals if fold(known) == fold(name)), name)
         free = next(each for each in ANIMALS if each not in self.animals.values())
         self.animals[name] = animal or self.animals.get(name, free)
         self._save(list(self.animals)[-MAX_CHILDREN:])
 
     def remove(self, name: str) -> None:
-        self._read()
+        self.refresh()
         self._save([known for known in self.animals if known != name])
 
-    def _read(self) -> bool:
-        """Before each change too, since another window may have made its own."""
+    def refresh(self) -> bool:
+        """Another window may have changed the list. False if there is none to read."""
         with suppress(OSError, msgspec.DecodeError):
             self.animals = msgspec.json.decode(_file().read_bytes(), type=dict[str, str])
             return True

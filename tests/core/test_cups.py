@@ -6,7 +6,7 @@ from tests.support.rig import Rig, flip
 from tests.support.window import Window
 from war_protocol import commands
 from war_protocol.events import Result
-from war_protocol.messages import Notice
+from war_protocol.messages import Notice, Refusal
 from war_protocol.options import Options
 
 
@@ -176,3 +176,20 @@ def test_an_entrant_keeps_their_animal():
     (ada := Rig().person("Ada")).send(commands.JoinCup("Ada", "friday", 4, 3, animal="owl"))
     ada.rig.wait(8)
     assert ada.view.seats[ada.session.yours[0]].animal == "owl"
+
+
+def test_an_outsider_follows_a_cup_by_its_name_to_the_champion():
+    rig = Rig()
+    people, viewer = [enter(rig, name, rounds=2) for name in ("Ada", "Ben", "Cy")], rig.person()
+    viewer.send(commands.Watch("friday"))
+    assert "has no match on yet" in viewer.got(Refusal)[-1].text
+    people.append(enter(rig, "Di", rounds=2))
+    rig.wait(8)
+    viewer.send(commands.Watch("friday"))
+    play_on(rig, people, 5)
+    rig.wait(20)
+    assert viewer.view.names([0, 1]) == people[0].session.cup.stages[-1][0].players and not viewer.view.result
+    play_on(rig, people, 10)
+    assert (
+        viewer.got(Notice)[-1].text == f"{people[0].session.cup.champion} is the champion of the cup friday!"
+    )

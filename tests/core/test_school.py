@@ -443,3 +443,21 @@ def test_a_pupil_who_came_by_hand_is_said_to_stay_and_a_joined_record_keeps_its_
     assert lesson.teacher.got(Enrolment)[-1].unlisted == ["Ada K"]
     lesson.teacher.send(commands.JoinRecords(lesson.seen("Ada K").id, "Ada"))
     assert [(p.name, p.group, p.topic) for p in lesson.teacher.session.room.pupils] == [("Ada", "Red", "sum")]
+
+
+def test_a_typed_name_stays_long_enough_for_its_answers_to_be_moved():
+    lesson = Lesson(None, "Amy", roster=None)
+    play(lesson.pupils)
+    for command in commands.Leave(), commands.Join(["Cat"]):
+        lesson.pupils[0].send(command)
+    lesson.rig.wait(5)
+    assert lesson.seen("Amy").status == "absent"
+    lesson.teacher.send(commands.MoveSitting(school(lesson).sittings[0].id, lesson.seen("Cat").id))
+    lesson.rig.wait(1)
+    assert answered(lesson.rig) == [("Cat", 1)] and len(lesson.teacher.session.room.pupils) == 1
+
+
+def test_a_pupil_held_to_a_times_table_is_told_of_its_facts_next():
+    lesson = Lesson(None, "Ada", roster=(ListEntry("Ada", topic="product", focus=(7,)),))
+    lesson.pupils[0].send(commands.ShowProgress("Ada"))
+    assert lesson.pupils[0].session.progress["Ada"].next.count("7") == 3

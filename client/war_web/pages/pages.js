@@ -97,9 +97,9 @@ export function ending(session, view, result) {
   const { players } = session;
   const playing = players.length > 0;
   const won = result.winners.some((seat) => session.player(seat));
-  const faces = (won || !playing ? result.winners : players.map(({ seat }) => seat)).map((seat) =>
-    animal(view.seats[seat].animal),
-  );
+  // Whoever lost stands beside the winner, and never alone under the winner's name.
+  const losers = won ? [] : players.map(({ seat }) => seat);
+  const faces = [...result.winners, ...losers].map((seat) => animal(animalOf(view.seats[seat])));
   const praise = players.map(
     ({ seat, praise }) =>
       praise && h("p.praise", {}, players.length > 1 && `${view.seats[seat].name}: `, praise),

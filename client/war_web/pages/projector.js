@@ -13,8 +13,9 @@ export function allTables(session, welcome) {
   const { tables, roll, together } = session;
   if (roll?.state === "paused") return paused();
   if (roll?.state === "ended") return page("The lesson has ended. Thank you!", together && goal(together));
-  // The oldest cup that has no champion yet keeps the screen; failing that, the newest has it.
-  const cup = session.cups.find(({ champion }) => !champion) ?? session.cups[session.cups.length - 1];
+  // One cup has the screen: the oldest that is under way, else one that is filling, else the last to end.
+  const open = session.cups.filter(({ champion }) => !champion);
+  const cup = open.find(({ stages }) => stages.length) ?? open[0] ?? session.cups[session.cups.length - 1];
   const heading = cup?.champion ? `★ ${cup.champion} is the champion! ★` : `Cup ${cup?.name}`;
   if (cup && !tables.length) {
     return h(

@@ -157,5 +157,12 @@ function draw() {
 
 // A handler only changes state. Whatever it was, the page is drawn afterwards.
 for (const event of ["click", "submit", "change", "drop"]) addEventListener(event, () => setTimeout(draw));
+// The sheets are in a frame, of which the page's own printing would take only what shows.
+addEventListener("keydown", (event) => {
+  const sheets = document.querySelector("iframe")?.contentWindow;
+  if (!(sheets && event.key === "p" && (event.ctrlKey || event.metaKey))) return;
+  event.preventDefault();
+  sheets.print();
+});
 draw();
 link.start();

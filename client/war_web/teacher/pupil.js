@@ -94,7 +94,10 @@ function sitting(desk, { id, began, answers }, others) {
     actions(
       "They belong to",
       "Choose a pupil…",
-      others.map((other) => [other.name, move(other.id, `Give ${what} to ${other.name}?`)]),
+      others.map((other) => [
+        other.name,
+        move(other.id, `Give ${what} to ${other.name}? This cannot be undone.`),
+      ]),
     ),
     button("Drop them", move(null, `Drop ${what} for good?`)),
   );

@@ -16,14 +16,17 @@ def _within_sight(learner: Learner, topic: Topic, now: float) -> list[Fact]:
     return [fact for fact in facts_of(topic) if fact.large <= top]
 
 
-def up_next(learner: Learner, topic: Topic, now: float) -> list[Fact]:
+def up_next(learner: Learner, topic: Topic, now: float, focus: tuple[int, ...] = ()) -> list[Fact]:
     """Up to three: the weak ones that were missed most, then the easiest that are not known yet."""
-    unknown = [fact for fact in _within_sight(learner, topic, now) if not learner.knows(fact, now)]
+    asked = facts_of(topic, focus) if focus else _within_sight(learner, topic, now)
+    unknown = [fact for fact in asked if not learner.knows(fact, now)]
     misses = {key: own.misses for key, own in learner.facts.items() if own.is_weak}
     return sorted(unknown, key=lambda fact: -misses.get(fact.key, 0))[:3]
 
 
-def progress(name: str, learner: Learner, now: float, held_to: Topic | None = None) -> Progress:
+def progress(
+    name: str, learner: Learner, now: float, held_to: Topic | None = None, focus: tuple[int, ...] = ()
+) -> Progress:
     topic = held_to or learner.working_on
     have = {fact for fact in _within_sight(learner, topic, now) if learner.knows(fact, now)}
     beginner = _is_beginner(learner, topic, now)
@@ -40,7 +43,7 @@ def progress(name: str, learner: Learner, now: float, held_to: Topic | None = No
         text, step = "Your grid is ready.", "Next: play Practice to fill it."
     elif beginner:
         step = "Next: more cards up to 5, then cards up to 10."
-    elif following := up_next(learner, topic, now):
+    elif following := up_next(learner, topic, now, focus):
         step = (
             "Next: more cards up to 10, and adding."
             if topic == "compare"
@@ -49,7 +52,7 @@ def progress(name: str, learner: Learner, now: float, held_to: Topic | None = No
     else:
         step = (
             f"Next: {TITLES[TOPICS[TOPICS.index(topic) + 1]]}."
-            if topic != TOPICS[-1]
+            if topic != TOPICS[-1] and not focus
             else "Next: keep them fresh."
         )
     return Progress(name, topic, grid, text, step)

@@ -39,6 +39,7 @@ def family_items(ui: Ui, action: Callable[[str], None]) -> list[Item]:
 class Home(Menu):
     def __init__(self, ui: Ui) -> None:
         super().__init__(ui, "", self._entries)
+        ui.family.refresh()
 
     def heading(self) -> tuple[str, str]:
         return "War · Who is playing?", ""

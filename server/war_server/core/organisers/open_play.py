@@ -133,6 +133,10 @@ class OpenPlay(Organiser):
     def wake(self) -> None:
         self._cups.wake()
 
+    def _table_to_watch(self, name: str | None) -> Table:
+        of_a_cup = name and not self._tables.named(name) and self._cups.table_to_watch(name)
+        return of_a_cup or super()._table_to_watch(name)
+
     def _sit(self, client: Client, table: Table, seats: list[Seat], computers: int) -> None:
         for at, seat in enumerate(seats):
             # A second Sam at the table has a record of their own.

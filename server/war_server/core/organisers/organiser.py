@@ -8,7 +8,7 @@ from war_server.core.changes import Changes, Saved
 from war_server.core.children import Children
 from war_server.core.organisers.habits import habits_of
 from war_server.core.refusals import RefusedError, checked_name
-from war_server.core.state import Child
+from war_server.core.state import Child, Habits
 from war_server.core.table.table import Table
 from war_server.core.table.tables import Tables
 from war_server.core.world import Client, World
@@ -48,8 +48,8 @@ class Organiser(ABC):
         learner = self._world.learner(child.id if child else None)
         table = self._tables.at.get(client)
         seats = [seat for seat in table.state.seats if child and seat.child == child.id] if table else []
-        held_to = seats[0].topic if seats else habits_of(child, self._world).topic if child else None
-        self._world.send(client, progress(name, learner, self._world.wall, held_to))
+        held = seats[0] if seats else habits_of(child, self._world) if child else Habits()
+        self._world.send(client, progress(name, learner, self._world.wall, held.topic, held.focus))
 
     def watch(self, client: Client, watch: commands.Watch) -> None:
         self._check_free_to_move(client)

@@ -248,7 +248,12 @@ class Classroom:
             self.save()
 
     def _is_worth_keeping(self, pupil: Pupil) -> bool:
-        """With no list, a name that nobody holds would only fill the class. Its record stays."""
+        """With no list, a name that nobody holds would only fill the class. Its record stays.
+
+        One that has just been played under stays a while, in case its answers are another child's.
+        """
+        if self.ledger.answered_since(pupil.child, self._world.wall - RESUME_SECONDS):
+            return True
         own_topic = (pupil.topic, pupil.focus) not in ((None, ()), (self.taught.topic, self.taught.focus))
         has_task = pupil.ask or pupil.options != Options() or own_topic or pupil.group
         return bool(pupil.owner or pupil.out or has_task or placeholder(pupil) in self._tables.by_owner)

@@ -51,6 +51,10 @@ class Ledger:
                 if each.child == pupil.child:
                     each.topic = self._world.learner(pupil.child).topic
 
+    def answered_since(self, child: int, moment: float) -> bool:
+        sittings = (each for each in self._class.sittings if each.child == child and each.answers)
+        return any(each.ended is None or each.ended > moment for each in sittings)
+
     def move(self, sitting: Sitting, to: int | None) -> None:
         taught, world = self._class, self._world
         for tallies in taught.tallies, taught.summary:

@@ -1,4 +1,4 @@
-"""Running cups: entries, each stage's tables, stand-ins, and seats to watch from.
+"""Running cups: entries, each stage's tables and stand-ins.
 
 Results are taken in as they happen. All else is put right once a second, from the stored state alone,
 so a restart needs no case of its own.
@@ -15,6 +15,7 @@ from war_protocol.text import distinct_name, fold
 from war_server.core.changes import Finished, Saved
 from war_server.core.children import Children
 from war_server.core.organisers.cups import bracket
+from war_server.core.organisers.cups.stands import Stands
 from war_server.core.organisers.idling import IN_A_CUP, pass_over_the_idle
 from war_server.core.refusals import RefusedError, checked_name
 from war_server.core.state import CupState, Seat, TieState
@@ -26,8 +27,6 @@ USUAL_SIZE, MAX_CUPS = 4, 16
 STAND_IN_SECONDS = 30
 # Time to look at the bracket before each match, and how long a finished cup waits for its absent players.
 BREAK_SECONDS, KEPT_SECONDS = 6, 3600
-_WATCH_THE_REST = "Well played! Stay and see who wins the cup."
-_WATCH_MEANWHILE = "You are through. Watch this match until your next one."
 
 
 class Cups:
@@ -36,7 +35,7 @@ class Cups:
         self._cups = {cup.id: cup for cup in saved.cups}
         self._changed_at = dict.fromkeys(self._cups, world.now)
         self._away_since: dict[str, float] = {}
-        self._tended_at = world.now
+        self._tended_at, self._stands = world.now, Stands(world, tables)
 
     def views(self, newest: int) -> list[Cup]:
         return [bracket.cup_view(cup) for cup in list(self._cups.values())[-newest:]]
@@ -45,12 +44,24 @@ class Cups:
         entries = ((cup, seat) for cup in self._cups.values() for seat in cup.entrants)
         return next((each for each in entries if each[1].owner == owner and each[1].presence != "left"), None)
 
+    def _running(self, name: str) -> CupState | None:
+        running = (cup for cup in self._cups.values() if cup.champion is None)
+        return next((cup for cup in running if fold(cup.name) == fold(name)), None)
+
     # What people ask for
+
+    def table_to_watch(self, name: str) -> Table | None:
+        if (cup := self._running(name)) is None:
+            return None
+        if not (live := self._live_tables(cup)):
+            raise RefusedError(
+                "no_such_table", f"The cup {cup.name} has no match on yet. Try again in a moment."
+            )
+        return live[0]
 
     def join(self, client: Client, join: JoinCup) -> None:
         name, wanted = checked_name(join.name), checked_name(join.cup)
-        running = (cup for cup in self._cups.values() if cup.champion is None)
-        cup = next((cup for cup in running if fold(cup.name) == fold(wanted)), None)
+        cup = self._running(wanted)
         if (entry := self.entry_of(client.owner)) and entry[0] is cup:
             self.greet(client)
             return
@@ -165,7 +176,7 @@ class Cups:
                     self._tables.run(table, table.stand_in, absent)
                 pass_over_the_idle(self._tables, table, self._world.now, IN_A_CUP)
             if rested:
-                self._seat_spectators(cup, live[0])
+                self._stands.fill(cup, live[0])
         elif not self._undecided(cup):
             self._draw_stage(cup)
         elif rested:
@@ -180,6 +191,7 @@ class Cups:
         for tie in self._undecided(cup):
             if (table := self._tables.by_id.get(tie.match or 0)) and table.state.in_cup:
                 live.append(table)
+                self._stands.note(cup, table)
             elif tie.match:  # A fault, or a server with a class, has closed its table.
                 self._decide(cup, tie, tie.players)
                 self._changed(cup)
@@ -203,6 +215,7 @@ class Cups:
             # Named after the cup, so that its name is enough to watch it.
             table = self._tables.open(cup.name, cup.rules, 2)
             table.state.in_cup, tie.match = True, table.state.id
+            self._stands.note(cup, table)
             self._tables.seat(table, [self._seat_for(cup.entrants[at]) for at in tie.players], 0)
         self._changed(cup)
 
@@ -216,16 +229,6 @@ class Cups:
         else:
             bracket.decide_by_cards(tie, cup.rules, self._world.rng)
 
-    def _seat_spectators(self, cup: CupState, table: Table) -> None:
-        """Those who are out, and those who wait for the next stage."""
-        for at, seat in enumerate(cup.entrants):
-            client = self._world.clients.get(seat.owner)
-            if client and not seat.auto and seat.presence != "left":
-                here = self._tables.at.get(client)
-                if (here is None or here.over) and self._tables.watch(client, table):
-                    out = bracket.is_out(cup, at)
-                    self._world.send(client, Notice(_WATCH_THE_REST if out else _WATCH_MEANWHILE))
-
     def _away_for(self, seat: Seat) -> float:
         return self._world.now - self._away_since.get(seat.owner, self._world.now)
 
@@ -234,6 +237,8 @@ class Cups:
         for seat in cup.entrants:
             if seat.presence != "left" and (client := self._world.clients.get(seat.owner)):
                 self._world.send(client, bracket.cup_view(cup, seat.name))
+        if cup.champion is not None:
+            self._stands.close(cup, cup.entrants[cup.champion].name)
 
     def _put_away(self, cup: CupState) -> None:
         del self._cups[cup.id], self._changed_at[cup.id]
