@@ -73,6 +73,11 @@ def test_from_a_pasted_list_to_a_printed_sheet(machine, host, device, serious_fi
     assert "Zoë Park," in download.value.path().read_text("utf-8")
     tap(teacher, "Zoë Park")
     expect(teacher.frame_locator("iframe").locator("h2").first).to_have_text("Zoë Park (3B)")
+    teacher.evaluate(
+        "void (document.querySelector('iframe').contentWindow.print = () => (window.printed = true))"
+    )
+    teacher.keyboard.press("Control+p")
+    assert teacher.evaluate("window.printed")
 
 
 def test_another_device_needs_a_code_and_can_be_signed_out(host, device):
