@@ -17,7 +17,7 @@ test-engines: .venv/has-test
 	$(BIN)/python -m pytest -m engines $(FLAGS)
 
 # Every release, from the git history, for the tests that hold today's code to its promises.
-releases: .releases/0fc0cfb/installed
+releases: .releases/0fc0cfb/installed .releases/122b50e/installed
 
 .releases/%/installed:
 	$(PYTHON) -m venv $(@D)
@@ -47,6 +47,7 @@ bench: .venv/has-test
 	$(BIN)/python -m bench.client
 	$(BIN)/python -m bench.browser
 	$(BIN)/python -m bench.records
+	$(BIN)/python -m bench.erasing
 	$(BIN)/python -m bench.speed
 
 bench-quick: .venv/has-test

@@ -22,7 +22,9 @@ from war_server.core.state import Child
 from war_server.rules.games import GAMES
 from war_server.rules.questions import Problem, ScoreProblem, WinnerProblem
 
-_PUPILS, _YEAR_BEGAN, _YEAR_SECONDS = 30, 1_788_256_800, 40 * 7 * 86_400
+_PUPILS, _YEAR_SECONDS = 30, 40 * 7 * 86_400
+# A server warns of answers that are dated later than its clock.
+_YEAR_BEGAN = time.time() - _YEAR_SECONDS
 
 
 def made_up_answer(at: float, rng: Random) -> AnswerRecord:
@@ -44,7 +46,7 @@ def fill(folder: Path, answers: int) -> None:
     with closing(Store(folder)) as store:
         for first in range(0, answers, 10_000):
             times = (_YEAR_BEGAN + _YEAR_SECONDS * n / answers for n in range(first, first + 10_000))
-            store.save(Changes(answers=[made_up_answer(at, rng) for at in times], children=children))
+            store.save(Changes(journal=[*children, *(made_up_answer(at, rng) for at in times)]))
 
 
 def seconds_for(folder: str, form: str) -> float:

@@ -38,11 +38,13 @@ def wait_for(process: Process, start: str) -> str:
 
 
 @contextmanager
-def serving(baseline: bool = False, data_dir: Path | None = None) -> Iterator[tuple[psutil.Process, int]]:
+def serving(
+    baseline: bool = False, data_dir: Path | None = None, flags: Sequence[str] = ()
+) -> Iterator[tuple[psutil.Process, int]]:
     """Yields the server and its port."""
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile("w+") as log:
         ours = ["war_server", "--host", "127.0.0.1", "--port", 0, "--no-announce", "--log-level", "warning"]
-        command = ["bench.baseline"] if baseline else [*ours, "--data-dir", data_dir or folder]
+        command = ["bench.baseline"] if baseline else [*ours, "--data-dir", data_dir or folder, *flags]
         with pinned(0, *command, errors=log) as server:
             yield psutil.Process(server.pid), int(wait_for(server, "war-client").rpartition(":")[2])
         log.seek(0)

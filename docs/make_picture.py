@@ -3,7 +3,6 @@
 Run with `make picture`. It needs Chromium and the DejaVu fonts.
 """
 
-import json
 import shutil
 import tempfile
 from pathlib import Path
@@ -12,7 +11,7 @@ import pyte
 from PIL import Image, ImageDraw, ImageFont
 from playwright.sync_api import Browser, sync_playwright
 
-from tests.support.pages import see, tap
+from tests.support.pages import see, tap, with_family
 from tests.support.processes import Machine
 
 HERE = Path(__file__).parent
@@ -73,8 +72,7 @@ def _tablet(machine: Machine, browser: Browser) -> None:
     deal = machine.write("war.txt", f"Mia: 4H 2C 3C 5C 7H {'2C ' * 15}\nLeo: 4S 2D 3D 6D 5S {'3D ' * 15}")
     server = machine.server("--deal", deal, "--game", "practice", "--data-dir", machine.folder / "tablet")
     page = browser.new_page(viewport={"width": 800, "height": 600}, reduced_motion="reduce")
-    family = [{"name": "Mia", "animal": "fox"}, {"name": "Leo", "animal": "owl"}]
-    page.add_init_script(f"localStorage.setItem('war.family', '{json.dumps(family)}')")
+    with_family(server, Mia="fox", Leo="owl")
     page.goto(f"http://{server.address}/")
     for button in "Two together", "Mia", "Leo", "Flip!", "Flip!", "The same", "The same", "Flip!", "Flip!":
         tap(page, button)

@@ -1,11 +1,12 @@
 import logging
 import shutil
+from contextlib import ExitStack
 
 import pytest
 from hypothesis import settings
 
 from tests.support.processes import Machine
-from tests.support.releases import FIRST, RELEASES
+from tests.support.releases import FIRST, RELEASES, SECOND
 
 settings.register_profile("quick", derandomize=True, max_examples=100, deadline=None, database=None)
 settings.register_profile("long", derandomize=True, max_examples=30_000, deadline=None, database=None)
@@ -54,9 +55,18 @@ def no_hidden_faults(caplog, request):
 
 
 @pytest.fixture
-def released(tmp_path, give_up):
-    """The same home as `machine`, with the first release's commands."""
-    if not (RELEASES / FIRST / "installed").exists():
-        give_up("the first release is not installed: run make releases")
-    with Machine(tmp_path, python=RELEASES / FIRST / "bin/python") as machine:
-        yield machine
+def release(tmp_path, give_up):
+    """Makes a machine with the same home as `machine`, and a release's commands."""
+    with ExitStack() as machines:
+
+        def installed(commit):
+            if not (RELEASES / commit / "installed").exists():
+                give_up(f"the release {commit} is not installed: run make releases")
+            return machines.enter_context(Machine(tmp_path, python=RELEASES / commit / "bin/python"))
+
+        yield installed
+
+
+@pytest.fixture(params=[FIRST, SECOND])
+def released(release, request):
+    return release(request.param)

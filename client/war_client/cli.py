@@ -101,8 +101,13 @@ def _parser() -> Parser:
         help="play back a match from war-server history",
     )
     mode("--list", action="store_true", help="list the tables")
-    mode("--teach", action="store_true", help="the teacher's console of a class")
-    add("--key-file", type=Path, metavar="FILE", help=f"for --teach: the server's {HOST_KEY_FILE}")
+    mode("--teach", action="store_true", help="the console of a class, or of the family")
+    add(
+        "--key-file",
+        type=Path,
+        metavar="FILE",
+        help=f"the server's {HOST_KEY_FILE}, for --teach or Grown-ups",
+    )
     add_rules_flags(parser, "rules for a table that you open")
     return parser
 
@@ -119,7 +124,7 @@ def _run(flags: argparse.Namespace) -> int:
         raise UsageError(
             "The teacher's console needs a full-screen terminal. Run it in one, without --plain or --json."
         )
-    host_key = _read_host_key(flags.key_file) if flags.teach else ""
+    host_key = _read_host_key(flags.key_file) if flags.teach or flags.key_file else ""
     if (address := flags.address) is None:
         from war_client.discovery import choose_server
 
@@ -134,6 +139,7 @@ def _run(flags: argparse.Namespace) -> int:
             key=secret,
             code=flags.code,
             host_key=host_key,
+            is_host=not flags.teach,
             names=flags.name,
             table=flags.watch or flags.table,
             cup=flags.cup,
@@ -209,8 +215,8 @@ def _check_together(flags: argparse.Namespace, playing: bool) -> None:
         raise UsageError(
             "--watch, --replay, --list and --teach take no seat. Leave out the flags about playing."
         )
-    if flags.key_file and not flags.teach:
-        raise UsageError("--key-file is for the teacher's console. Add --teach.")
+    if flags.key_file and not (flags.teach or playing):
+        raise UsageError("--key-file is for the teacher's console, or for Grown-ups. Add --teach.")
 
 
 def _full_screen_works() -> bool:
@@ -220,7 +226,7 @@ def _full_screen_works() -> bool:
 
 def _read_host_key(path: Path | None) -> str:
     path = path or (default_data_dir() or Path()) / HOST_KEY_FILE
-    way_out = f"Give --key-file the {HOST_KEY_FILE} in the data directory of a server started with --class."
+    way_out = f"Give --key-file the {HOST_KEY_FILE} in the server's data directory."
     try:
         with path.open(encoding="utf-8-sig", errors="replace") as file:
             key = file.readline(MAX_SECRET_LENGTH).strip()

@@ -1,5 +1,6 @@
-"""The children who have played on this device, each with their animal."""
+"""The children who could be playing here: those that this device remembers, and the server's family."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -7,13 +8,13 @@ import msgspec
 import platformdirs
 
 from war_client import identity
+from war_client.session import Session
+from war_protocol import commands, messages
 from war_protocol.command_line import user_folder
-from war_protocol.options import ANIMALS
+from war_protocol.options import ANIMALS, FAMILY_PAGE, Profile
 from war_protocol.text import fold
 
 FACES = dict(zip(ANIMALS, "🦊🐱🐻🐼🐰🐸🐷🦉🐭🦁🐵🐧", strict=True))
-# Each has a number key.
-MAX_CHILDREN = 9
 
 
 def with_animal(name: str, animal: str | None) -> str:
@@ -25,38 +26,122 @@ def _file() -> Path:
 
 
 class Family:
-    def __init__(self) -> None:
-        self.animals: dict[str, str] = {}
+    """With a server that is too old to have a family, the device's own list is all there is."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._remembered: dict[str, str] = {}
+        self._from_server: messages.Family | None = None
+        self._on_newcomer: Callable[[messages.Newcomer], None] | None = None
+        self.page = 0
         # The first release kept one name.
-        if not self.refresh() and (name := identity.saved_name()):
-            self.add(name)
+        if not self._read() and (name := identity.saved_name()):
+            self._remembered = {name: ANIMALS[0]}
 
-    def only_player(self) -> list[str]:
-        """Whoever must be at this keyboard, if nobody else ever plays here."""
-        return list(self.animals) if len(self.animals) == 1 else []
+    @property
+    def is_on_server(self) -> bool:
+        return self._session.server_can("family")
 
-    def add(self, name: str, animal: str | None = None) -> None:
-        """With no animal given, a child keeps theirs or gets one that is free."""
-        self.refresh()
-        name = next((known for known in self.animals if fold(known) == fold(name)), name)
-        free = next(each for each in ANIMALS if each not in self.animals.values())
-        self.animals[name] = animal or self.animals.get(name, free)
-        self._save(list(self.animals)[-MAX_CHILDREN:])
+    @property
+    def is_loading(self) -> bool:
+        return self.is_on_server and self._from_server is None
 
-    def remove(self, name: str) -> None:
-        self.refresh()
-        self._save([known for known in self.animals if known != name])
+    @property
+    def everyone(self) -> list[Profile]:
+        if family := self._from_server:
+            return [*family.own, *filter(self.is_remembered, family.unknown), *family.others]
+        return [Profile(name, animal) for name, animal in self._remembered.items()]
 
-    def refresh(self) -> bool:
-        """Another window may have changed the list. False if there is none to read."""
+    @property
+    def has_more(self) -> bool:
+        return bool(self._from_server and self._from_server.more)
+
+    def has_no_record(self, child: Profile) -> bool:
+        return bool(self._from_server and child in self._from_server.unknown)
+
+    def is_remembered(self, child: Profile) -> bool:
+        return child.name in self._remembered
+
+    def only_player(self) -> Profile | None:
+        """Return whoever must be at this keyboard, if nobody else ever plays here."""
+        own = [child for child in self.everyone if self.is_remembered(child)]
+        return own[0] if len(own) == 1 and not self.has_no_record(own[0]) else None
+
+    def free_animals(self) -> list[str]:
+        """Return all of them, if every one is worn."""
+        if self._from_server:
+            return self._from_server.free_animals or list(ANIMALS)
+        return [animal for animal in ANIMALS if animal not in self._remembered.values()] or list(ANIMALS)
+
+    def animals_for(self, names: list[str]) -> list[str]:
+        """Return what a `join` has to say of animals, which is nothing if the server keeps them."""
+        return [] if self.is_on_server else [self._remembered.get(name, "") for name in names]
+
+    # Talking to the server
+
+    def follow(self, page: int = 0) -> None:
+        self._read()
+        self.page = page
+        if self.is_on_server:
+            profiles = [Profile(name, animal) for name, animal in self._remembered.items()]
+            self._session.send(commands.FollowFamily(profiles, page))
+
+    def take_in(self, family: messages.Family) -> None:
+        """Remember each child as the server now calls them."""
+        self._from_server = family
+        self._read()
+        new_names = {each.before: each.now for each in family.renamed}
+        animals = {new_names.get(name, name): animal for name, animal in self._remembered.items()}
+        animals |= {child.name: child.animal or "" for child in family.own if child.name in animals}
+        if animals != self._remembered:
+            self._save(animals)
+
+    def introduce(self, asked: commands.NewChild, then: Callable[[messages.Newcomer], None]) -> None:
+        if self.is_on_server:
+            self._on_newcomer = then
+            self._session.send(asked)
+            return
+        alike = next((child for child in self.everyone if fold(child.name) == fold(asked.name)), None)
+        made = Profile(asked.name, asked.animal) if asked.animal and not alike else None
+        then(messages.Newcomer(made, alike, name_is_taken=alike is not None))
+
+    def met(self, newcomer: messages.Newcomer) -> None:
+        then, self._on_newcomer = self._on_newcomer, None
+        if then:
+            then(newcomer)
+
+    def set_animal(self, name: str, animal: str) -> None:
+        if self.is_on_server:
+            self._session.send(commands.SetAnimal(name, animal))
+        else:
+            self.remember(Profile(name, animal))
+
+    # The device's own list
+
+    def remember(self, child: Profile) -> None:
+        self._read()
+        animal = child.animal or self._remembered.get(child.name) or self.free_animals()[0]
+        if self._remembered.get(child.name) != animal:
+            self._save(self._remembered | {child.name: animal})
+            self.follow()
+
+    def take_off(self, name: str) -> None:
+        self._read()
+        self._save({known: animal for known, animal in self._remembered.items() if known != name})
+        identity.forget_name(name)
+        self.follow()
+
+    def _read(self) -> bool:
+        """Another window may have changed the list. Returns False if there is none to read."""
         with suppress(OSError, msgspec.DecodeError):
-            self.animals = msgspec.json.decode(_file().read_bytes(), type=dict[str, str])
+            stored = msgspec.json.decode(_file().read_bytes(), type=dict[str, str])
+            self._remembered = dict(list(stored.items())[-FAMILY_PAGE:])
             return True
         return False
 
-    def _save(self, names: list[str]) -> None:
-        self.animals = {name: self.animals[name] for name in names}
+    def _save(self, animals: dict[str, str]) -> None:
+        self._remembered = dict(list(animals.items())[-FAMILY_PAGE:])
         # A read-only home must not keep a child from playing.
         with suppress(OSError):
             _file().parent.mkdir(parents=True, exist_ok=True)
-            _file().write_bytes(msgspec.json.encode(self.animals))
+            _file().write_bytes(msgspec.json.encode(self._remembered))

@@ -39,6 +39,12 @@ def save_name(name: str) -> None:
         _name_file().write_text(name + "\n", encoding="utf-8")
 
 
+def forget_name(name: str) -> None:
+    if saved_name() == name:
+        with suppress(OSError):
+            _name_file().unlink()
+
+
 @contextmanager
 def seat_key(address: Address, names: list[str], wanted: str | None) -> Iterator[str]:
     """The key that this command used last time, unless a client that is still running holds it.

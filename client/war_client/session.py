@@ -41,6 +41,7 @@ class Session:
         self.swings: list[list[int]] = []
         self.roll: messages.Roll | None = None
         self.room: teaching.Room | None = None
+        self.school: teaching.SchoolView | None = None
         self.invitation: teaching.Invitation | None = None
         self.view: TableView | None = None
         self.yours: list[int] = []
@@ -52,6 +53,8 @@ class Session:
         self.reminder = ""
         self.praise: dict[int, str] = {}
         self.progress: dict[str, messages.Progress] = {}
+        # Asked for again after a reconnection, in case the question was lost.
+        self._progress_awaited: set[str] = set()
         # Who could not fight the last war, so that the screen can say why they are out.
         self.ran_short: events.Out | None = None
         self.questions: dict[int, Question] = {}
@@ -62,9 +65,8 @@ class Session:
 
     def hello(self) -> commands.Hello:
         wishes = self.wishes
-        return commands.Hello(
-            wishes.key, wishes.code, wishes.host_key, self.view.match if self.view else None, CLIENT_CAN
-        )
+        match = self.view.match if self.view else None
+        return commands.Hello(wishes.key, wishes.code, wishes.host_key, match, CLIENT_CAN, device="terminal")
 
     # Taking messages in
 
@@ -93,12 +95,15 @@ class Session:
                 self.praise[message.seat] = message.text
             case messages.Progress():
                 self.progress[message.name] = message
+                self._progress_awaited.discard(message.name)
             case messages.Lobby():
                 self.lobby = message
             case messages.Roll():
                 self.roll = message
             case teaching.Room():
                 self.room = message
+            case teaching.SchoolView():
+                self.school = message
             case teaching.Invitation():
                 self.invitation = message
             case messages.Refusal(code="not_an_answer"):
@@ -117,6 +122,7 @@ class Session:
             text = f"This server (War {welcome.version}) is too old for that. Upgrade it, or leave this out."
             raise UsageError(with_flag(text, field))
         self.welcome, self.online, self.cup = welcome, True, None
+        self.ask_for_progress(list(self._progress_awaited))
         if self.view and not welcome.seated:
             if not self.yours and not self.view.result:
                 self.send(commands.Watch(self.view.name, self.view.match))
@@ -127,6 +133,8 @@ class Session:
         self.hints.pop(feedback.seat, None)
         if feedback.right and question and question.kind == "winner" and len(self.yours) > 1:
             self.feedback, self.withheld = [], [*self.withheld, feedback]
+        elif question and question.kind == "race":
+            self.feedback = [*self.feedback, feedback]
         else:
             self.feedback = [feedback]
 
@@ -187,6 +195,7 @@ class Session:
     def ask_for_progress(self, names: list[str]) -> None:
         for name in names if self.server_can("progress") else ():
             self.progress.pop(name, None)
+            self._progress_awaited.add(name)
             self.send(commands.ShowProgress(name))
 
     def others_waiting(self) -> list[messages.TableSummary]:

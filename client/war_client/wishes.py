@@ -11,7 +11,11 @@ class Wishes:
     key: str
     code: str = ""
     host_key: str = ""
+    # With the host key, but to play: then the first screen also has Grown-ups.
+    is_host: bool = False
     names: list[str] = field(default_factory=list)
+    # The names were picked from the server's family.
+    known: bool = False
     table: str | None = None
     cup: str | None = None
     replay: int | None = None
@@ -31,6 +35,10 @@ class Wishes:
         self._several_named = len(self.names) > 1
 
     @property
+    def teaching(self) -> bool:
+        return bool(self.host_key) and not self.is_host
+
+    @property
     def wants_a_seat(self) -> bool:
         return not (self.watching or self.listing or self.replay)
 
@@ -47,9 +55,8 @@ class Wishes:
     def entry(self) -> Join | JoinCup:
         """What the command line asks for."""
         if self.cup:
-            return JoinCup(
-                self.names[0], self.cup, self.players, self.bots, self.options, self.ask, self.auto
-            )
+            seating = self.cup, self.players, self.bots
+            return JoinCup(self.names[0], *seating, self.options, self.ask, self.auto, known=self.known)
         return self.join()
 
     def join(self) -> Join:
@@ -62,4 +69,5 @@ class Wishes:
             timed=self.play_now,
             topic=self.topic,
             focus=self.focus,
+            known=self.known,
         )

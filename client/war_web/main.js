@@ -1,6 +1,8 @@
 // Wiring: messages go through the pacer to the session, and the page is drawn afresh from it.
 
-/** @import {Message, Refusal} from "./session/types.js" */
+/** @import {Command, Message, Refusal} from "./session/types.js" */
+import { deviceKind } from "./kit/device-kind.js";
+import { dialog, dismissDialog, holdFocusInDialog, isAsking } from "./kit/dialog.js";
 import { button, h, patch } from "./kit/dom.js";
 import { fitCards } from "./table/felt.js";
 import { Link } from "./session/link.js";
@@ -38,16 +40,17 @@ const pacer = new Pacer(deliver, draw);
 const table = new Table(session, pacer, draw);
 const notice = new Notice(draw);
 const slips = new Slips(root);
-const lobby = new Lobby(session, new Family(session));
+const family = new Family(session);
+const lobby = new Lobby(session, family);
 const namePicker = new NamePicker(session, draw);
 const link = new Link({
-  hello: () => ({
-    type: "hello",
-    can: ["practice", "spare"],
-    key,
-    code: device.get("code"),
-    match: Number(tab.get("match")) || null,
-  }),
+  greeting() {
+    const [code, match] = [device.get("code"), Number(tab.get("match")) || null];
+    /** @type {Command} */
+    const hello = { type: "hello", can: ["practice", "spare"], key, code, match, device: deviceKind() };
+    // Asking for the family at once saves the first screen a round trip.
+    return projecting ? [hello] : [hello, family.profiles.followCommand()];
+  },
   received: (batch) => pacer.add(batch),
   lost() {
     session.online = false;
@@ -66,6 +69,7 @@ let doubtingName = false;
 function deliver(message) {
   session.apply(message);
   table.noticed(message);
+  family.noticed(message);
   const { view } = session;
   if (
     message.type === "welcome" &&
@@ -82,7 +86,10 @@ function deliver(message) {
   }
   // A refusal goes as soon as something has worked.
   if (notice.isRefusal && ["snapshot", "feedback", "turn"].includes(message.type)) notice.text = "";
-  if (message.type === "left") tab.set("watching", "");
+  if (message.type === "left") {
+    tab.set("watching", "");
+    if (!projecting) family.profiles.follow();
+  }
   if (message.type === "left" || (message.type === "welcome" && !message.seated)) {
     session.send({ type: "browse", follow: true });
     const watched = tab.get("watching");
@@ -104,12 +111,7 @@ function deliver(message) {
   if (message.type === "recording") playback = new Playback(message, draw, () => (playback = null));
   if (message.type === "welcome" && !playback) replayFromAddress();
   if (message.type === "welcome") soundForClass(message.classroom || projecting);
-  if (!view) return;
-  if (message.type === "result" || (message.type === "snapshot" && view.result)) {
-    const asked = session.players.map(({ seat }) => view.seats[seat]).filter(({ ask }) => ask !== "none");
-    for (const { name } of asked) session.askForProgress(name);
-  }
-  perform(session, view, message);
+  if (view) perform(session, view, message);
 }
 
 function replayFromAddress() {
@@ -234,24 +236,25 @@ function draw() {
   const offline = session.welcome && !session.online && !shutOut;
   const kept = session.players.length ? "Your seat is kept. " : "";
   const alert = offline ? `The connection is lost. ${kept}Trying again…` : notice.text;
-  patch(root, [topBar(), h("p.notice", { role: "alert" }, alert), screen()]);
+  patch(root, [topBar(), h("p.notice", { role: "alert" }, alert), screen(), dialog()]);
+  holdFocusInDialog();
   fitCards();
   slips.notice(session.scene);
-  if (!menuOpen && !doubtingName) session.markShown();
+  if (!(menuOpen || doubtingName || isAsking())) session.markShown();
 }
 
 // A handler only changes state. Whatever it was, the page is drawn afterwards.
 for (const event of ["click", "submit", "keydown", "change"]) {
   addEventListener(event, () => setTimeout(draw));
 }
-addEventListener(
-  "keydown",
-  (event) => document.querySelector("main.table") && !playback && table.pressed(event, slips.tooSoon),
-);
+addEventListener("keydown", (event) => {
+  if (event.key === "Escape") dismissDialog();
+  else if (document.querySelector("main.table") && !playback) table.pressed(event, slips.tooSoon);
+});
 
 // A tap skips any motion. What then appears is too new to take that tap.
 addEventListener("pointerdown", () => {
-  if (document.querySelector("main.table") && pacer.busy) pacer.skip();
+  if (document.querySelector("main.table") && pacer.busy && !pacer.handingOver) pacer.skip();
   skipMotion();
 });
 for (const event of ["click", "keydown"]) addEventListener(event, wakeSound, true);

@@ -9,7 +9,7 @@ from msgspec import Struct, to_builtins
 from war_protocol.commands import Join
 from war_protocol.options import Options
 
-CLIENT_CAN = ["practice", "spare"]
+CLIENT_CAN = ["practice", "spare", "family"]
 
 _VERSION_1 = {
     *("names", "table", "players", "bots", "options", "ask", "auto", "timed", "fresh"),
@@ -18,7 +18,7 @@ _VERSION_1 = {
 }
 SERVER_CAN = [
     field for field in (*Join.__struct_fields__, *Options.__struct_fields__) if field not in _VERSION_1
-] + ["cup", "describe", "replay", "progress"]
+] + ["cup", "describe", "replay", "progress", "family"]
 
 
 def would_be_ignored(join: Join, server_can: list[str]) -> list[str]:

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta, Struct
 
 from war_protocol.options import (
+    FAMILY_PAGE,
     MAX_ENTRANTS,
     MAX_PLAYERS,
     MIN_ENTRANTS,
@@ -14,6 +15,7 @@ from war_protocol.options import (
     ListEntry,
     Minutes,
     Options,
+    Profile,
     Topic,
 )
 
@@ -67,6 +69,8 @@ class Join(_Command, tag="join"):
     animals: list[str] = []
     # What is left out is as these children last had it, rather than the server's default.
     play_on: bool = False
+    # The names were picked from the family, so none may start a record.
+    known: bool = False
 
 
 class JoinCup(_Command, tag="join_cup"):
@@ -80,6 +84,28 @@ class JoinCup(_Command, tag="join_cup"):
     ask: Ask | None = None
     auto: bool = False
     animal: str | None = None
+    known: bool = False
+
+
+class FollowFamily(_Command, tag="follow_family"):
+    """Who could be playing at this device? `profiles` are the children that it remembers."""
+
+    profiles: Annotated[list[Profile], Meta(max_length=FAMILY_PAGE)] = []
+    page: Annotated[int, Meta(ge=0, le=10**6)] = 0
+
+
+class NewChild(_Command, tag="new_child"):
+    """Start a record, unless the name or the animal is in use. With no animal, only check the name."""
+
+    name: str = ""
+    animal: str | None = None
+    # The child has been asked "Is this you?", and has said no.
+    sure: bool = False
+
+
+class SetAnimal(_Command, tag="set_animal"):
+    name: str
+    animal: str
 
 
 class Describe(_Command, tag="describe"):
@@ -127,6 +153,8 @@ class Answer(_Command, tag="answer"):
     step: int
     text: str
     seconds: Annotated[float, Meta(ge=0, le=1e9)] | None = None
+    # What `text` would be if no tap had been taken for a double one. Either may be the right answer.
+    as_tapped: str = ""
 
 
 class Help(_Command, tag="help"):
@@ -196,9 +224,14 @@ class Remove(_Command, tag="remove"):
 
 
 class Free(_Command, tag="free"):
-    """If another device has asked for the name, it gets it."""
+    """If a device has asked for the name it gets it: the one of `request`, or else the first."""
 
     pupil: int
+    request: int | None = None
+
+
+class RefuseRequest(_Command, tag="refuse_request"):
+    request: int
 
 
 class Readmit(_Command, tag="readmit"):
@@ -232,6 +265,17 @@ class MoveSitting(_Command, tag="move_sitting"):
 
     sitting: int
     to: int | None = None
+
+
+class Undo(_Command, tag="undo"):
+    correction: int
+
+
+class EraseChild(_Command, tag="erase_child"):
+    """`name` must be the child's, as a guard against a slip."""
+
+    pupil: int
+    name: str
 
 
 class MovePupil(_Command, tag="move_pupil"):
@@ -293,18 +337,24 @@ class SignOut(_Command, tag="sign_out"):
 
 
 TableCommand: TypeAlias = Flip | Answer | Help | SetAsk | MoveOn | StandIn | Stop | AddComputer
-LessonCommand: TypeAlias = StartLesson | Pause | EndLesson | Assign | SetTopic | OwnTasks | Pair | MoveSitting
-PupilCommand: TypeAlias = Rename | JoinRecords | Remove | Free | Readmit | AddPupil | SetGroup | MovePupil
-SchoolCommand: TypeAlias = (
-    OpenClass | EditClass | EraseClass | Enrol | ReadList | GetReport | Invite | SignOut
+# These suit the family as well as a class.
+RecordCommand: TypeAlias = (
+    Assign | SetTopic | Rename | JoinRecords | MoveSitting | Undo | EraseChild | GetReport | Invite | SignOut
 )
-TeacherCommand: TypeAlias = LessonCommand | PupilCommand | SchoolCommand
+LessonCommand: TypeAlias = StartLesson | Pause | EndLesson | OwnTasks | Pair | Free | RefuseRequest
+ClassCommand: TypeAlias = (
+    Remove | Readmit | AddPupil | SetGroup | MovePupil | OpenClass | EditClass | EraseClass | Enrol | ReadList
+)
+TeacherCommand: TypeAlias = RecordCommand | LessonCommand | ClassCommand
 Command: TypeAlias = (
     Hello
     | Ping
     | Browse
     | Join
     | JoinCup
+    | FollowFamily
+    | NewChild
+    | SetAnimal
     | Describe
     | Replay
     | Watch

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from war_protocol.cards import KING, Card
 from war_protocol.events import Event, Phase, Story, Tagged
-from war_protocol.options import Options
+from war_protocol.options import Options, Profile
 from war_protocol.teaching import LessonState, TeacherMessage
 from war_protocol.view import TableView
 
@@ -74,6 +74,36 @@ class Refusal(Tagged, tag="refusal"):
 class Notice(Tagged, tag="notice"):
     text: str
     field: str = ""
+    # If set, it stays until it is dismissed, or another with the same word here takes its place.
+    lasting: str = ""
+
+
+class Renamed(Struct):
+    before: str
+    now: str
+
+
+class Family(Tagged, tag="family"):
+    """The children for a first screen."""
+
+    # Of the device's profiles: those with a record, as they are called now, and those with none.
+    own: list[Profile]
+    unknown: list[Profile]
+    renamed: list[Renamed]
+    # A page of the rest, those who played last first, and whether there is a further page.
+    others: list[Profile]
+    more: bool
+    free_animals: list[str]
+
+
+class Newcomer(Tagged, tag="newcomer"):
+    """The answer to `new_child`. With neither field, the name is free and an animal is still to choose."""
+
+    made: Profile | None = None
+    # Has that name or that animal, so the screen asks "Is this you?".
+    alike: Profile | None = None
+    # Then saying no does not help: it takes another name.
+    name_is_taken: bool = False
 
 
 class TableSummary(Struct):
@@ -255,6 +285,8 @@ class Roll(Tagged, tag="roll"):
     pupils: list[Classmate] = []
     animal: str | None = None
     asked: str | None = None
+    # The teacher sees this number beside the request.
+    request: int | None = None
 
 
 Message: TypeAlias = (
@@ -264,6 +296,8 @@ Message: TypeAlias = (
     | Pong
     | Refusal
     | Notice
+    | Family
+    | Newcomer
     | Lobby
     | Cup
     | Description

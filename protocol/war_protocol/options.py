@@ -11,6 +11,7 @@ from war_protocol.cards import ACE, KING, RANK_NAMES
 MIN_PLAYERS, MAX_PLAYERS = 2, 9
 MIN_ENTRANTS, MAX_ENTRANTS = 3, 32
 MAX_DECKS, MAX_DOWN, MAX_SPARE, MAX_FOCUS = 8, 3, 2, 12
+FAMILY_PAGE = 12
 MAX_MINUTES, MAX_ROUNDS = 100_000, 1_000_000_000
 
 # For --help and early mistakes. On the wire a game is any string, so a server may know more.
@@ -58,6 +59,13 @@ ASK_LABELS: dict[Ask, str] = {
     "score": "what do your cards make?",
     "both": "the score, then the greatest",
 }
+TOPIC_LABELS: dict[Topic, str] = {
+    "compare": "comparing",
+    "sum": "adding",
+    "difference": "taking away",
+    "product": "multiplying",
+    "quotient": "dividing",
+}
 # A cup's match lasts this long, unless it has another limit.
 CUP_MINUTES = 3
 # These options describe one game, so they are not inherited by another.
@@ -81,6 +89,13 @@ class Options(Struct, frozen=True, omit_defaults=True):
     down: Annotated[int, Meta(ge=0, le=MAX_DOWN)] | None = None
     short: Short | None = None
     spare: Annotated[int, Meta(ge=0, le=MAX_SPARE)] | None = None
+
+
+class Profile(Struct, frozen=True):
+    """A child of the family, as a first screen shows them and as a device remembers them."""
+
+    name: str
+    animal: str | None = None
 
 
 class ListEntry(Struct, frozen=True, omit_defaults=True):

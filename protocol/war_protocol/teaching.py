@@ -8,12 +8,13 @@ from war_protocol.events import Tagged
 from war_protocol.options import Ask, ListEntry, Topic
 
 LessonState: TypeAlias = Literal["open", "paused", "ended"]
+PupilStatus: TypeAlias = Literal["absent", "away", "waiting", "playing"]
 
 
 class PupilView(Struct, omit_defaults=True):
     id: int
     name: str
-    status: Literal["absent", "away", "waiting", "playing"]
+    status: PupilStatus
     table: str | None
     partner: str | None
     title: str
@@ -36,8 +37,16 @@ class Named(Struct):
     name: str
 
 
+class Request(Struct):
+    """A device that has asked for a name that another holds. Its screen shows the `id`."""
+
+    id: int
+    pupil: int
+    device: str
+
+
 class Room(Tagged, tag="room"):
-    """The class that is in a lesson."""
+    """The class that is in a lesson, or the family."""
 
     state: LessonState
     left: float | None
@@ -51,6 +60,8 @@ class Room(Tagged, tag="room"):
     ask: Ask | None = None
     topic: Topic | None = None
     focus: tuple[int, ...] = ()
+    requests: list[Request] = []
+    family: bool = False
 
 
 class ClassView(Struct):
@@ -62,13 +73,22 @@ class ClassView(Struct):
 
 
 class SittingView(Struct):
-    """One device under one name, from picking it to giving it up."""
+    """One device under one name: in a class from picking it to giving it up, and at home for one match."""
 
     id: int
     pupil: int
     began: float
     # Null while it goes on.
     answers: int | None
+    title: str = ""
+
+
+class CorrectionView(Struct):
+    """A move, drop or join that can still be undone."""
+
+    id: int
+    at: float
+    text: str
 
 
 class Outcome(Struct):
@@ -88,11 +108,12 @@ class DeviceView(Struct):
     yours: bool
 
 
-class School(Tagged, tag="school"):
+class SchoolView(Tagged, tag="school"):
     classes: list[ClassView]
     sittings: list[SittingView]
     summary: list[Outcome]
     devices: list[DeviceView]
+    corrections: list[CorrectionView] = []
 
 
 class Invitation(Tagged, tag="invitation"):
@@ -153,4 +174,4 @@ class Document(Tagged, tag="document"):
     text: str
 
 
-TeacherMessage: TypeAlias = Room | School | Invitation | ListRead | Enrolment | Glance | Document
+TeacherMessage: TypeAlias = Room | SchoolView | Invitation | ListRead | Enrolment | Glance | Document

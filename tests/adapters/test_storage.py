@@ -88,7 +88,7 @@ def test_an_older_format_is_migrated_and_reading_leaves_it_alone(tmp_path, run, 
     with closing(Store(tmp_path)) as store:
         assert store.load().tables
         store.db.execute("UPDATE children SET colour = 'red'")
-        store.save(Changes(children=[Child(1, "Ava")]))
+        store.save(Changes(journal=[Child(1, "Ava")]))
     rig, *_ = played(tmp_path, "Cy", "attic")
     colours = rig.store.db.execute("SELECT name, colour FROM children").fetchall()
     assert colours == [("Ava", "red"), ("Ben", "red"), ("Cy", None)]
@@ -159,7 +159,7 @@ def test_every_kind_of_change_waits_for_the_disk():
             **{name: deepcopy(parts.get(type(empty), key)) for name, empty in asdict(Changes()).items()}
         )
 
-    saver._pile_up(unsaved := one_of_each(1), one_of_each(2))
+    saver.Saver(None, None)._pile_up(unsaved := one_of_each(1), one_of_each(2))
     assert {len(part) for part in asdict(unsaved).values() if part != 2} == {2}
 
 
@@ -257,3 +257,19 @@ def test_a_bad_backup_replaces_nothing(tmp_path, run, content):
     (tmp_path / "bad.db").write_bytes(content)
     assert "Nothing was restored" in run("restore", tmp_path / "bad.db", status=2)
     assert "Ada" in run("history")
+
+
+def test_format_2_answers_get_sittings_by_child_and_time_and_orphans_get_a_child(tmp_path):
+    shutil.copy(SAMPLES / "format-v2.db", path := tmp_path / "war.db")
+    edit(path, "UPDATE answers SET child = 77 WHERE id = 1")
+    with closing(sqlite3.connect(path)) as db:
+        before = db.execute("SELECT * FROM answers").fetchall()
+        (taught,) = (json.loads(state) for (state,) in db.execute("SELECT state FROM classes"))
+    with closing(Store(tmp_path)) as store:
+        after, saved = store.db.execute("SELECT * FROM answers").fetchall(), store.load()
+    assert [row[:-1] for row in after] == before
+    sittings = {sitting.id: sitting for sitting in saved.sittings}
+    assert all(sittings[row[-1]].child == row[1] for row in after)
+    assert [sittings[each["id"]].answers for each in taught["sittings"]] == [3, 4]
+    assert {child.name for child in saved.children if child.played_at} == {"Ada", "Leo"}
+    assert saved.children[-1].name == "Unnamed 77"

@@ -39,6 +39,7 @@ def device(browser):
         width, height = SIZES[size]
         contexts.append(browser.new_context(viewport={"width": width, "height": height}, **settings))
         page = contexts[-1].new_page()
+        page.set_default_timeout(PATIENCE * 1000)
         page.add_init_script(FAST_CLOCK + script)
         page.on("pageerror", faults.append)
         page.on("console", lambda said: "Content Security Policy" in said.text and faults.append(said.text))

@@ -1,16 +1,10 @@
 """Cards that feel like cards, two at one tablet, and the projector."""
 
-import json
-
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.pages import against_the_computer, flip, see, tap
+from tests.support.pages import against_the_computer, flip, see, tap, with_family
 
-TWO = (
-    "localStorage.setItem('war.family', "
-    f"'{json.dumps([{'name': 'Ada', 'animal': 'fox'}, {'name': 'Ben', 'animal': 'owl'}])}');"
-)
 COUNT_NOTES = "window.notes = 0; AudioScheduledSourceNode.prototype.stop = () => notes++;"
 
 
@@ -18,8 +12,8 @@ def side(page, name):
     return page.get_by_role("group", name=f"{name}’s side")
 
 
-def together(device, server):
-    page = device(server.address, script=TWO)
+def together(device, server, **settings):
+    page = device(with_family(server, Ada="fox", Ben="owl").address, **settings)
     for button in "Two together", "Choose the game first", "Play now":
         tap(page, button)
     for name in "Ada", "Ben":
@@ -109,10 +103,8 @@ def test_the_projector_tells_names_apart_and_shows_the_goal_a_pause_and_the_end(
 
 def test_a_tablet_held_upright_has_whole_names_rows_known_by_animal_and_one_line_of_buttons(machine, device):
     deal = machine.write("deal.txt", "A: 7H 2C\nB: 5D 2D")
-    page = device(
-        machine.server("--deal", deal, "--game", "practice").address,
-        script=TWO.replace("Ben", "Anna-Magdalena"),
-    )
+    server = machine.server("--deal", deal, "--game", "practice")
+    page = device(with_family(server, **{"Ada": "fox", "Anna-Magdalena": "owl"}).address)
     for button in "Two together", "Choose the game first", "Play now", "Flip!", "Flip!":
         tap(page, button)
     expect(page.locator(".picture .animal")).to_have_count(2)

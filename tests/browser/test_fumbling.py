@@ -17,6 +17,7 @@ from tests.support.pages import (
     named,
     see,
     tap,
+    with_family,
 )
 
 STOP_THE_CLOCK = "() => { const now = performance.now(); performance.now = () => now }"
@@ -139,9 +140,7 @@ def test_the_keyboard_loses_nothing_and_enter_always_answers(machine, device):
 
 
 def test_a_child_who_cannot_read_plays_on_and_sees_their_progress(machine, device):
-    ada = device(machine.server("--game", "practice", "--rounds", 1).address, "phone")
-    ada.evaluate("localStorage.setItem('war.name', 'Ada')")
-    ada.reload()
+    ada = device(with_family(machine.server("--game", "practice", "--rounds", 1), Ada="fox").address, "phone")
     ada.locator(".child .animal").click()
     while not ada.locator(".ending").count():
         ada.evaluate(
@@ -210,8 +209,7 @@ def test_a_double_tap_adds_one_computer(machine, device):
 
 def test_a_large_hint_fits_a_shared_tablet(machine, device):
     server = serving(machine, "product", "KH KS")
-    family = json.dumps([{"name": "Ada", "animal": "fox"}, {"name": "Ben", "animal": "cat"}])
-    both = device(server.address, script=f"localStorage.setItem('war.family', '{family}')")
+    both = device(with_family(server, Ada="fox", Ben="cat").address)
     for step in "Two together", "Ada", "Ben", "Flip", "Flip", "Help me", "Help me":
         tap(both, step)
     expect(both.locator(".picture circle")).to_have_count(144)

@@ -37,10 +37,10 @@ def test_a_cup_from_the_lobby_runs_to_a_champion_on_every_screen(machine, device
     for _ in range(2):
         tap(ada, "Add a computer player")
     see(projector, "Semi-finals")
-    ada.on("dialog", lambda dialog: dialog.accept())
     ada.get_by_role("button", name="Menu").or_(ada.get_by_role("button", name="Leave the cup")).click()
     if ada.get_by_role("button", name="Back to the game").count():
         tap(ada, "Leave the cup")
+    tap(ada.get_by_role("alertdialog"), "Leave")
     champion = ben.until("cup")["champion"]
     assert champion != "Ada"
     see(projector, f"{champion} is the champion!")

@@ -6,7 +6,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.pages import flip, see, tap
+from tests.support.pages import choose, flip, see, tap
 from tests.support.processes import LOOPBACK_ONLY
 
 
@@ -28,13 +28,8 @@ def host(machine):
     return terminal
 
 
-def choose(page, label, option):
-    page.get_by_label(re.compile(f"^{label}")).select_option(label=option)
-
-
 def test_from_a_pasted_list_to_a_printed_sheet(machine, host, device, serious_findings):
     teacher = device(host.url)
-    teacher.on("dialog", lambda dialog: dialog.accept())
     tap(teacher, "Paste names")
     assert "#" not in teacher.url and (machine.data_dir / "host.key").read_text().strip() not in host.url
     teacher.get_by_label("Paste the names").fill("Park;Zoë\n<b>Lee;Sam\nRook;Una")
@@ -59,10 +54,13 @@ def test_from_a_pasted_list_to_a_printed_sheet(machine, host, device, serious_fi
     see(pupil, "Who are you?")
     tap(teacher, "Sam <b>Lee")
     choose(teacher, "They belong to", "Zoë Park")
+    assert not serious_findings(teacher)
+    tap(teacher, "Give them")
     expect(teacher.get_by_text("Did someone else play")).to_be_hidden()
     assert not serious_findings(teacher)
     tap(teacher, "All pupils")
     tap(teacher, "End the lesson")
+    tap(teacher, "End it")
     see(pupil, "The lesson has ended.")
 
     tap(teacher, "Reports")
@@ -93,3 +91,23 @@ def test_another_device_needs_a_code_and_can_be_signed_out(host, device):
     tap(laptop, "Devices")
     laptop.get_by_role("button", name="Sign out").last.click()
     see(tablet, "This device has been signed out.")
+
+
+def test_a_request_shows_on_every_tab_and_leaves_the_teachers_typing_alone(machine, device):
+    server = machine.server("--class", machine.write("class.txt", "Ada\nBen"))
+    teacher = device(f"{server.address}/teach#{(machine.data_dir / 'host.key').read_text().strip()}")
+    machine.client(server.address, "--name", "Ada").until("notice")
+    tap(teacher, "Ben")
+    teacher.get_by_label("New name").press_sequentially("Benj")
+    joker, ada = device(server.address), device(server.address)
+    for number, page in enumerate([joker, ada], start=1):
+        tap(page, "Ada")
+        see(page, f"Your number is {number}")
+        see(teacher, f"shows the number {number} asks to be Ada")
+    teacher.keyboard.type("i")
+    expect(teacher.get_by_label("New name")).to_have_value("Benji")
+    tap(teacher, "Reports")
+    tap(teacher.locator(".tray .row", has_text="number 1"), "Refuse")
+    see(joker, "The teacher says that is not your name")
+    tap(teacher, "Allow")
+    see(ada, "Not me?")

@@ -3,7 +3,7 @@ import re
 from tests.support.rig import WAR_DEAL, Rig, flip
 from tests.support.window import Window
 from war_client import identity
-from war_client.family import Family
+from war_protocol import commands
 from war_protocol.options import ListEntry, Options
 from war_server.core.organisers.classes.pairing import GATHER_SECONDS
 
@@ -17,8 +17,8 @@ def test_the_name_is_asked_once():
     first.press("enter")
     assert "Type at least one letter" in first.text
     first.press(*"Zoë", "enter")
-    assert identity.saved_name() == "Zoë"
     first.click("owl")
+    assert identity.saved_name() == "Zoë"
     again = Window(rig)
     assert "🦉 Zoë" in again.text
     again.press("1")
@@ -30,7 +30,8 @@ def test_the_name_is_asked_once():
 
 def test_the_released_name_is_the_first_of_the_family_and_two_share_a_keyboard():
     identity.save_name("Mum")
-    both = Window(Rig())
+    (rig := Rig()).sit("Mum").send(commands.Leave())
+    both = Window(rig)
     both.press("n", *"Leo", "enter", "down", "enter", "t", "1", "2", "a", "l")
     assert "Mum: Which is greater?" in both.text and [seat.animal for seat in both.view.seats] == [
         "fox",
@@ -146,26 +147,8 @@ def test_the_console_sets_games_renames_watches_and_frees():
 
 def test_the_lobby_shows_the_hosts_own_game_and_a_second_player_stays_in_it():
     ada = Window(Rig(defaults=Options(ranks=(1, 2, 3), minutes=3)), "Ada")
-    ada.press("a", *"Ben", "enter")
+    ada.press("a", *"Ben", "enter", "enter")
     assert re.search(r"● Classic War, cards 1-3 +3 min", ada.text) and "Hello, Ada and Ben!" in ada.text
-
-
-def test_a_command_that_names_nobody_asks_which_of_the_family_is_playing():
-    Family().add("Mia")
-    assert "Mia, press space" in Window(Rig(), bots=1).text
-    Family().add("Leo")
-    window = Window(Rig(), bots=1)
-    assert "Who is playing?" in window.text and not window.view
-    window.press("1")
-    assert window.view.names(window.session.yours) == ["Mia"]
-
-
-def test_two_windows_keep_each_others_children():
-    first, second = Family(), Family()
-    first.add("Cy")
-    second.add("Dee")
-    first.remove("Nobody")
-    assert list(Family().animals) == ["Cy", "Dee"] and len(set(Family().animals.values())) == 2
 
 
 def test_the_keys_that_the_screen_names_choose_among_spares():

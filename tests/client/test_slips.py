@@ -61,7 +61,7 @@ def test_clicking_pips_during_the_count_counts():
 def test_at_one_keyboard_the_answer_stays_off_the_screen_until_both_have_answered():
     both = Window(Rig(deal=WAR_DEAL), "Ada", "Ben", table="den")
     both.press("a", "l", "left", "enter")
-    assert "Ada has answered." in both.text and "more than" not in both.text
+    assert "Ada: Yes! Now Ben." in both.text and "more than" not in both.text
     both.press("right", "enter")
     assert "Not quite." in both.text and "more than" not in both.text
     both.press("left", "enter")
@@ -103,3 +103,16 @@ def test_two_who_wait_for_different_games_hear_of_each_other():
     assert "Ben is waiting to play Addition War" in ada.text and "Ada is waiting to play Classic" in ben.text
     ada.press("j")
     assert ada.view.match == ben.view.match and ada.view.phase == "flip"
+
+
+def test_typing_after_the_third_hint_replaces_what_it_filled_in():
+    ada = Window(Rig(deal="Ada: 10H QH\nBen: 2D 3D"), "Ada", bots=1, rules={"game": "product"})
+    ada.press(" ", *"hhh", *"110", "enter")
+    assert [each.text for each in ada.got(Feedback)] == ["Yes! 10 x 11 makes 110."]
+
+
+def test_a_race_at_one_keyboard_says_whose_answer_was_right():
+    both = Window(Rig(deal=WAR_DEAL), "Ada", "Ben", table="den", rules={"game": "race"})
+    both.press("a", "l", "a", "1", "enter", "l", *"42", "enter")
+    both.watch_animation()
+    assert "Ada: Not this time. Ben: Right!" in both.text

@@ -25,6 +25,9 @@ TEACHER_COMMANDS = [
     commands.SetGroup(1, "Red"),
     commands.SetTopic(topic="sum"),
     commands.OwnTasks(),
+    commands.Undo(1),
+    commands.EraseChild(1, "Ada"),
+    commands.RefuseRequest(1),
     commands.MoveSitting(2),
     commands.MovePupil(1, 1),
     commands.OpenClass(1),
@@ -231,6 +234,9 @@ def test_the_next_lesson_starts_from_the_roster_again(tmp_path):
         lesson.teacher.send(command)
     lesson.rig.restart()
     assert (lesson.seen("Ada").title, lesson.seen("Ben").title) == ("Addition War", "Times War")
+    assert lesson.teacher.session.room.state == "ended"
+    lesson.rig.wall += 86_400
+    lesson.rig.restart()
     assert lesson.teacher.session.room.state == "open"
 
 

@@ -9,12 +9,13 @@ from msgspec.structs import astuple
 
 from tests.support.arithmetic import right_answer
 from tests.support.children import Child
+from tests.support.home import play
 from tests.support.lesson import Lesson, table_of
 from tests.support.rig import Rig
 from war_protocol import commands
 from war_protocol.messages import Notice
 from war_protocol.options import ListEntry, Options
-from war_protocol.teaching import Enrolment, Invitation, School
+from war_protocol.teaching import Enrolment, Invitation, SchoolView
 from war_server.cli.main import main
 from war_server.core.settings import Limits
 
@@ -26,20 +27,12 @@ def roster(*names):
 
 
 def school(lesson):
-    return lesson.teacher.got(School)[-1]
+    return lesson.teacher.got(SchoolView)[-1]
 
 
 def answered(rig):
     query = "SELECT name, count(*) FROM answers JOIN children ON child = children.id WHERE length(given) > 2"
     return rig.store.db.execute(f"{query} GROUP BY child").fetchall()
-
-
-def play(pupils, rounds=1):
-    for _ in range(rounds):
-        for pupil in pupils:
-            pupil.flip()
-        for pupil in pupils:
-            pupil.answer(right_answer(pupil.view, pupil.prompt.question))
 
 
 @pytest.mark.parametrize(
@@ -292,7 +285,7 @@ def invited(lesson):
 
 def test_a_code_signs_one_device_in_until_it_is_signed_out():
     rig = (lesson := Lesson(None)).rig
-    assert (at_the_page(rig).refusals, at_the_page(rig).got(School)) == (["sign_in"], [])
+    assert (at_the_page(rig).refusals, at_the_page(rig).got(SchoolView)) == (["sign_in"], [])
     code = invited(lesson)
     assert at_the_page(rig, code).session.room
     assert at_the_page(rig, code, key="another device's key").refusals == ["sign_in"]

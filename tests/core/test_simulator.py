@@ -1,7 +1,10 @@
 import pytest
 
-from tests.support import simulator
+from tests.support import simulator, storm
 from war_protocol.events import Ready
+from war_server.adapters.storage import journal
+from war_server.adapters.storage.saver import Saver
+from war_server.core.changes import AnswerRecord
 from war_server.core.organisers.classes.pairing import Pairing
 from war_server.core.table import public, table
 from war_server.core.table.audience import Audience
@@ -9,7 +12,8 @@ from war_server.core.table.play import Play
 from war_server.rules.match import Match
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.expects_fault  # Some have a full disk. The simulator itself fails on any other fault.
+@pytest.mark.parametrize("seed", range(70))
 def test_invariants_hold_through_faults(seed):
     simulator.simulate(seed)
 
@@ -53,7 +57,7 @@ def a_table_stays_held_after_a_return(patch):
     patch.setattr(
         Play, "attend", lambda play, anyone_here: attend(play, anyone_here and not play.match.rounds)
     )
-    patch.setattr(simulator, "MAX_CALM_STEPS", 1000)
+    patch.setattr(storm, "MAX_CALM_STEPS", 1000)
 
 
 def a_lone_pupil_is_forgotten(patch):
@@ -63,6 +67,24 @@ def a_lone_pupil_is_forgotten(patch):
     )
 
 
+def a_move_goes_by_child_alone(patch):
+    def move(db, moved):
+        db.execute("UPDATE answers SET child = ? WHERE child IS ?", (moved.target, moved.source))
+
+    patch.setattr(journal, "_move", move)
+
+
+def a_full_disk_reorders_what_waited(patch):
+    pile_up = Saver._pile_up
+
+    def answers_last(saver, unsaved, later):
+        pile_up(saver, unsaved, later)
+        unsaved.journal.sort(key=lambda entry: isinstance(entry, AnswerRecord))
+
+    patch.setattr(Saver, "_pile_up", answers_last)
+
+
+@pytest.mark.expects_fault
 @pytest.mark.parametrize(
     ("bug", "complaint"),
     [
@@ -72,10 +94,12 @@ def a_lone_pupil_is_forgotten(patch):
         (a_whisper_reaches_everyone, "another's seat"),
         (a_table_stays_held_after_a_return, "never ended"),
         (a_lone_pupil_is_forgotten, "left without a match"),
+        (a_move_goes_by_child_alone, "the adults last said"),
+        (a_full_disk_reorders_what_waited, "the adults last said|belongs to no child"),
     ],
 )
 def test_a_planted_bug_is_caught(bug, complaint, monkeypatch):
     bug(monkeypatch)
-    with pytest.raises(AssertionError, match=rf"seed \d+: .*{complaint}"):
+    with pytest.raises(AssertionError, match=rf"seed \d+: .*({complaint})"):
         for seed in range(40):
             simulator.simulate(seed)

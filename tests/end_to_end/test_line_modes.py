@@ -173,3 +173,19 @@ def test_a_person_who_watches_hears_of_the_lead_and_moves_to_the_next_table(mach
     watcher.expect("Watching table Bens")
     watcher.press("quit\n")
     assert watcher.exit_status() == 0
+
+
+def test_a_person_is_asked_before_a_name_gets_or_starts_a_record(machine):
+    server = machine.server()
+    machine.client(server.address, "--name", "Mia").until("seated")
+    person = machine.terminal("war_client", server.address, "--plain", "--bots", 1)
+    for question, answer in (
+        ("What is your name?", "mia"),
+        ("Is this you: Mia the", "no"),
+        ("differs", "Mia B"),
+    ):
+        person.expect(question)
+        person.press(answer, "enter")
+    person.expect("Mia B sits at")
+    elsewhere = machine.server("--data-dir", machine.folder / "elsewhere")
+    machine.terminal("war_client", elsewhere.address, "--plain").expect("Mia B has no record on this server")

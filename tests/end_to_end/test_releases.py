@@ -6,15 +6,16 @@ import secrets
 import pytest
 from websockets.sync.client import connect
 
+from tests.support.home import Adult
 from tests.support.processes import PATIENCE, story
-from tests.support.releases import includes
-from tests.support.rig import WAR_DEAL
+from tests.support.releases import FIRST, SECOND, includes
+from tests.support.rig import WAR_DEAL, Rig
 
 # Two rounds, with a mistake, every hint and a war.
 SCRIPT = "\nRobo\nhint\nhint\nAda\n\nwar\n\nRobo\n"
 RULES = "--pickup", "in-order", "--rounds", 2
 # Sentences may be reworded, and these lists grow.
-MAY_CHANGE = "text", "adult", "explanation", "version", "address", "url", "games", "presets"
+MAY_CHANGE = "text", "adult", "explanation", "version", "address", "url", "games", "presets", "can"
 
 
 def serving(machine, name, *flags):
@@ -65,6 +66,7 @@ def test_messages_are_still_sent_the_same(machine, released, game, answers):
         for each, name in ((released, "then"), (machine, "now"))
     )
     assert includes(now, then, MAY_CHANGE)
+    assert set(then[0].get("can", [])) <= set(now[0]["can"])
     assert now[0]["games"] and all(
         any(includes(new, old) for old in then[0]["games"]) for new in now[0]["games"][:7]
     )
@@ -107,3 +109,50 @@ def test_a_seat_that_the_released_client_kept_is_taken_back_on_todays(machine, r
     ada.close()
     server.upgrade(machine)
     assert includes(machine.client(*seat).until("prompt"), question)
+
+
+@pytest.mark.parametrize("commit", [FIRST, SECOND])
+def test_a_script_still_picks_a_name_as_the_list_spells_it(machine, release, commit):
+    server = machine.server("--class", machine.write("class.csv", 'Name\n"Holt, Mira"\n"Vale, Tobin"'))
+    assert (
+        release(commit).client(server.address, "--name", "Holt, Mira").until("seated")["name"] == "Mira Holt"
+    )
+
+
+def test_a_released_terminal_keeps_its_children_and_so_does_todays(machine, release):
+    server = serving(release(SECOND), "records")
+    then = release(SECOND).terminal("war_client", server.address)
+    then.expect("What is your name?")
+    then.press("Mia", "enter")
+    then.expect("Choose your animal")
+    then.tap("owl", until="play on")
+    then.tap("Mia", until="press space")
+    then.press("q", "y")
+    then.expect("play on")
+    server.upgrade(machine)
+    for terminal in then, machine.terminal("war_client", server.address):
+        terminal.expect("Mia")
+        terminal.tap("play on", until="press space")
+        assert "🦉" in terminal.text
+
+
+def test_a_released_lessons_swapped_sittings_are_migrated_and_can_be_swapped_back(machine, release):
+    flags = "--class", machine.write("class.txt", "Ada\nBen")
+    server = serving(release(SECOND), "records", *flags)
+    ada, ben = (machine.client(server.address, "--name", name) for name in ("Ada", "Ben"))
+    for pupil, lines in (ada, ["", "Ada"]), (ben, ["", "Ben", "Ada"]):
+        for line in lines:
+            pupil.say(line)
+    ada.until("taken")
+    server.close()
+    folder = machine.folder / "records"
+    key = (folder / "host.key").read_text().strip()
+    rig = Rig(folder, classroom=True, class_name="class", host_key=key)
+    teacher = Adult(rig, key)
+    (as_ada,), (as_ben,) = teacher.sittings_of("Ada"), teacher.sittings_of("Ben")
+    teacher.move(as_ada, "Ben")
+    teacher.move(as_ben, "Ada")
+    query = (
+        "SELECT name, first_right FROM answers JOIN children ON children.id = child WHERE length(given) > 2"
+    )
+    assert dict(rig.store.db.execute(query)) == {"Ada": False, "Ben": True}

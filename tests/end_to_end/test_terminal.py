@@ -27,6 +27,8 @@ def test_one_command_hosts_and_plays_and_a_friend_joins(machine):
     host = machine.terminal("war_server", *ALONE, "--play", "--ranks", "1-5", "--decks", 3)
     host.expect("What is your name?")
     host.press("Zoë", "enter")
+    host.expect("Choose your animal")
+    host.tap("owl", until="A friend types:")
     host.expect("A friend types:")
     friend = machine.client(*re.search(r"war-client (.*)", host.text)[1].split(), "--auto", "--name", "Ben")
     host.expect("(auto)")

@@ -1,6 +1,13 @@
 """Using a page in Chromium as a person would."""
 
+import json
+import re
+import secrets
+
 from playwright.sync_api import expect
+from websockets.sync.client import connect
+
+from tests.support.processes import PATIENCE
 
 # Records what would be said, in place of a voice that the test machine lacks.
 VOICE = "window.said = []; speechSynthesis.speak = (words) => said.push(words.text);"
@@ -29,16 +36,21 @@ ROUND_WITH_HINTS = [("Flip!", "Help me"), *_HINTS, ("Answer", "Which is greater?
 SMALLEST = (553, 320), (360, 550)
 
 
-def tap(page, name):
+def tap(within, name):
     """This waits while the button is too new to take a tap, and tries again if it became so meanwhile."""
+    page = getattr(within, "page", within)
     for _ in range(5):
         page.evaluate(
             "addEventListener('click', () => (window.ignored = false), { once: true }); ignored = true"
         )
-        page.get_by_role("button", name=name).first.click()
+        within.get_by_role("button", name=name).first.click()
         if not page.evaluate("window.ignored"):
             return
     raise AssertionError(f"{name!r} took no tap")
+
+
+def choose(page, label, option):
+    page.get_by_label(re.compile(f"^{label}")).select_option(label=option)
 
 
 def see(page, text):
@@ -57,9 +69,20 @@ def named(page, name):
     page.get_by_label("What is your name?").fill(name)
     page.keyboard.press("Enter")
     see(page, "Choose your animal")
-    for button in "fox", "More games":
-        tap(page, button)
+    tap(page.locator(".zoo"), None)
+    tap(page, f"More games for {name}")
     return page
+
+
+def with_family(server, **animals):
+    """Gives the server these children, as if they had come on another device."""
+    with connect(f"ws://{server.address}/", subprotocols=["war.v1.json"], proxy=None) as socket:
+        socket.send(json.dumps({"type": "hello", "key": secrets.token_hex(16)}))
+        socket.recv(PATIENCE)
+        for name, animal in animals.items():
+            socket.send(json.dumps({"type": "new_child", "name": name, "animal": animal}))
+            assert "made" in socket.recv(PATIENCE)
+    return server
 
 
 def against_the_computer(device, server, **settings):

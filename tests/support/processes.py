@@ -13,8 +13,8 @@ from contextlib import suppress
 import pexpect
 import pyte
 
-# Only a hung test ever waits this long.
-PATIENCE = 30
+# Only a hung test ever waits this long. While mending one, a shorter wait fails sooner.
+PATIENCE = int(os.environ.get("WAR_TEST_PATIENCE", 30))
 LOOPBACK_ONLY = "--host", "127.0.0.1", "--no-announce"
 KEYS = {
     "up": "\x1b[A",

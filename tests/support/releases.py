@@ -3,7 +3,7 @@
 from pathlib import Path
 
 RELEASES = Path(__file__).parents[2] / ".releases"
-FIRST = "0fc0cfb"
+FIRST, SECOND = "0fc0cfb", "122b50e"
 
 
 def includes(now, then, except_for=()):

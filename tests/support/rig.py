@@ -5,6 +5,8 @@ Everything still passes through the real codec and real SQLite.
 
 import sqlite3
 from dataclasses import replace
+from functools import cache
+from pathlib import Path
 from random import Random
 
 from war_client.session import Session
@@ -13,6 +15,7 @@ from war_protocol import codec, commands
 from war_protocol.messages import Refusal
 from war_protocol.options import Options
 from war_server.adapters.storage import database
+from war_server.adapters.storage.saver import Saver
 from war_server.adapters.storage.store import Store
 from war_server.core.hall import Hall
 from war_server.core.settings import Settings
@@ -27,12 +30,23 @@ class MemoryStore(Store):
     """Real SQLite with no file, which for each of the simulator's thousands of runs would be slow."""
 
     def __init__(self):
-        self.db = sqlite3.connect(":memory:", isolation_level=None)
-        self.reassignments = 0
-        database.migrate(self.db, 0)
+        super().__init__(Path())
 
-    def close(self):
-        self.db.close()
+    def _open(self):
+        db = sqlite3.connect(":memory:", isolation_level=None)
+        _empty_database().backup(db)
+        db.execute("PRAGMA foreign_keys = ON")
+        return db
+
+    def is_locked(self):
+        return False
+
+
+@cache
+def _empty_database():
+    db = sqlite3.connect(":memory:", isolation_level=None)
+    database.migrate(db, 0)
+    return db
 
 
 class Rig:
@@ -40,11 +54,17 @@ class Rig:
         self.settings = Settings(deal=deal and parse_deal(deal), address="192.0.2.7:5252", **settings)
         self.store = Store(folder) if folder else MemoryStore()
         self.rng, self.now, self.wall = Random(seed), 100.0, START_OF_TERM
-        self.people, self.answers, self.jobs = [], [], []
+        self.people, self.answers, self.jobs, self.host_was_told = [], [], [], []
         self._start()
 
     def _start(self):
         self.hall = Hall(self.settings, self.store.load(), self.rng, self.now, self.wall)
+        self.saver = Saver(self.store, self.hall.announce)
+        self.flush()
+
+    def fill_the_disk(self, full=True):
+        self.store.db.execute(f"PRAGMA query_only = {full}")
+        self.saver.retry()
         self.flush()
 
     def restart(self, reconnect=True, **flags):
@@ -52,6 +72,7 @@ class Rig:
         connected = [person for person in self.people if person.client]
         for person in connected:
             person.lose_link()
+        self.store.resume_erasing()
         self.now, self.settings = self.rng.uniform(0, 1000), replace(self.settings, **flags)
         self._start()
         for person in connected if reconnect else ():
@@ -98,8 +119,9 @@ class Rig:
 
     def flush(self):
         effects = self.hall.take_effects()
-        self.store.save(effects.changes)
         self.answers += effects.changes.answers
+        self.saver.save(effects.changes)
+        self.host_was_told += effects.for_the_host
         self.jobs += effects.jobs
         by_client = {person.client: person for person in self.people}
         frames = {client: codec.encode(messages) for client, messages in effects.mail.items()}

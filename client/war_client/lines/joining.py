@@ -1,10 +1,13 @@
 """Getting a seat: by a name in open play or a cup, or from the roll of a class."""
 
+from collections.abc import Callable
+
 from war_client import identity
 from war_client.lines.dialogue import Dialogue
 from war_protocol.command_line import FailureError, UsageError
-from war_protocol.messages import Refusal, Roll
-from war_protocol.text import clean_name, listed
+from war_protocol.commands import NewChild
+from war_protocol.messages import Newcomer, Refusal, Roll
+from war_protocol.text import clean_name, fold, listed
 
 _NAME_FREED = "Your name was freed while you were away."
 _LESSON = {
@@ -14,30 +17,73 @@ _LESSON = {
 }
 
 
-def join_open_play(talk: Dialogue) -> None:
-    wishes = talk.wishes
-    wishes.names = wishes.names or [name for name in [identity.saved_name()] if name]
-    if not wishes.names and talk.one_match:
-        wishes.names = ["Player"]
-    _join(talk, "What is your name?", save=True)
+class Player:
+    """Someone who plays outside a class. A person is asked before a name gets, or starts, a record."""
+
+    def __init__(self, talk: Dialogue) -> None:
+        self._talk, self._name, self._name_was_saved = talk, "", False
+
+    def join(self) -> None:
+        talk, wishes = self._talk, self._talk.wishes
+        if wishes.names:
+            talk.session.send(wishes.entry())
+        elif name := identity.saved_name():
+            self._name_was_saved = True
+            self._check(name)
+        elif talk.one_match:
+            self._play_as("Player")
+        else:
+            _ask_name(talk, "What is your name?", self._typed)
+
+    def met(self, newcomer: Newcomer) -> None:
+        name, alike = self._name, newcomer.alike
+        if alike and not self._name_was_saved:
+            who = f"{alike.name} the {alike.animal}"
+            self._confirm(f"Is this you: {who}?", alike.name, "Type a name that differs from that one.")
+        elif self._name_was_saved and not alike:
+            self._confirm(f"{name} has no record on this server. Start one?", name, "What is your name?")
+        else:
+            self._play_as(name, save=True)
+
+    def _typed(self, name: str) -> None:
+        self._name_was_saved = False
+        self._check(name)
+
+    def _check(self, name: str) -> None:
+        talk, self._name = self._talk, name
+        if talk.one_match or talk.as_json or not talk.session.server_can("family"):
+            self._play_as(name, save=True)
+        else:
+            talk.session.send(NewChild(name))
+
+    def _confirm(self, question: str, name: str, otherwise: str) -> None:
+        def answered(text: str) -> None:
+            if fold(text) in ("y", "yes"):
+                self._play_as(name, save=True)
+            else:
+                _ask_name(self._talk, otherwise, self._typed)
+
+        self._talk.ask("name", f"{question} Type yes or no.", answered)
+
+    def _play_as(self, name: str, save: bool = False) -> None:
+        if save:
+            identity.save_name(name)
+        self._talk.wishes.names = [name]
+        self.join()
 
 
-def _join(talk: Dialogue, question: str, save: bool) -> None:
-    wishes = talk.wishes
-
-    def named(text: str) -> None:
+def _ask_name(talk: Dialogue, question: str, then: Callable[[str], None]) -> None:
+    def typed(text: str) -> None:
         try:
-            wishes.names = [clean_name(text)]
+            name = clean_name(text)
         except ValueError as error:
             talk.notice(str(error))
-        if save and wishes.names:
-            identity.save_name(wishes.names[0])
-        _join(talk, question, save)
+            _ask_name(talk, question, then)
+        else:
+            then(name)
 
-    if wishes.names:
-        talk.session.send(wishes.entry())
-    elif talk.on_line is None:
-        talk.ask("name", question, named)
+    if talk.on_line is None:
+        talk.ask("name", question, typed)
 
 
 class Pupil:
@@ -67,8 +113,15 @@ class Pupil:
             if wishes.auto and not wishes.names:
                 raise UsageError("This server has a class. Add --name with a pupil's name.")
             self.request_open = True
-            choices = listed(roll.names, "or") if roll.names else "your name"
-            _join(talk, f"Who are you? Type {choices}.", save=False)
+            if wishes.names:
+                talk.session.send(wishes.entry())
+            else:
+                choices = listed(roll.names, "or") if roll.names else "your name"
+                _ask_name(talk, f"Who are you? Type {choices}.", self._pick)
+
+    def _pick(self, name: str) -> None:
+        self._talk.wishes.names = [name]
+        self._talk.session.send(self._talk.wishes.entry())
 
     def gets_over(self, refusal: Refusal, roll: Roll) -> bool:
         """A person can wait for the teacher's leave, or pick another name."""

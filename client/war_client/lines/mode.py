@@ -7,7 +7,7 @@ from war_client.dialing import ConnectError
 from war_client.lines.answering import Answering
 from war_client.lines.cup import Entrant
 from war_client.lines.dialogue import Dialogue
-from war_client.lines.joining import Pupil, join_open_play
+from war_client.lines.joining import Player, Pupil
 from war_client.lines.onlooker import Onlooker
 from war_client.lines.telling import Telling
 from war_client.link import Link
@@ -43,7 +43,8 @@ class _LineMode:
         self.talk = talk = Dialogue(session, as_json, self._pump)
         self._answering = Answering(talk)
         self._telling = Telling(talk, self._answering)
-        self._pupil, self._entrant, self._onlooker = Pupil(talk), Entrant(talk), Onlooker(talk)
+        self._player, self._pupil = Player(talk), Pupil(talk)
+        self._entrant, self._onlooker = Entrant(talk), Onlooker(talk)
         if talk.plays_by_hand or self._onlooker.is_a_person:
             talk.reader.start()
 
@@ -77,6 +78,8 @@ class _LineMode:
                 self._onlooker.play_back(message)
             case messages.Roll() if wishes.wants_a_seat and not (wishes.cup or talk.leaving):
                 self._pupil.show(message)
+            case messages.Newcomer():
+                self._player.met(message)
             case messages.Cup() if wishes.cup and not talk.leaving:
                 self._entrant.show(message)
             case messages.Left() if talk.leaving:
@@ -105,7 +108,7 @@ class _LineMode:
                 raise FailureError(
                     "The match was put away while you were gone. Run the command again for a new one."
                 )
-            join_open_play(self.talk)
+            self._player.join()
 
     def _refused(self, refusal: messages.Refusal) -> None:
         session = self.session

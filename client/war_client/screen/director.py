@@ -1,14 +1,17 @@
 """Which screen is showing, and what the client does by itself when the server speaks."""
 
 from collections.abc import Callable
+from functools import partial
 
+from war_client.family import Family
 from war_client.screen.kit.canvas import Box, Canvas
 from war_client.screen.kit.slips import Slips
 from war_client.screen.kit.ui import Key, Screen, Ui
-from war_client.screen.kit.widgets import draw_lines
-from war_client.screen.pages import home, lobby, pupil
+from war_client.screen.kit.widgets import Entry, draw_lines
+from war_client.screen.pages import home, lobby, players, pupil
 from war_client.screen.pages.console import Console
 from war_client.screen.pages.cup import Bracket
+from war_client.screen.pages.grown_ups import GrownUps
 from war_client.screen.table.ending import EndScreen
 from war_client.screen.table.pacing import Pacer
 from war_client.screen.table.playback import Playback
@@ -18,7 +21,10 @@ from war_client.session import Session
 from war_protocol import commands, messages
 from war_protocol.command_line import FailureError, UsageError, with_flag
 from war_protocol.messages import Message
+from war_protocol.options import Profile
 from war_protocol.text import fold
+
+_ASKING_WHO = {"first name", "home", "name", "who"}
 
 
 class Connecting(Screen):
@@ -37,13 +43,14 @@ class Director:
 
     def __init__(self, session: Session, exit: Callable[[], None]) -> None:
         self._session = session
-        self.ui = ui = Ui(session, exit)
+        self.ui = ui = Ui(session, exit, Family(session))
         self._pacer = Pacer(self._deliver, session.now)
         self._makers: dict[str, Callable[[Ui], Screen]] = {
             "connecting": Connecting,
-            "name": lobby.name_entry,
-            "who": lobby.WhoPlays,
-            "first name": home.new_player,
+            "name": lambda ui: players.new_player(ui, partial(players.play_as, ui)),
+            "who": players.WhoPlays,
+            "first name": lambda ui: players.new_player(ui, home.stay_here),
+            "grown-ups": GrownUps,
             "home": home.Home,
             "lobby": lobby.Lobby,
             "watch list": lobby.WatchList,
@@ -82,6 +89,8 @@ class Director:
         self._question = question
 
     def press(self, key: str) -> None:
+        if key == "escape" and self.ui.hide_lasting_notice():
+            return
         held, animating = self._slips.is_held(key), self._pacer.busy
         is_tap = self._screen().is_tap(key)
         if held and is_tap:
@@ -112,8 +121,8 @@ class Director:
         session.apply(message)
         match message:
             case messages.Welcome():
-                if not (session.wishes.names or message.classroom or self._starts_at_home()):
-                    session.wishes.names = self.ui.family.only_player()
+                if not (message.classroom or self.ui.family.is_on_server):
+                    self._take_the_only_player()
                 if had_seat and not message.seated:
                     self.ui.notify("Your match ended while you were away.")
                 self._wish_sent |= message.seated
@@ -123,9 +132,16 @@ class Director:
                     self.ui.drop_notice(self._refusal)
                     for at in () if session.roll else message.yours:
                         if (seat := message.view.seats[at]).name in session.wishes.names:
-                            self.ui.family.add(seat.name)
+                            self.ui.family.remember(Profile(seat.name, seat.animal))
                     if message.yours and message.view.phase == "waiting":
                         session.send(commands.Browse(follow=True))
+            case messages.Family():
+                is_the_first = self.ui.family.is_loading
+                self.ui.family.take_in(message)
+                if is_the_first:
+                    self._take_the_only_player()
+            case messages.Newcomer():
+                self.ui.family.met(message)
             case messages.Cup():
                 self._wish_sent = self._wish_granted = True
             case messages.Recording():
@@ -137,6 +153,8 @@ class Director:
                 self._wish_granted, self._awaited_table = True, session.wishes.table
             case messages.Feedback():
                 self.ui.drop_notice(self._refusal)
+            case messages.Notice() if message.lasting:
+                self.ui.notify_until_hidden(message.text)
             case messages.Notice():
                 self.ui.notify(with_flag(message.text, message.field))
             case messages.Refusal() if message.code not in ("stale", "not_an_answer"):
@@ -148,6 +166,8 @@ class Director:
                     raise (UsageError if message.code == "bad_rules" else FailureError)(
                         with_flag(message.text, message.field)
                     )
+                if message.code in ("removed", "no_such_pupil") and not session.roll:
+                    session.wishes.names = []
                 self._refusal = message.text
                 self.ui.notify(message.text)
         self._act_on_wishes()
@@ -155,7 +175,7 @@ class Director:
     def _act_on_wishes(self) -> None:
         session, wishes = self._session, self._session.wishes
         welcome = session.welcome
-        if not (welcome and session.online) or session.view or wishes.host_key:
+        if not (welcome and session.online) or session.view or wishes.teaching:
             return
         if wishes.replay:
             if not self._wish_sent:
@@ -171,6 +191,8 @@ class Director:
         if not self._following:
             self._following = True
             session.send(commands.Browse(follow=True))
+            if not wishes.watching:
+                self.ui.family.follow()
         for table in session.lobby.tables if session.lobby and self._awaited_table else ():
             if fold(table.name) == fold(self._awaited_table or ""):
                 self._awaited_table = None
@@ -184,6 +206,11 @@ class Director:
             self._wish_sent = True
             session.send(wishes.entry())
 
+    def _take_the_only_player(self) -> None:
+        child = self.ui.family.only_player()
+        if child and not (self._session.wishes.names or self._starts_at_home()):
+            players.play_as(self.ui, child)
+
     def _starts_at_home(self) -> bool:
         return self._session.knows_children and not self._session.wishes.says_what_to_play
 
@@ -196,23 +223,29 @@ class Director:
             return "bracket"
         if view:
             return {"waiting": "waiting", "over": "end"}.get(view.phase, "table")
-        if session.room:
-            return "console"
+        if session.room and not wishes.is_host:
+            return "grown-ups" if session.room.family else "console"
         if roll:
             return "class wait" if roll.you else "type a name" if roll.names is None else "pick a name"
         if session.lobby is None or (self._wish_sent and not self._wish_granted):
             return "connecting"
-        if not (wishes.names or wishes.watching) and self._starts_at_home():
-            return "home" if self.ui.family.animals else "first name"
         if wishes.watching:
             return "watch list"
-        return "lobby" if wishes.names else "who" if len(self.ui.family.animals) > 1 else "name"
+        if wishes.names:
+            return "lobby"
+        if self.ui.family.is_loading:
+            return "connecting"
+        if self._starts_at_home():
+            return "home" if self.ui.family.everyone else "first name"
+        return "who" if self.ui.family.everyone else "name"
 
     def _screen(self) -> Screen:
         if (route := self._route()) != self._showing[0]:
-            # The first name that is typed leads on to choosing an animal.
-            if self._showing[0] != "first name":
+            # A child who arrives on another device must not interrupt one who is saying who they are.
+            if not {route, self._showing[0]} <= _ASKING_WHO:
                 self.ui.overlays.clear()
+            elif isinstance(typing := self._showing[1], Entry) and typing.has_text:
+                self.ui.open(typing)
             self._showing = route, self._kept.get(route) or self._makers[route](self.ui)
             if route in ("lobby", "console"):
                 self._kept[route] = self._showing[1]

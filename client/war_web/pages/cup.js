@@ -2,6 +2,7 @@
 
 /** @import {Session} from "../session/session.js" */
 /** @import {Cup, Tie, Welcome} from "../session/types.js" */
+import { askFirst } from "../kit/dialog.js";
 import { button, h } from "../kit/dom.js";
 import { counted, listed } from "../kit/words.js";
 import { invitation, page } from "./pages.js";
@@ -11,8 +12,8 @@ const STAGES = { 1: "Final", 2: "Semi-finals", 4: "Quarter-finals" };
 
 /** @type {(session: Session, cup: Cup, welcome: Welcome) => Element} */
 export function cupPage(session, cup, welcome) {
-  const leave = () =>
-    (cup.champion || confirm("Leave the cup, and give up your place?")) && session.send({ type: "leave" });
+  const go = () => session.send({ type: "leave" });
+  const leave = cup.champion ? go : () => askFirst("Leave the cup, and give up your place?", "Leave", go);
   return page(
     cup.champion ? `★ ${cup.champion} is the champion! ★` : `Cup ${cup.name}`,
     h("p", {}, cup.title),

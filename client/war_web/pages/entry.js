@@ -1,10 +1,10 @@
 // Asking for one line of text.
 
-/** @import {Child} from "../kit/dom.js" */
+/** @import {Child, Props} from "../kit/dom.js" */
 import { h } from "../kit/dom.js";
 
-/** @type {(question: string, accept: (text: string) => void, advice?: Child) => Element} */
-export function entry(question, accept, advice = "") {
+/** @type {(question: string, accept: (text: string) => void, advice?: Child, field?: Props) => Element} */
+export function entry(question, accept, advice = "", field = {}) {
   const onsubmit = submitted((form) => {
     const text = String(form.get("text")).trim();
     if (text) accept(text);
@@ -15,6 +15,7 @@ export function entry(question, accept, advice = "") {
     autocomplete: "off",
     autofocus: true,
     required: true,
+    ...field,
   });
   return h(
     "main.page",

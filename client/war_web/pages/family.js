@@ -1,66 +1,69 @@
-// The children who have played on this device. A tap on an animal plays on.
-
+// The first screen at home: the family's children, on every device. A tap on an animal plays on.
 /** @import {Session} from "../session/session.js" */
+/** @import {Message, Profile} from "../session/types.js" */
+
 import { ANIMALS, animal } from "../kit/animals.js";
+import { askFirst } from "../kit/dialog.js";
 import { button, h } from "../kit/dom.js";
-import { device } from "../kit/memory.js";
-import { entry } from "./entry.js";
+import { Profiles } from "../session/profiles.js";
+import { NewPlayer, chooseAnimal } from "./newcomer.js";
+import { page } from "./pages.js";
 import { progressGrid } from "./progress.js";
 
-/** @typedef {{name: string, animal: string}} Child */
-
-/** @returns {Child[]} */
-function remembered() {
-  try {
-    return JSON.parse(device.get("family"));
-  } catch {
-    // The first release kept one name.
-    return device.get("name") ? [{ name: device.get("name"), animal: ANIMALS[0] }] : [];
-  }
-}
+/** A profile from the first release has no animal yet. @param {Profile} child */
+const face = (child) => animal(child.animal ?? ANIMALS[0]);
 
 export class Family {
-  children = remembered();
-  /** Who has gone on to the lobby. @type {Child[] | null} */
+  /** Who has gone on to the lobby. @type {Profile[] | null} */
   chosen = null;
-  /** @type {{page: "name" | "animal" | "progress" | "together", name: string} | null} */
+  /** What shows in place of the children, if anything. @type {(() => Element) | null} */
   #open = null;
+  /** @type {NewPlayer} */
+  #newPlayer;
 
   /** @param {Session} session */
   constructor(session) {
     this.session = session;
-    // Another tab may add a child.
-    addEventListener("storage", () => (this.children = remembered()));
+    this.profiles = new Profiles(session.send);
+    this.#newPlayer = this.#freshPlayer();
   }
 
-  /** @param {Child[]} children */
-  #keep(children) {
-    this.children = children;
-    device.set("family", JSON.stringify(children));
-    this.#open = null;
+  /** @param {Message} message */
+  noticed(message) {
+    if (message.type === "family") this.profiles.takeIn(message);
+    else if (message.type === "newcomer") this.#newPlayer.met(message);
+    else if (message.type === "refusal" && ["removed", "no_such_pupil"].includes(message.code)) this.reset();
   }
 
-  /** @type {(page: "name" | "animal" | "progress" | "together", name?: string) => void} */
-  #show(page, name = "") {
-    this.#open = { page, name };
-    if (page === "progress") this.session.askForProgress(name);
+  /** Back to the children. */
+  reset() {
+    this.chosen = this.#open = null;
+    this.#newPlayer = this.#freshPlayer();
+  }
+
+  get isAtTheStart() {
+    return !(this.chosen || this.#open);
+  }
+
+  get #children() {
+    const { own = [], unknown = [], others = [] } = this.session.family ?? {};
+    return [...own, ...unknown.filter(({ name }) => this.profiles.has(name)), ...others];
   }
 
   draw() {
-    const { page, name = "" } = this.#open ?? {};
-    const back = this.children.length > 0 && button("Back", () => (this.#open = null), "quiet");
-    if (page === "animal") return this.#animals(name, back);
-    if (page === "progress") return this.#progress(name, back);
-    if (page === "together") return this.#together(back);
-    if (page || !this.children.length) return this.#newcomer(back);
-    const two =
-      this.children.length > 1 &&
-      h(
-        "button.quiet",
-        { onclick: () => this.#show("together") },
-        this.children.slice(0, 2).map((child) => animal(child.animal)),
-        " Two together",
-      );
+    if (!this.session.family) return page("Connecting…");
+    if (this.#open) return this.#open();
+    const children = this.#children;
+    const grownUps = h("a.grown-ups", { href: "teach" }, "Grown-ups");
+    if (!children.length) return this.#newPlayer.draw(grownUps);
+    if (this.#newPlayer.hasBegun) return this.#newPlayer.draw(this.#back());
+    const two = h(
+      "button.quiet",
+      { onclick: () => this.#pickTwo(null, false) },
+      children.slice(0, 2).map(face),
+      " Two together",
+    );
+    const add = () => (this.#open = () => this.#newPlayer.draw(this.#back()));
     return h(
       "main.page.wide",
       { "data-key": "family" },
@@ -68,138 +71,170 @@ export class Family {
       h(
         "div.family",
         {},
-        this.children.map((child) => this.#tile(child)),
+        children.map((child) => this.#tile(child)),
       ),
-      h(
-        "div.pair",
-        {},
-        two,
-        button("+ New player", () => this.#show("name"), "quiet"),
-      ),
+      h("div.pair", {}, this.#pageButton(), children.length > 1 && two, button("+ New player", add, "quiet")),
+      grownUps,
     );
   }
 
-  /** @param {Child[]} children */
-  #playOn(children) {
-    const [names, animals] = [children.map(({ name }) => name), children.map((child) => child.animal)];
-    this.session.send({ type: "join", names, animals, timed: true, play_on: true });
-    this.#open = null;
+  #back() {
+    return button("Back", () => this.reset(), "quiet");
   }
 
-  /** A child who cannot write taps an animal, and goes by its name. @param {Element | false} back */
-  #newcomer(back) {
-    const page = entry(
-      "What is your name?",
-      (text) => this.#show("animal", text),
-      "Or just tap your animal:",
-    );
-    const be = (/** @type {string} */ kind) => {
-      const child = { name: kind[0].toUpperCase() + kind.slice(1), animal: kind };
-      this.#keep([...this.children.filter(({ name }) => name !== child.name), child]);
-      this.#playOn([child]);
-    };
-    const free = ANIMALS.filter((each) => !this.children.some((child) => child.animal === each));
-    page.append(
-      h(
-        "div.zoo",
-        {},
-        free.map((each) =>
-          h("button", { "aria-label": `Be the ${each}`, onclick: () => be(each) }, animal(each)),
-        ),
-      ),
-      back || "",
-    );
-    return page;
+  #pageButton() {
+    const { profiles } = this;
+    if (this.session.family?.more)
+      return button("More players ▶︎", () => profiles.follow(profiles.page + 1), "quiet");
+    return profiles.page > 0 && button("◀︎ The first players", () => profiles.follow(), "quiet");
   }
 
-  /** Two share this screen: tap one, then the other. @param {Element | false} back */
-  #together(back) {
-    const first = this.children.find(({ name }) => name === this.#open?.name);
-    const pick = (/** @type {Child} */ child) =>
-      first && first !== child ? this.#playOn([first, child]) : this.#show("together", child.name);
-    const tiles = this.children.map((child) =>
-      h(
-        "div.child",
-        { "data-key": child.name },
-        h(
-          "button.go",
-          { "aria-pressed": String(child === first), onclick: () => pick(child) },
-          animal(child.animal),
-          h("bdi", {}, child.name),
-        ),
-      ),
-    );
-    const lobby = button(
-      "Choose the game first",
-      () => ([this.chosen, this.#open] = [this.children.slice(0, 2), null]),
-      "quiet",
-    );
-    return h(
-      "main.page.wide",
-      { "data-key": "together" },
-      h("h2", {}, "Tap the two who are playing"),
-      h("div.family", {}, tiles),
-      h("div.pair", {}, back, this.children.length === 2 && lobby),
-    );
-  }
-
-  /** @param {Child} child */
+  /** @param {Profile} child */
   #tile(child) {
     const { name } = child;
-    const playOn = () => this.#playOn([child]);
-    const small = (/** @type {string} */ label, /** @type {() => void} */ onclick) =>
-      h("button.quiet", { onclick, "aria-label": `${label} for ${name}` }, label);
+    const small = (/** @type {string} */ label, /** @type {(child: Profile) => void} */ then) =>
+      h(
+        "button.quiet",
+        { onclick: () => this.#pick(child, then), "aria-label": `${label} for ${name}` },
+        label,
+      );
     return h(
       "div.child",
       { "data-key": name },
       h(
         "button.go",
-        { onclick: playOn, "aria-label": `Play on, ${name}` },
-        animal(child.animal),
+        {
+          onclick: () => this.#pick(child, (picked) => this.#playOn([picked])),
+          "aria-label": `Play on, ${name}`,
+        },
+        face(child),
         h("bdi", {}, "▶︎ ", name),
       ),
-      small("More games", () => (this.chosen = [child])),
-      small("Progress", () => this.#show("progress", name)),
+      small("More games", (picked) => this.#goToLobby([picked])),
+      small("Progress", (picked) => this.#showProgress(picked)),
     );
   }
 
-  /** @type {(name: string, back: Element | false) => Element} */
-  #animals(name, back) {
-    const isThem = (/** @type {Child} */ child) => child.name.toLowerCase() === name.toLowerCase();
-    const taken = this.children.filter((child) => !isThem(child)).map((child) => child.animal);
-    const free = ANIMALS.filter((each) => taken.length >= ANIMALS.length || !taken.includes(each));
-    const choose = (/** @type {string} */ chosen) => {
-      const all = this.children.some(isThem) ? this.children : [...this.children, { name, animal: chosen }];
-      this.#keep(all.map((child) => (isThem(child) ? { ...child, animal: chosen } : child)));
+  // Picking a child
+
+  /** @param {(child: Profile) => void} [then] */
+  #freshPlayer(then) {
+    return new NewPlayer(this.session, (child, playsAtOnce) => {
+      this.reset();
+      this.profiles.remember(child);
+      if (then) then(child);
+      else if (playsAtOnce) this.#playOn([child]);
+    });
+  }
+
+  /**
+   * A child whom only this device knows may have been erased, so their record is not started again unasked.
+   * @type {(child: Profile, then: (child: Profile) => void) => void}
+   */
+  #pick(child, then) {
+    if (!this.session.family?.unknown.includes(child)) return then(child);
+    const start = () => {
+      this.#newPlayer = this.#freshPlayer(then);
+      this.#newPlayer.introduce(child.animal ?? ANIMALS[0], child.name);
+      this.#open = () => this.#newPlayer.draw(this.#back());
     };
-    const choices = free.map((each) =>
-      h("button", { "aria-label": each, onclick: () => choose(each) }, animal(each)),
-    );
-    return h(
-      "main.page",
-      { "data-key": "animals" },
-      h("h2", {}, "Choose your animal"),
-      h("div.zoo", {}, choices),
-      back,
-    );
+    this.#open = () =>
+      page(
+        `${child.name} has no record here`,
+        h("p.portrait", {}, face(child)),
+        button("✓ Start a new record", start, "go.big"),
+        h("div.pair", {}, this.#back(), this.#takeOffButton(child)),
+      );
   }
 
-  /** @type {(name: string, back: Element | false) => Element} */
-  #progress(name, back) {
-    const progress = this.session.progress.get(name);
-    const remove = () => this.#keep(this.children.filter((child) => child.name !== name));
-    return h(
-      "main.page",
-      { "data-key": "progress" },
-      h("h2", {}, h("bdi", {}, name)),
-      progress && progressGrid(progress),
-      back,
+  /**
+   * Two share this screen: tap one, then the other.
+   * @type {(first: Profile | null, toLobby: boolean) => void}
+   */
+  #pickTwo(first, toLobby) {
+    const picked = (/** @type {Profile} */ child) => {
+      if (!first || first.name === child.name) this.#pickTwo(child, toLobby);
+      else if (toLobby) this.#goToLobby([first, child]);
+      else this.#playOn([first, child]);
+    };
+    const tile = (/** @type {Profile} */ child) =>
       h(
-        "div.pair",
-        {},
-        button("Another animal", () => this.#show("animal", name), "quiet"),
-        button("Take off this device", remove, "quiet"),
-      ),
-    );
+        "div.child",
+        { "data-key": child.name },
+        h(
+          "button.go",
+          { "aria-pressed": String(child.name === first?.name), onclick: () => this.#pick(child, picked) },
+          face(child),
+          h("bdi", {}, child.name),
+        ),
+      );
+    const gameFirst = () => {
+      const both = this.#children;
+      if (both.length > 2 || this.session.family?.unknown.length) this.#pickTwo(first, true);
+      else this.#goToLobby(both);
+    };
+    this.#open = () =>
+      h(
+        "main.page.wide",
+        { "data-key": "together" },
+        h("h2", {}, toLobby ? "Tap the two, then choose the game" : "Tap the two who are playing"),
+        h("div.family", {}, this.#children.map(tile)),
+        h(
+          "div.pair",
+          {},
+          this.#back(),
+          this.#pageButton(),
+          !toLobby && button("Choose the game first", gameFirst, "quiet"),
+        ),
+      );
+  }
+
+  // What they go on to
+
+  /** @param {Profile[]} children */
+  #playOn(children) {
+    this.#open = null;
+    for (const child of children) this.profiles.remember(child);
+    const names = children.map(({ name }) => name);
+    this.session.send({ type: "join", names, known: true, timed: true, play_on: true });
+  }
+
+  /** @param {Profile[]} children */
+  #goToLobby(children) {
+    for (const child of children) this.profiles.remember(child);
+    [this.chosen, this.#open] = [children, null];
+  }
+
+  /** @param {Profile} child */
+  #showProgress(child) {
+    const { session } = this;
+    const dress = (/** @type {string} */ chosen) => {
+      session.send({ type: "set_animal", name: child.name, animal: chosen });
+      this.reset();
+    };
+    const changeAnimal = () => (this.#open = () => chooseAnimal(session, dress, this.#back()));
+    session.forgetProgress();
+    this.#open = () => {
+      const progress = session.progressOf(child.name);
+      return h(
+        "main.page",
+        { "data-key": "progress" },
+        h("h2", {}, h("bdi", {}, child.name)),
+        progress && progressGrid(progress),
+        this.#back(),
+        h("div.pair", {}, button("Another animal", changeAnimal, "quiet"), this.#takeOffButton(child)),
+      );
+    };
+  }
+
+  /** @param {Profile} child */
+  #takeOffButton({ name }) {
+    const takeOff = () => {
+      this.profiles.takeOff(name);
+      this.reset();
+    };
+    const question = `Take ${name} off this device? That erases no record: a grown-up does that under Grown-ups.`;
+    const ask = () => askFirst(question, "Take off", takeOff);
+    return this.profiles.has(name) && button("Take off this device", ask, "quiet");
   }
 }

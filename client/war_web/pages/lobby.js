@@ -56,7 +56,7 @@ export class Lobby {
     this.session.send({
       type: "join",
       names: chosen.map(({ name }) => name),
-      animals: chosen.map(({ animal }) => animal),
+      known: true,
       timed: true,
       play_on: true,
       ...wishes,
@@ -115,7 +115,7 @@ export class Lobby {
         "div.pair",
         {},
         button("Wait for a table…", () => (this.#opening = "watch"), "quiet"),
-        button("Someone else", () => (this.family.chosen = null), "quiet"),
+        button("Someone else", () => this.family.reset(), "quiet"),
       ),
     );
   }
@@ -147,8 +147,8 @@ export class Lobby {
 
   /** @type {(cup: string, wishes?: object) => void} */
   #enter(cup, wishes) {
-    const { name = "", animal = null } = this.family.chosen?.[0] ?? {};
-    this.session.send({ type: "join_cup", name, animal, cup, ...wishes });
+    const { name = "" } = this.family.chosen?.[0] ?? {};
+    this.session.send({ type: "join_cup", name, known: true, cup, ...wishes });
   }
 
   #freeCupName() {

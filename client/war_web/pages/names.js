@@ -24,11 +24,16 @@ export class NamePicker {
   }
 
   /** @param {Roll} roll */
-  draw({ names, pupils = [], state, asked }) {
+  draw({ names, pupils = [], state, asked, request }) {
     const pick = (/** @type {string} */ name) => this.session.send({ type: "join", names: [name] });
     const ended = state === "ended" && "The lesson has ended.";
-    const advice = asked ? `Waiting for your teacher to move ${asked} to this device…` : ended;
-    if (!names) return entry("What is your name?", pick, advice);
+    const advice = asked
+      ? [
+          `Waiting for your teacher to move ${asked} to this device. Your number is `,
+          h("b.number", {}, request),
+        ]
+      : ended;
+    if (!names) return entry("What is your name?", pick, h("span", {}, advice));
     const sorted = [...names, ...pupils.filter((pupil) => !pupil.free).map((pupil) => pupil.name)];
     if (sorted.length !== this.#order.length || !sorted.every((name) => this.#order.includes(name)))
       this.#order = sorted;

@@ -6,6 +6,7 @@
 import { animal, animalOf } from "../kit/animals.js";
 import { progressGrid } from "./progress.js";
 import { pile } from "../table/cards.js";
+import { askFirst } from "../kit/dialog.js";
 import { button, h } from "../kit/dom.js";
 import { ASK_LABELS, counted, endingSentence, listed, shortSentence, winnerSentence } from "../kit/words.js";
 
@@ -104,7 +105,11 @@ export function ending(session, view, result) {
     ({ seat, praise }) =>
       praise && h("p.praise", {}, players.length > 1 && `${view.seats[seat].name}: `, praise),
   );
-  const grids = [...session.progress.values()].map((each) => progressGrid(each, players.length > 1));
+  const wereAsked = players.map(({ seat }) => view.seats[seat]).filter(({ ask }) => ask !== "none");
+  const grids = wereAsked.map(({ name }) => {
+    const progress = session.progressOf(name);
+    return progress && progressGrid(progress, players.length > 1);
+  });
   const ended = page(
     `${playing && !won && result.winners.length ? "Good game! " : ""}${winnerSentence(view, result)}`,
     faces.some(Boolean) && h(won ? "p.portrait.cheering" : "p.portrait", {}, faces),
@@ -125,10 +130,7 @@ export function ending(session, view, result) {
   );
   ended.classList.add("ending");
   // Decided before the grids arrive, so that no button moves.
-  ended.classList.toggle(
-    "with-grids",
-    players.some(({ seat }) => view.seats[seat].ask !== "none"),
-  );
+  ended.classList.toggle("with-grids", wereAsked.length > 0);
   return ended;
 }
 
@@ -146,6 +148,7 @@ export function menu(
   let [wayOut, warning] = ["Leave and give up my cards", "Leave, and give up your cards?"];
   if (session.cup) [wayOut, warning] = ["Leave the cup", "Leave the cup, and give up your place?"];
   else if (seat === null) [wayOut, warning] = ["Stop watching", ""];
+  const leave = then({ type: "leave" });
   const stopping = seat !== null && view.seats[seat].wants_stop;
   /** @type {typeof ASK_LABELS} */
   let labels = session.gameHas(view.game, "ask") ? ASK_LABELS : [];
@@ -172,7 +175,7 @@ export function menu(
       {},
       seat !== null && button("Ask to stop", then({ type: "stop" }), "quiet"),
       stopping && button("Play on", then({ type: "stop", wanted: false }), "quiet"),
-      button(wayOut, () => (!warning || confirm(warning)) && then({ type: "leave" })(), "quiet"),
+      button(wayOut, warning ? () => askFirst(warning, "Leave", leave) : leave, "quiet"),
     ),
   );
 }

@@ -16,7 +16,7 @@ export class Link {
   #unanswered = 0;
   #running = false;
 
-  /** @param {{hello: () => Command, received: (batch: Message[]) => void, lost: () => void}} listener */
+  /** @param {{greeting: () => Command[], received: (batch: Message[]) => void, lost: () => void}} listener */
   constructor(listener) {
     this.listener = listener;
     setInterval(() => this.#check(), CHECK_MS);
@@ -66,7 +66,7 @@ export class Link {
     this.#heard();
     socket.onopen = () => {
       this.#heard();
-      this.send(this.listener.hello());
+      for (const command of this.listener.greeting()) this.send(command);
     };
     socket.onmessage = (event) => {
       if (socket !== this.#socket) return;

@@ -7,6 +7,8 @@ const LOOK_MS = 700;
 // A question waits until its cards lie still, so that no motion counts as thinking time.
 const TURN_OVER_MS = 450;
 const FINALE_MS = 1600;
+// At a shared screen, a child sees that they were right before the same taps come to answer for another.
+const HAND_OVER_MS = 1500;
 const MAX_ROUNDS_BEHIND = 2;
 const WORTH_A_LOOK = ["reveal", "taken", "war"];
 
@@ -21,6 +23,9 @@ export class Pacer {
   /** @type {Message[]} */
   #queue = [];
   #shownAt = -Infinity;
+  /** The seat that has just answered, if nothing has been asked since. @type {number | null} */
+  #answered = null;
+  #answeredAt = 0;
   #timer = 0;
 
   /**
@@ -44,6 +49,12 @@ export class Pacer {
     return this.#queue.length > 0;
   }
 
+  /** Whether the next child's question is being held back. No tap skips that. */
+  get handingOver() {
+    const next = this.#queue[0];
+    return next?.type === "question" && this.#answered !== null && next.seat !== this.#answered;
+  }
+
   /** Returns whether there was anything to skip. */
   skip() {
     const { busy } = this;
@@ -56,7 +67,10 @@ export class Pacer {
     clearTimeout(this.#timer);
     while (this.#queue.length) {
       const next = this.#queue[0];
-      const wait = this.#shownAt + this.#pauseBefore(next) - performance.now();
+      const due = this.handingOver
+        ? this.#answeredAt + HAND_OVER_MS
+        : this.#shownAt + this.#pauseBefore(next);
+      const wait = due - performance.now();
       if (wait > 0) {
         this.#timer = setTimeout(() => this.#run(), wait);
         break;
@@ -80,6 +94,8 @@ export class Pacer {
   #release() {
     const [message] = this.#queue.splice(0, 1);
     this.cardsDown = 0;
+    if (message.type === "feedback") [this.#answered, this.#answeredAt] = [message.seat, performance.now()];
+    else if (["question", "turn", "snapshot"].includes(message.type)) this.#answered = null;
     if (WORTH_A_LOOK.includes(message.type)) this.#shownAt = performance.now();
     this.deliver(message);
   }

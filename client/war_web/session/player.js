@@ -43,11 +43,12 @@ export class Player {
     this.question = this.hint = this.reply = this.shownAt = null;
   }
 
-  /** @param {string} text */
-  answer(text) {
+  /** @type {(text: string, asTapped?: string) => void} */
+  answer(text, asTapped = text) {
     if (!this.question || this.shownAt === null) return;
     const seconds = (performance.now() - this.shownAt) / 1000;
-    this.replyWith({ type: "answer", seat: this.seat, step: this.question.step, text, seconds });
+    const as_tapped = asTapped === text ? undefined : asTapped;
+    this.replyWith({ type: "answer", seat: this.seat, step: this.question.step, text, seconds, as_tapped });
   }
 
   askForHint() {

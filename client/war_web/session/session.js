@@ -30,8 +30,12 @@ export class Session {
   together = null;
   /** Who could not fight the last war. @type {number | null} */
   ranShort = null;
-  /** By name. @type {Map<string, War.Progress>} */
-  progress = new Map();
+  /** @type {War.Family | null} */
+  family = null;
+  /** Which of our players was last told whether they were right. @type {Player | null} */
+  lastJudged = null;
+  /** By name, with null for one that has been asked for. @type {Map<string, War.Progress | null>} */
+  #progress = new Map();
   #latestQuestion = 0;
   #clockAt = 0;
   #turnAt = 0;
@@ -48,6 +52,7 @@ export class Session {
         this.welcome = message;
         this.online = true;
         this.cup = null;
+        this.forgetProgress();
         if (!message.seated) this.#leaveTable();
         break;
       case "moved":
@@ -77,13 +82,17 @@ export class Session {
         this.together = message;
         break;
       case "progress":
-        this.progress.set(message.name, message);
+        this.#progress.set(message.name, message);
+        break;
+      case "family":
+        this.family = message;
         break;
       case "question":
       case "hint":
       case "feedback":
       case "praise":
         this.player(message.seat)?.apply(message);
+        if (message.type === "feedback") this.lastJudged = this.player(message.seat) ?? null;
         if (message.type === "question" && message.kind !== "race") this.#latestQuestion = message.step;
         break;
       default:
@@ -158,7 +167,8 @@ export class Session {
     this.view = this.ranShort = null;
     this.players = [];
     this.swings = [];
-    this.progress.clear();
+    this.lastJudged = null;
+    this.forgetProgress();
     this.#newTurn();
   }
 
@@ -227,10 +237,22 @@ export class Session {
       player.replyWith({ type: "flip", seat: player.seat, step: this.view.turn.step });
   }
 
-  /** @param {string} name */
-  askForProgress(name) {
-    this.progress.delete(name);
-    this.send({ type: "show_progress", name });
+  /** Asks for it if need be, so that it comes again after a reconnection. @param {string} name */
+  progressOf(name) {
+    if (!this.#progress.has(name) && this.online) {
+      this.#progress.set(name, null);
+      this.send({ type: "show_progress", name });
+    }
+    return this.#progress.get(name);
+  }
+
+  forgetProgress() {
+    this.#progress.clear();
+  }
+
+  /** @param {string} game */
+  gameIsRace(game) {
+    return Boolean(this.welcome?.games.find(({ name }) => name === game)?.race);
   }
 
   /** @type {(game: string, choice: string) => boolean} */

@@ -41,8 +41,10 @@ function tell(session, view, message) {
   const player = "seat" in message ? session.player(message.seat) : undefined;
   let words = narration(view, message);
   if (message.type === "feedback" && player) {
-    words = session.feedbackFor(player)?.text ?? "";
-    if (words) sound(message.right ? "right" : "again");
+    words = session.feedbackFor(player)?.text ?? "Yes!";
+    sound(message.right ? "right" : "again");
+  } else if (message.type === "question" && session.players.length > 1 && !player?.hint) {
+    if (message.kind !== "race") speak(view.seats[message.seat].name, { hasNames: true });
   } else if (message.type === "turn" && session.players.some((each) => session.mayFlip(each))) {
     announce("Flip.");
     if (!view.reveal || view.outcome?.type === "war") speak("Tap your card to flip!");

@@ -9,6 +9,8 @@ import { cardBack } from "./cards.js";
 
 const MAX_TYPED = 24;
 const DOUBLE_TAP_MS = 500;
+// Shorter for the number keys, where tapping twice is also how 44 is typed.
+const DOUBLE_DIGIT_MS = 300;
 export class Side {
   typed = "";
   /** Whether the answer in hand was typed, rather than filled in by a hint. */
@@ -16,6 +18,11 @@ export class Side {
   /** With spares: the places of the cards that are to be played. @type {number[]} */
   kept = [];
   #touched = [-1, 0];
+  #lastKey = { key: "", at: 0 };
+  /** What `typed` would be if no tap had been taken for a double one. */
+  #asTapped = "";
+  /** The race's question, which keeps its room on the screen once it is answered. @type {Question | null} */
+  #raced = null;
   /**
    * @param {Table} table
    * @param {Player} player
@@ -27,6 +34,7 @@ export class Side {
 
   reset(typed = "") {
     [this.typed, this.typedByHand, this.kept] = [typed, false, []];
+    [this.#asTapped, this.#lastKey] = [typed, { key: "", at: 0 }];
     for (const card of typed.split(" ")) {
       const at = this.#offered.findIndex((each, place) => each === card && !this.kept.includes(place));
       if (at >= 0) this.kept.push(at);
@@ -53,12 +61,25 @@ export class Side {
   }
   /** @param {string} key */
   type(key) {
+    // Typing takes the place of what a hint filled in.
+    if (!this.typedByHand) this.reset();
+    this.#lastKey.key = "";
     this.typed = key === "Backspace" ? this.typed.slice(0, -1) : (this.typed + key).slice(0, MAX_TYPED);
+    this.#asTapped = key === "Backspace" ? this.typed : (this.#asTapped + key).slice(0, MAX_TYPED);
     this.typedByHand = true;
   }
 
+  /** A double tap shows one digit. If the child meant two, the server still takes the answer. @param {string} key */
+  #tap(key) {
+    const last = this.#lastKey;
+    const isDouble = key === last.key && performance.now() - last.at < DOUBLE_DIGIT_MS;
+    if (isDouble) this.#asTapped += key;
+    else this.type(key);
+    this.#lastKey = { key: isDouble ? "" : key, at: performance.now() };
+  }
+
   send() {
-    if (this.typed) this.player.answer(this.typed);
+    if (this.typed) this.player.answer(this.typed, this.kept.length ? this.typed : this.#asTapped);
   }
 
   /** @param {TableView} view */
@@ -76,14 +97,24 @@ export class Side {
     const done =
       player.feedback &&
       view.turn.phase !== "flip" &&
-      h("p.ask", {}, session.feedbackFor(player)?.right === false ? "…" : "✓");
+      h("p.ask", {}, session.feedbackFor(player)?.right === false ? "…" : "✓ Yes!");
     const shared = session.players.length > 1;
+    if (question && question.kind === "race") this.#raced = question;
+    const hasRaced = shared && !question && view.turn.phase === "race" && session.asked && this.#raced;
+    const between = session.mayFlip(player) ? flip : shared && done;
     return h(
-      question ? "div.side.active" : "div.side",
+      question ? "div.side.active" : hasRaced ? "div.side.raced" : "div.side",
       { "data-key": player.seat, role: "group", "aria-label": `${name}’s side` },
       shared && h("p.whose", {}, animal(kind), " ", h("bdi", {}, name)),
-      question ? this.#question(view, question) : session.mayFlip(player) ? flip : shared && done,
+      question ? this.#question(view, question) : hasRaced ? this.#afterRacing(hasRaced) : between,
     );
+  }
+
+  /** The pad stays, out of use, so that the other child's keys do not move. @param {Question} question */
+  #afterRacing(question) {
+    const { feedback } = this.player;
+    const verdict = feedback && `${feedback.right ? "✓ " : ""}${feedback.text}`;
+    return [h("p.ask", {}, verdict), this.#numberPad(question, false)];
   }
 
   /** @type {(view: TableView, question: Question) => Element[]} */
@@ -115,7 +146,7 @@ export class Side {
 
   /** @type {(question: Question, help: Element | false) => Element} */
   #numberPad(question, help) {
-    const key = (/** @type {string} */ text) => button(text, () => this.type(text));
+    const key = (/** @type {string} */ text) => button(text, () => this.#tap(text));
     const symbols = question.symbols ?? "";
     const rubOut = h("button", { "aria-label": "Rub out", onclick: () => this.type("Backspace") }, "←");
     const send = h("button.go", { "aria-label": "Answer", onclick: () => this.send() }, "✓");

@@ -76,7 +76,8 @@ export class Table {
     // AltGr, which types symbols on many keyboards, reports itself as Ctrl and Alt.
     if (key === "Tab" || event.metaKey || event.ctrlKey !== event.altKey) return;
     const isTap = ["Enter", " ", "h", "="].includes(key) && !side?.typedByHand;
-    if (event.repeat || this.pacer.skip() || (isTap && tooSoon)) event.preventDefault();
+    if (event.repeat || this.pacer.handingOver || this.pacer.skip() || (isTap && tooSoon))
+      event.preventDefault();
     else if (key === "h") asked?.askForHint();
     else if (onButton && (key === "Enter" || key === " ")) return;
     else if (!side) {
@@ -143,13 +144,27 @@ export class Table {
   /** @param {TableView} view */
   #news(view) {
     const { session } = this;
-    const { asked, players, ranShort } = session;
+    const { asked, ranShort } = session;
     if (asked?.hint) return [asked.feedback?.text, asked.hint.text].filter(Boolean).join(" ");
     if (this.cleared && !(view.outcome?.type === "taken" && view.outcome.solution)) return "";
     const taken = view.outcome?.type === "taken" && takenSentence(view, view.outcome);
-    const feedback = (asked ? [asked] : players).map((player) => session.feedbackFor(player));
-    const said = new Set(feedback.map((each) => each && `${each.right ? "✓ " : ""}${each.text}`));
-    return [...said, ranShort !== null && shortSentence(view, ranShort), taken].filter(Boolean).join(" ");
+    const short = ranShort !== null && shortSentence(view, ranShort);
+    return [...this.#verdicts(view), short, taken].filter(Boolean).join(" ");
+  }
+
+  /** At a shared screen each verdict has its child's name, and whose turn it is now. @param {TableView} view */
+  #verdicts(view) {
+    const { session } = this;
+    const { asked, players, lastJudged } = session;
+    const verdict = (/** @type {Player} */ player) => {
+      if (!player.feedback) return "";
+      const whose = players.length > 1 ? `${view.seats[player.seat].name}: ` : "";
+      return `${player.feedback.right ? "✓ " : ""}${whose}${session.feedbackFor(player)?.text ?? "Yes!"}`;
+    };
+    // While others still race, a verdict stays on its own side, where it moves nobody's keys.
+    if (session.gameIsRace(view.game)) return asked ? [] : players.map(verdict);
+    if (!lastJudged?.feedback) return [];
+    return [verdict(lastJudged), asked && asked !== lastJudged ? `Now ${view.seats[asked.seat].name}.` : ""];
   }
 
   /** @param {TableView} view */

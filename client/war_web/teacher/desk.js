@@ -2,12 +2,14 @@
 
 /** @import * as War from "../session/types.js" */
 
+import { askFirst } from "../kit/dialog.js";
+
 export class Desk {
   /** @type {War.Welcome | null} */
   welcome = null;
   /** @type {War.Room | null} */
   room = null;
-  /** @type {War.School | null} */
+  /** @type {War.SchoolView | null} */
   school = null;
   /** @type {War.Invitation | null} */
   invitation = null;
@@ -19,6 +21,8 @@ export class Desk {
   glance = null;
   /** @type {War.Document | null} */
   document = null;
+  /** By what they are about, those that stay until they are dismissed. @type {Map<string, string>} */
+  lastingNotices = new Map();
   /** Teachers project, so how pupils are doing shows only on request. */
   details = false;
 
@@ -32,6 +36,8 @@ export class Desk {
     if (message.type === "room" && message.class_id !== this.room?.class_id) this.details = false;
     if (message.type === "moved" && this.welcome)
       Object.assign(this.welcome, { address: message.address, url: message.url });
+    else if (message.type === "notice" && message.lasting)
+      this.lastingNotices.set(message.lasting, message.text);
     else if (message.type === "list_read") this.list = message;
     else if (KEPT.includes(message.type)) Reflect.set(this, message.type, message);
   }
@@ -45,9 +51,14 @@ export class Desk {
     return this.school?.classes.find(({ id }) => id === this.classId)?.pupils != null;
   }
 
-  /** A handler that sends a command, after asking if it cannot be taken back. */
-  sending(/** @type {War.Command} */ command, question = "") {
-    return () => (!question || confirm(question)) && this.send(command);
+  get isFamily() {
+    return Boolean(this.room?.family);
+  }
+
+  /** A handler that sends a command. With a question, only once that is answered with `yes`. */
+  sending(/** @type {War.Command} */ command, question = "", yes = "Yes") {
+    const send = () => this.send(command);
+    return question ? () => askFirst(question, yes, send) : send;
   }
 }
 

@@ -7,6 +7,7 @@ import { button, h } from "../kit/dom.js";
 import { counted, listed, onTheClock } from "../kit/words.js";
 import { actions, row, section, textForm, tick, topicName } from "./fields.js";
 import { pupilPage } from "./pupil.js";
+import { corrections } from "./record.js";
 import { Tasks } from "./tasks.js";
 
 const STATUS = { absent: "not here", away: "lost the connection", waiting: "waiting" };
@@ -15,7 +16,6 @@ const STATES = { open: "Playing", paused: "Paused", ended: "The lesson has ended
 export class Lesson {
   /** @type {number | null} */
   #chosen = null;
-  #wanted = new Set();
   /** @param {Desk} desk */
   constructor(desk) {
     this.desk = desk;
@@ -29,9 +29,6 @@ export class Lesson {
   /** @param {Room} room */
   draw(room) {
     const { desk } = this;
-    // A child who waits to be let in on a new device comes first.
-    if (room.pupils.some(({ id, wanted }) => wanted && !this.#wanted.has(id))) this.#chosen = null;
-    this.#wanted = new Set(room.pupils.filter(({ wanted }) => wanted).map(({ id }) => id));
     const chosen = room.pupils.find(({ id }) => id === this.#chosen);
     if (chosen) return pupilPage(desk, this.tasks, chosen, () => (this.#chosen = null));
     // Or a pupil who has left would have their page open by itself when they came back.
@@ -77,6 +74,7 @@ export class Lesson {
           }),
         ),
       ),
+      corrections(desk),
     ];
   }
 
@@ -110,7 +108,10 @@ export class Lesson {
         state !== "ended" &&
           button(paused ? "Play on" : "Eyes on me", desk.sending({ type: "pause", paused: !paused }), "go"),
         state !== "ended" &&
-          button("End the lesson", desk.sending({ type: "end_lesson" }, "End the lesson for everyone?")),
+          button(
+            "End the lesson",
+            desk.sending({ type: "end_lesson" }, "End the lesson for everyone?", "End it"),
+          ),
         actions("Timed lesson", "Start…", [...lengths, ["Until I end it", start(null)]]),
       ),
     );
@@ -124,7 +125,10 @@ export class Lesson {
       desk.details &&
       recent.length > 0 &&
       `${recent.filter(Boolean).length} of the last ${recent.length} right`;
-    const flag = (pupil.idle && "has stopped flipping") || (desk.details && pupil.stuck && "stuck");
+    const flag =
+      (pupil.wanted && "a new device asks") ||
+      (pupil.idle && "has stopped flipping") ||
+      (desk.details && pupil.stuck && "stuck");
     return h(
       `li.${status}`,
       { "data-key": id },
@@ -141,8 +145,6 @@ export class Lesson {
             : h("small", {}, doing || (status === "playing" ? `with ${pupil.partner}` : STATUS[status])),
         ),
       ),
-      pupil.wanted &&
-        button(`Allow ${pupil.name}’s new device`, desk.sending({ type: "free", pupil: id }), "go"),
     );
   }
 

@@ -1,6 +1,8 @@
 // Wiring for the teacher's page: signing in, the tabs, and drawing afresh from the desk.
 
 /** @import {Message, Refusal} from "../session/types.js" */
+import { deviceKind } from "../kit/device-kind.js";
+import { dialog, dismissDialog, holdFocusInDialog } from "../kit/dialog.js";
 import { button, h, patch } from "../kit/dom.js";
 import { device, newKey } from "../kit/memory.js";
 import { Notice } from "../kit/notice.js";
@@ -9,14 +11,16 @@ import { submitted } from "../pages/entry.js";
 import { Link } from "../session/link.js";
 import { ClassList } from "./class-list.js";
 import { Desk } from "./desk.js";
+import { FamilyTab } from "./family.js";
 import { row, section } from "./fields.js";
 import { Lesson } from "./lesson.js";
 import { Reports } from "./reports.js";
 import { classes, devices } from "./school.js";
+import { tray } from "./tray.js";
 
-const TABS = ["Lesson", "Reports", "Classes", "Devices"];
-const SHUTS_OUT = ["sign_in", "slow_down", "no_class", "displaced"];
-const KINDS = ["iPad", "iPhone", "Android", "CrOS", "Windows", "Mac", "Linux"];
+const CLASS_TABS = ["Lesson", "Reports", "Classes", "Devices"];
+const FAMILY_TABS = ["Family", "Reports", "Devices"];
+const SHUTS_OUT = ["sign_in", "slow_down", "displaced"];
 
 // The host opens this page with a one-time code after the #.
 let code = location.hash.slice(1);
@@ -31,12 +35,13 @@ const [lesson, reports, classList] = [
   new Reports(desk),
   new ClassList(desk, (text) => notice.show(text)),
 ];
+const family = new FamilyTab(desk);
 const link = new Link({
-  hello() {
+  greeting() {
     // A device is signed in under a key of its own, which its pupil's page never uses.
     if (!device.get("teacher")) device.set("teacher", newKey());
-    const kind = KINDS.find((each) => navigator.userAgent.includes(each))?.replace("CrOS", "Chromebook");
-    return { type: "hello", key: device.get("teacher"), teach: true, sign_in: code, device: kind };
+    const key = device.get("teacher");
+    return [{ type: "hello", key, can: ["family"], teach: true, sign_in: code, device: deviceKind() }];
   },
   received(batch) {
     batch.forEach(deliver);
@@ -51,6 +56,8 @@ const link = new Link({
 /** @type {Refusal | null} */
 let shutOut = null;
 let [online, tab] = [false, "Lesson"];
+
+const tabNames = () => (desk.isFamily ? FAMILY_TABS : CLASS_TABS);
 
 /** @param {Message} message */
 function deliver(message) {
@@ -68,8 +75,11 @@ function deliver(message) {
     shutOut = message;
     // Nothing of the class stays on a device that is not let in.
     desk.room = desk.school = desk.glance = desk.document = null;
+    desk.lastingNotices.clear();
     link.stop();
-  } else if (message.type === "refusal" || message.type === "notice") notice.show(message.text);
+  } else if (message.type === "refusal" || (message.type === "notice" && !message.lasting))
+    notice.show(message.text);
+  if (message.type === "room" && !tabNames().includes(tab) && tab !== "Class list") go(tabNames()[0], null);
 }
 
 /** @type {(page: string, classId: number | null) => void} */
@@ -79,6 +89,7 @@ function go(page, classId) {
     desk.enrolment = null;
     lesson.begin();
   }
+  if (page === "Family") family.begin();
   if (page === "Reports") reports.begin(classId ?? desk.classId);
   if (page === "Class list") classList.begin(classId);
 }
@@ -91,8 +102,6 @@ function signIn(typed) {
 
 /** @param {Refusal} refusal */
 function door({ code: why, text }) {
-  if (why === "no_class")
-    return section("No class", h("p", {}, text, " The teachers’ page of the manual says how to start one."));
   if (why === "displaced")
     return section("This page is open in another tab", row(button("Use it here", () => signIn(""), "go")));
   const input = h("input", {
@@ -105,16 +114,12 @@ function door({ code: why, text }) {
     "Sign in",
     h("p", {}, text),
     h(
-      "p",
-      {},
-      "Get a code under Devices on a page that is signed in, or press o in the console on the host.",
-    ),
-    h(
       "form.row",
       { onsubmit: submitted((form) => signIn(String(form.get("code")))) },
       h("label", {}, "Code", input),
       h("button.go", { type: "submit" }, "Sign in"),
     ),
+    h("a", { href: "." }, "Back to the game"),
   );
 }
 
@@ -126,6 +131,7 @@ function content() {
   if (tab === "Classes") return classes(desk, go);
   if (tab === "Devices") return devices(desk);
   if (tab === "Class list") return classList.draw();
+  if (room.family) return family.draw(room);
   const first =
     !school?.classes.some(({ pupils }) => pupils != null) &&
     section(
@@ -143,7 +149,7 @@ function draw() {
     notice.text = "";
     go(name, null);
   };
-  const tabs = TABS.map((name) =>
+  const tabs = tabNames().map((name) =>
     h("button.quiet", { "aria-pressed": String(name === tab), onclick: () => open(name) }, name),
   );
   const alert = desk.room && !online ? "The connection is lost. Trying again…" : notice.text;
@@ -151,12 +157,17 @@ function draw() {
     h("header", {}, h("h1", {}, h("bdi", {}, desk.room?.name ?? "War")), desk.room && tabs),
     h("p.notice", { role: "alert" }, alert),
     h("main.desk", { "data-key": tab }, content()),
+    tray(desk),
+    dialog(),
   ]);
+  holdFocusInDialog();
   slips.notice(tab);
 }
 
 // A handler only changes state. Whatever it was, the page is drawn afterwards.
-for (const event of ["click", "submit", "change", "drop"]) addEventListener(event, () => setTimeout(draw));
+for (const event of ["click", "submit", "change", "drop", "keydown"])
+  addEventListener(event, () => setTimeout(draw));
+addEventListener("keydown", ({ key }) => key === "Escape" && dismissDialog());
 // The sheets are in a frame, of which the page's own printing would take only what shows.
 addEventListener("keydown", (event) => {
   const sheets = document.querySelector("iframe")?.contentWindow;

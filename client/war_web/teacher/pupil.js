@@ -2,11 +2,11 @@
 
 /** @import {Desk} from "./desk.js" */
 /** @import {Tasks} from "./tasks.js" */
-/** @import {PupilView, SittingView} from "../session/types.js" */
+/** @import {PupilView} from "../session/types.js" */
 import { animal } from "../kit/animals.js";
 import { button, h } from "../kit/dom.js";
-import { counted } from "../kit/words.js";
-import { actions, row, section, textForm, when } from "./fields.js";
+import { actions, row, section, textForm } from "./fields.js";
+import { corrections, nameAndRecord, sittings } from "./record.js";
 
 /** @type {(desk: Desk, tasks: Tasks, pupil: PupilView, back: () => void) => (Element | false)[]} */
 export function pupilPage(desk, tasks, one, back) {
@@ -17,13 +17,6 @@ export function pupilPage(desk, tasks, one, back) {
     desk.school?.classes.filter(
       ({ id, archived, pupils }) => id !== desk.classId && !archived && pupils != null,
     ) ?? [];
-  const sittings = desk.school?.sittings.filter((sitting) => sitting.pupil === pupil).slice(0, 5) ?? [];
-  const join = (/** @type {string} */ other) =>
-    other &&
-    desk.sending(
-      { type: "join_records", pupil, name: other },
-      `Are ${name} and ${other} one child? Their records become one, for good.`,
-    )();
   return [
     h(
       "section",
@@ -58,15 +51,11 @@ export function pupilPage(desk, tasks, one, back) {
         desk.hasList && button("Out of this lesson", desk.sending({ type: "remove", pupil })),
       ),
     ),
-    sittings.length > 0 &&
-      section(
-        "Did someone else play under this name?",
-        sittings.map((each) => sitting(desk, each, others)),
-      ),
+    sittings(desk, one),
+    corrections(desk),
     section(
       "Name and class",
-      textForm("New name", "Rename", (text) => desk.send({ type: "rename", pupil, name: text }), name),
-      textForm("The same child’s other record is called", "Join the records", join),
+      nameAndRecord(desk, one),
       row(
         actions(
           "Move, with their record, to",
@@ -80,25 +69,4 @@ export function pupilPage(desk, tasks, one, back) {
       row(button("Take off the class list", desk.sending({ type: "remove", pupil, for_good: true }))),
     ),
   ];
-}
-
-/** @type {(desk: Desk, sitting: SittingView, others: PupilView[]) => Element} */
-function sitting(desk, { id, began, answers }, others) {
-  const what = answers == null ? "the answers so far" : counted(answers, "answer");
-  const move = (/** @type {number | null} */ to, /** @type {string} */ question) =>
-    desk.sending({ type: "move_sitting", sitting: id, to }, question);
-  return h(
-    "div.row",
-    { "data-key": id },
-    h("p", {}, `${when(began)}: ${what}`),
-    actions(
-      "They belong to",
-      "Choose a pupil…",
-      others.map((other) => [
-        other.name,
-        move(other.id, `Give ${what} to ${other.name}? This cannot be undone.`),
-      ]),
-    ),
-    button("Drop them", move(null, `Drop ${what} for good?`)),
-  );
 }

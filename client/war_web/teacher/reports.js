@@ -64,15 +64,15 @@ export class Reports {
           "section.sheet",
           {},
           row(
-            button("← The class", () => (this.desk.document = null)),
+            button(this.desk.isFamily ? "← The family" : "← The class", () => (this.desk.document = null)),
             button("Print", print, "go"),
           ),
           frame,
         ),
       ];
     }
-    const name = school?.classes.find(({ id }) => id === this.#classId)?.name;
-    const headings = ["Pupil", ...TOPICS.map(([, title]) => title), "Weak facts", "Last played"];
+    const name = school?.classes.find(({ id }) => id === this.#classId)?.name ?? "Your family";
+    const headings = ["Child", ...TOPICS.map(([, title]) => title), "Weak facts", "Last played"];
     const rows = glance?.pupils.map((pupil) => this.#pupil(pupil)) ?? [];
     return [
       section(
@@ -80,7 +80,7 @@ export class Reports {
         h(
           "p",
           {},
-          "Those who need you come first. A number is the chance, in percent, of a right first try in that topic, and a frame shows where the pupil is working. Choose a pupil for their grids and trend.",
+          "Those who need you come first. A number is the chance, in percent, of a right first try in that topic, and a frame shows where the child is working. Choose a child for their grids and trend.",
         ),
         row(
           button("A sheet for each child", () => this.#ask("html")),

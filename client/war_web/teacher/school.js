@@ -2,6 +2,7 @@
 
 /** @import {Desk} from "./desk.js" */
 /** @import {ClassView} from "../session/types.js" */
+import { askFirst } from "../kit/dialog.js";
 import { button, h } from "../kit/dom.js";
 import { counted } from "../kit/words.js";
 import { row, section, textForm, when } from "./fields.js";
@@ -24,7 +25,6 @@ function oneClass(desk, go, { id: class_id, name, pupils, archived }) {
   const playing = desk.room?.pupils.some(({ status }) => status !== "absent");
   const ends = playing ? `This ends ${desk.room?.name}’s lesson. Go on?` : "";
   const teach = () => {
-    if (ends && !confirm(ends)) return;
     desk.send({ type: "open_class", class_id });
     go("Lesson", class_id);
   };
@@ -44,7 +44,7 @@ function oneClass(desk, go, { id: class_id, name, pupils, archived }) {
           open && " · open now",
         ),
       ),
-      !open && button(`Teach ${name}`, teach, "go"),
+      !open && button(`Teach ${name}`, ends ? () => askFirst(ends, "Go on", teach) : teach, "go"),
       button("Reports", () => go("Reports", class_id)),
       pupils != null && button("Import the list again", () => go("Class list", class_id)),
     ),
@@ -85,7 +85,8 @@ export function devices(desk) {
         {},
         "On it, open ",
         h("b", {}, `${welcome?.url}teach`),
-        " and type a code. Do not project the code.",
+        " and type a code.",
+        !desk.isFamily && " Do not project the code.",
       ),
       invitation
         ? h(

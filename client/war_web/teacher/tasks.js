@@ -29,7 +29,7 @@ export class Tasks {
     const assign = (/** @type {Options} */ options) => desk.sending({ type: "assign", pupil, options });
     /** @type {[string, () => unknown][]} */
     const games = (desk.welcome?.presets ?? []).map(({ title, options }) => [title, assign(options)]);
-    if (one) games.unshift(["The same as the class", assign({})]);
+    if (one && !desk.isFamily) games.unshift(["The same as the class", assign({})]);
     games.push(["Something else…", () => (this.#editing = pupil)]);
     /** @type {typeof ASK_LABELS} */
     const labels =
@@ -79,5 +79,5 @@ export class Tasks {
 }
 
 /** @param {Held} pupil */
-const heldTo = ({ topic, focus }) =>
+export const heldTo = ({ topic, focus }) =>
   [topic && topicName(topic), focus?.join(", ")].filter(Boolean).join(": ");

@@ -85,8 +85,9 @@ def _document(job: ReportJob, db: sqlite3.Connection) -> Document:
         job.names,
         f"from {date.fromtimestamp(job.since)}" if job.since else "all dates",
         job.now,
-        dict.fromkeys(job.names, job.title),
+        dict.fromkeys(job.names, job.title if job.class_id else None),
         None if job.since else Archive(db).learner,
+        for_the_page=True,
     )
     if job.form == "csv":
         return Document("csv", job.title, render_csv(report))

@@ -3,6 +3,7 @@
 import asyncio
 import socket
 import time
+from collections.abc import Callable, Coroutine
 from operator import attrgetter
 from typing import Protocol
 
@@ -12,6 +13,7 @@ from war_server.adapters import jobs, worker
 from war_server.adapters.net.connection import PING_AFTER_SECONDS, Connection, encode_frame
 from war_server.adapters.net.http import Site
 from war_server.adapters.storage import learners
+from war_server.adapters.storage.erasing import erasing_done
 from war_server.adapters.storage.saver import Saver
 from war_server.adapters.storage.store import Store
 from war_server.adapters.system_random import BufferedSystemRandom
@@ -23,6 +25,7 @@ SWEEP_SECONDS = 1.0
 # The sweep keeps ticks a second apart, so a gap this long means that the host slept or was frozen.
 MAX_TICK_SECONDS = 5.0
 _PINGS_AT_ONCE, _BETWEEN_PINGS_SECONDS = 100, 0.004
+_ERASE_REST_SECONDS, _ERASE_HELD_UP_SECONDS = 0.002, 0.2
 _BACKLOG = 4096
 _GOODBYE_SECONDS = 0.1
 
@@ -40,7 +43,14 @@ class SystemClock:
 
 
 class Runtime:
-    def __init__(self, settings: Settings, store: Store, clock: Clock | None = None) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        store: Store,
+        tell_host: Callable[[str], None] = print,
+        clock: Clock | None = None,
+    ) -> None:
+        self._tell_host = tell_host
         self._clock: Clock = clock or SystemClock()
         self._loop = asyncio.get_running_loop()
         self.limits = settings.limits
@@ -55,6 +65,7 @@ class Runtime:
         self._sweep_at = self._clock.now()
         self._seconds_asleep = 0.0
         self._jobs: set[asyncio.Task[None]] = set()
+        self._eraser: asyncio.Task[None] | None = None
         self._workers = asyncio.Semaphore(2)
         self._alarm: asyncio.TimerHandle | None = None
         self._alarm_at = float("inf")
@@ -158,6 +169,10 @@ class Runtime:
                 connection.close(refusal)
         for client, job in effects.jobs:
             self._start_job(job, client)
+        for text in effects.for_the_host:
+            self._tell_host(text)
+        if self._store.is_erasing and not self._eraser:
+            self._eraser = self._keep(self._erase())
         if self.hall.world.effects.mail:
             self.begin_input()
         self._set_alarm()
@@ -173,15 +188,32 @@ class Runtime:
                 connection.send(frame)
 
     def _start_job(self, job: jobs.Job, client: Client | None = None) -> None:
-        self._jobs.add(task := asyncio.create_task(self._work(job, client)))
+        self._keep(self._work(job, client))
+
+    def _keep(self, work: Coroutine[None, None, None]) -> asyncio.Task[None]:
+        task = asyncio.create_task(work)
+        self._jobs.add(task)
         task.add_done_callback(self._jobs.discard)
+        return task
+
+    async def _erase(self) -> None:
+        """Every table gets its turn between two steps."""
+        while True:
+            # With unsaved changes waiting, the file may still hold what the core has wiped.
+            progress = "held up" if self._saver.is_behind else self._store.erase_a_little()
+            if progress == "done":
+                break
+            await asyncio.sleep(_ERASE_HELD_UP_SECONDS if progress == "held up" else _ERASE_REST_SECONDS)
+        self._eraser = None
+        self.begin_input()
+        self.hall.erasing_finished(erasing_done(self._store.replaced_files()))
 
     async def _work(self, job: jobs.Job, client: Client | None) -> None:
         async with self._workers:
-            reassignments = self._store.reassignments
+            edition = self._store.edition
             done = await worker.run(job, self._store.path.parent)
         # A learner from before answers changed hands would be wrong for good.
-        for rebuilt in done.rebuilt if reassignments == self._store.reassignments else ():
+        for rebuilt in done.rebuilt if edition == self._store.edition else ():
             learners.keep(self._store.db, rebuilt)
         # A teacher may have been signed out meanwhile.
         if client and done.reply and (client.is_teacher or isinstance(job, Replay)):

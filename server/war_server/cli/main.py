@@ -67,6 +67,8 @@ def _parser(with_commands: bool) -> Parser:
     _add_data_dir(parser)
     add("--no-announce", action="store_true", help="do not tell the LAN that this server is here")
     add_code_flag(parser, "keep strangers out")
+    add("--no-family-list", action="store_true", help="show a device only the children who played on it")
+    add("--trust-clock", action="store_true", help="give today's date to records that are dated later")
     add("--deal", type=Path, metavar="FILE", help="prepared piles instead of a shuffle")
     add("--log-level", type=str.lower, choices=("debug", "info", "warning", "error"), default="info")
     mode = parser.add_mutually_exclusive_group().add_argument

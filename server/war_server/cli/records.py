@@ -14,6 +14,7 @@ from war_protocol.lines import Line, pile_sentence, story_line, watching_line, w
 from war_protocol.text import counted, fold, listed, tidy
 from war_server.adapters.storage import data_dir, database, forgetting, restoring
 from war_server.adapters.storage.archive import Archive, FinishedMatch
+from war_server.adapters.storage.erasing import erasing_done
 from war_server.adapters.storage.store import Store
 from war_server.cli.choosing_children import called, in_class, nobody_called
 from war_server.rules import explain
@@ -111,11 +112,7 @@ def forget(flags: argparse.Namespace) -> None:
             ) from None
     if erased is None:
         raise nobody_called(name, children)
-    print(
-        f"Forgot {name} and {counted(erased, 'answer')}. "
-        "Backups, replaced records, rosters and saved reports are not changed, "
-        "and a device that they played on still offers the name until it is removed there."
-    )
+    print(f"Forgot {name} and {counted(erased, 'answer')}. {erasing_done(store.replaced_files())}")
 
 
 def _check_records_exist(directory: Path) -> None:

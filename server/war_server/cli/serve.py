@@ -9,6 +9,7 @@ import socket
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
@@ -42,8 +43,9 @@ def serve(flags: argparse.Namespace) -> None:
         listener = stack.enter_context(network.listen(flags.host, flags.port))
         stack.enter_context(data_dir.locked(flags.data_dir, "Stop it, or give this one its own --data-dir."))
         store = stack.enter_context(closing(Store(flags.data_dir)))
-        if settings.classroom:
-            settings = replace(settings, host_key=data_dir.host_key(flags.data_dir))
+        if flags.trust_clock:
+            store.redate(time.time())
+        settings = replace(settings, host_key=data_dir.host_key(flags.data_dir))
         with asyncio.Runner(loop_factory=_loop_factory()) as runner:
             runner.run(_run(flags, settings, store, listener, output, reading))
 
@@ -73,7 +75,15 @@ def _settings(flags: argparse.Namespace) -> tuple[Settings, list[str]]:
     classroom = flags.roster is not None
     title = tidy(Path(flags.roster or "").stem)[:MAX_NAME_LENGTH] or "Class"
     settings = Settings(
-        defaults, deal, flags.code, "", classroom, roster, flags.class_name or "", title, limits=limits
+        defaults=defaults,
+        deal=deal,
+        code=flags.code,
+        family_list=not flags.no_family_list,
+        classroom=classroom,
+        roster=roster,
+        class_name=flags.class_name or "",
+        roster_title=title,
+        limits=limits,
     )
     return settings, reading
 
@@ -98,7 +108,7 @@ async def _run(
     hosts = network.reachable_at(listener)
     address, *others = _addresses(flags, hosts, port)
     settings = replace(settings, address=address)
-    runtime, stop = Runtime(settings, store), _stop_on_signals()
+    runtime, stop = Runtime(settings, store, output.say), _stop_on_signals()
     await runtime.serve(listener)
     for line in *reading, *runtime.hall.news():
         print(printable(line))
@@ -107,7 +117,7 @@ async def _run(
     tasks = [asyncio.create_task(_stay_findable(flags, listener, hosts, runtime, output))]
     own_address = network.with_port("127.0.0.1" if bound in ("::", "0.0.0.0") else bound, port)
     if flags.play:
-        tasks.append(asyncio.create_task(_host_plays(own_address, settings, runtime, stop, output)))
+        tasks.append(asyncio.create_task(_host_plays(own_address, flags.data_dir, runtime, stop, output)))
     elif settings.classroom and sys.stdout.isatty():
         _open_teachers_page(own_address, runtime)
         if sys.stdin.isatty():
@@ -161,13 +171,14 @@ def _stop_on_signals() -> asyncio.Event:
 
 
 async def _host_plays(
-    address: str, settings: Settings, runtime: Runtime, stop: asyncio.Event, output: Output
+    address: str, directory: Path, runtime: Runtime, stop: asyncio.Event, output: Output
 ) -> None:
+    settings, arguments = runtime.hall.world.settings, [address, "--key-file", str(directory / HOST_KEY_FILE)]
     # With nothing said about what to play, the full screen opens on the family.
     unsaid = (
         settings.defaults == Options() and not settings.deal and sys.stdin.isatty() and sys.stdout.isatty()
     )
-    await _run_client([address] if unsaid else [address, "--play-now"], settings, output)
+    await _run_client(arguments if unsaid else [*arguments, "--play-now"], settings, output)
     if runtime.others_connected():
         output.say("Others are still here, so the server runs on. Ctrl-C stops it.")
     else:
@@ -183,7 +194,7 @@ def _open_teachers_page(address: str, runtime: Runtime) -> None:
     url = f"http://{address}/teach#{world.sign_ins.invite(world.rng, world.wall, digits=32)}"
     # With no TERM, Python does not fall back on a browser that would take over this terminal.
     env = {name: value for name, value in os.environ.items() if name != "TERM"}
-    opening = sys.executable, "-c", "import sys, webbrowser; webbrowser.open(sys.stdin.read())"
+    opening = sys.executable, "-P", "-c", "import sys, webbrowser; webbrowser.open(sys.stdin.read())"
     quiet = subprocess.DEVNULL
     opener = subprocess.Popen(
         opening, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet, env=env, start_new_session=True
@@ -198,7 +209,7 @@ async def _host_teaches(address: str, directory: Path, settings: Settings, outpu
 
 async def _run_client(arguments: list[str], settings: Settings, output: Output) -> None:
     """The client is a process of its own, so the two never share code or an event loop."""
-    command = [sys.executable, "-m", "war_client", *arguments]
+    command = [sys.executable, "-P", "-m", "war_client", *arguments]
     with output.held_back():
         client = subprocess.Popen(command, env=os.environ | {"WAR_CODE": settings.code})
         try:

@@ -2,22 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from msgspec import Struct
 
 from war_protocol.cards import Card
 from war_protocol.events import Result, Story
 from war_protocol.messages import QuestionKind
-from war_server.core.state import Child, CupState, SchoolClass, SchoolState, TableState
+from war_server.core.state import Child, Correction, CupState, SchoolClass, SchoolState, Sitting, TableState
 from war_server.learning.learner import Learner
-
-
-class MovedAnswers(NamedTuple):
-    to: int | None
-    child: int
-    began: float
-    ended: float
 
 
 class AnswerRecord(Struct, gc=False):
@@ -38,6 +31,51 @@ class AnswerRecord(Struct, gc=False):
     helped: bool
     first_right: bool
     seconds: float | None
+    sitting: int = 0
+
+    @property
+    def attempted(self) -> bool:
+        """False for a question that was closed before the child did anything."""
+        return bool(self.given or self.hints)
+
+
+class AnswersMoved(NamedTuple):
+    """A sitting's answers change hands. Dropped ones belong to None."""
+
+    sitting: int
+    source: int | None
+    target: int | None
+
+
+class Joined(NamedTuple):
+    correction: int
+    merged: int
+    kept: int
+
+
+class Parted(NamedTuple):
+    """The undoing of a `Joined`."""
+
+    correction: int
+    merged: int
+    kept: int
+
+
+class Settled(NamedTuple):
+    """A correction can no longer be undone. If it dropped a sitting, that now goes for good."""
+
+    correction: int
+    dropped_sitting: int | None = None
+
+
+class Erased(NamedTuple):
+    children: list[int]
+
+
+# A child, a sitting or a correction stands for "store it as it is now".
+Entry: TypeAlias = (
+    AnswerRecord | Child | Sitting | Correction | AnswersMoved | Joined | Parted | Settled | Erased
+)
 
 
 class Dealt(NamedTuple):
@@ -60,20 +98,21 @@ class Changes:
     dealt: list[Dealt] = field(default_factory=list)
     story: list[tuple[int, list[Story]]] = field(default_factory=list)
     finished: list[Finished] = field(default_factory=list)
-    answers: list[AnswerRecord] = field(default_factory=list)
-    children: list[Child] = field(default_factory=list)
-    merged_children: list[tuple[int, int]] = field(default_factory=list)
-    moved_answers: list[MovedAnswers] = field(default_factory=list)
-    erased_children: list[int] = field(default_factory=list)
+    # All that happened to children's records. These are copies, and are stored in this order.
+    journal: list[Entry] = field(default_factory=list)
     classes: dict[int, SchoolClass | None] = field(default_factory=dict)
     school: SchoolState | None = None
     cups: dict[int, CupState | None] = field(default_factory=dict)
     # Matches whose story could not all be kept while the disk was full.
     gaps: set[int] = field(default_factory=set)
 
+    @property
+    def answers(self) -> list[AnswerRecord]:
+        return [entry for entry in self.journal if isinstance(entry, AnswerRecord)]
+
     def __bool__(self) -> bool:
         # The other lists only ever change together with one of these.
-        return bool(self.tables or self.children or self.classes or self.school or self.cups)
+        return bool(self.tables or self.journal or self.classes or self.school or self.cups)
 
 
 @dataclass
@@ -86,6 +125,13 @@ class Saved:
     last_child: int = 0
     # Read when it is needed, so that start-up does not grow with the years.
     recall: Callable[[int], Learner] = field(default=lambda child: Learner(), compare=False)
+    # Goes up whenever stored answers change hands, which outdates all that was recalled before.
+    edition: Callable[[], int] = field(default=lambda: 0, compare=False)
+    # The latest ones, oldest first.
+    sittings: list[Sitting] = field(default_factory=list)
+    last_sitting: int = 0
+    corrections: list[Correction] = field(default_factory=list)
+    newest_answer_at: float = 0
     classes: list[SchoolClass] = field(default_factory=list)
     school: SchoolState = field(default_factory=SchoolState)
     cups: list[CupState] = field(default_factory=list)

@@ -1,9 +1,14 @@
-"""From names to the children whose records they are. Each class, and open play, has its own names."""
+"""From names to the children whose records they are. Each class, and the family, has its own names."""
 
-from war_protocol.text import fold
+from copy import copy
+
+from war_protocol.messages import PROMPT_WORDS
+from war_protocol.text import distinct_name, fold
 from war_server.core.changes import Saved
-from war_server.core.state import Child, Seat
+from war_server.core.state import Child
 from war_server.core.world import World
+
+_EARLIER_NAMES_KEPT = 8
 
 
 class Children:
@@ -13,6 +18,8 @@ class Children:
         # A list, because format 1 told O’Neil from O'Neil. Where it made two records, each keeps its
         # spelling.
         self._by_name: dict[tuple[int | None, str], list[Child]] = {}
+        # Goes up with every change, for those who keep a list of children.
+        self.edition = 0
         for child in saved.children:
             self._file(child)
 
@@ -27,51 +34,61 @@ class Children:
 
     def find(self, name: str, class_id: int | None = None) -> Child | None:
         alike = self._by_name.get((class_id, fold(name)), [])
+        if not alike and class_id is None and fold(name) in PROMPT_WORDS:
+            # Format 2 called a record after its seat, and a child called War sits as War 2.
+            return self.find(distinct_name(name, PROMPT_WORDS))
         return min(alike, key=lambda child: child.name != name, default=None)
+
+    def once_called(self, name: str) -> Child | None:
+        """Return the child of the family who has this name, or else one who had it."""
+        if child := self.find(name):
+            return child
+        renamed = (child for child in self._by_id.values() if child.earlier_names)
+        return next((child for child in renamed if fold(name) in map(fold, child.earlier_names)), None)
 
     def has_room_for(self, name: str, class_id: int | None = None) -> bool:
         return len(self._by_id) < self._world.settings.limits.names or self.find(name, class_id) is not None
 
     def named(self, name: str, class_id: int | None = None) -> Child:
-        if (child := self.find(name, class_id)) is None:
+        """Return the child who has this name, making the record if there is none."""
+        child = self.find(name, class_id)
+        if child is None:
             self._last_id += 1
-            self._file(child := Child(self._last_id, name, class_id=class_id))
-            self.save(child)
+            child = Child(self._last_id, name, class_id=class_id)
+            self.put_back(child)
         return child
 
-    def link(self, seat: Seat) -> None:
-        """In open play a seat's answers go to the record of its name, which also keeps its animal."""
-        if seat.child is None and not seat.auto and self.has_room_for(seat.name):
-            seat.child = self.named(seat.name).id
-        if child := self.get(seat.child):
-            child.animal = seat.animal = seat.animal or child.animal
-            self.save(child)
+    def unused_name(self, name: str, class_id: int | None) -> str:
+        return distinct_name(name, [child.name for child in self.of(class_id)])
 
     def place(self, child: Child, name: str, class_id: int | None) -> None:
         """Give a child another name, or another class."""
-        self._unfile(child)
+        self.take_out(child)
+        if class_id is not None:
+            child.earlier_names = []
+        elif name != child.name:
+            self.note_earlier_names(child, [child.name])
         child.name, child.class_id = name, class_id
+        self.put_back(child)
+
+    @staticmethod
+    def note_earlier_names(child: Child, names: list[str]) -> None:
+        child.earlier_names = [*child.earlier_names, *names][-_EARLIER_NAMES_KEPT:]
+
+    def take_out(self, child: Child) -> None:
+        """Only from memory. The caller writes down what becomes of the record."""
+        del self._by_id[child.id]
+        self._by_name[child.class_id, fold(child.name)].remove(child)
+        self.edition += 1
+
+    def put_back(self, child: Child) -> None:
         self._file(child)
         self.save(child)
 
-    def merge(self, merged: Child, kept: Child) -> None:
-        self._unfile(merged)
-        kept.roster_name = kept.roster_name or merged.roster_name
-        self._world.effects.changes.merged_children.append((merged.id, kept.id))
-        self._world.learners.drop(kept.id)
-        self.save(kept)
-
-    def erase(self, child: Child) -> None:
-        self._unfile(child)
-        self._world.effects.changes.erased_children.append(child.id)
-
     def save(self, child: Child) -> None:
-        self._world.effects.changes.children.append(child)
+        self._world.write(copy(child))
+        self.edition += 1
 
     def _file(self, child: Child) -> None:
         self._by_id[child.id] = child
         self._by_name.setdefault((child.class_id, fold(child.name)), []).append(child)
-
-    def _unfile(self, child: Child) -> None:
-        del self._by_id[child.id]
-        self._by_name[child.class_id, fold(child.name)].remove(child)

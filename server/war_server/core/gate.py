@@ -6,6 +6,7 @@ import logging
 from collections import Counter
 
 from war_protocol.commands import Hello
+from war_protocol.messages import Notice
 from war_protocol.text import fold, tidy
 from war_server.core.allowance import Allowance
 from war_server.core.refusals import RefusedError
@@ -29,6 +30,12 @@ class Gate:
         self._connections = 0
         self._by_address: Counter[str] = Counter()
         self._guesses: dict[str, Allowance] = {}
+        self._code_printed = ""
+        school, key = world.sign_ins.school, hash_key(world.settings.host_key)
+        if world.settings.host_key and school.key != key:
+            # Deleting the host key is the way to sign every device out.
+            school.devices, school.key = [], key
+            world.effects.changes.school = school
 
     def enter(self, client: Client) -> None:
         self._connections += 1
@@ -70,16 +77,37 @@ class Gate:
             world.sign_ins.redeem(hello.sign_in, world.wall)
             return
         if not hello.sign_in:
-            raise RefusedError("sign_in", "This device is not signed in.", final=True)
+            raise self._ask_for_a_code("This device is not signed in.")
         self._check_pace(client)
         key = world.settings.host_key
         right = world.sign_ins.redeem(hello.sign_in, world.wall) or (
             bool(key) and _matches(hello.sign_in, key)
         )
         if not self._guessed(client, right):
-            raise RefusedError("sign_in", "That code is wrong, used or too old. Get a new one.", final=True)
+            raise self._ask_for_a_code("That code is wrong, used or too old.")
         world.sign_ins.admit(owner, tidy(hello.device), world.wall)
         world.effects.changes.school = world.sign_ins.school
+
+    def _ask_for_a_code(self, why: str) -> RefusedError:
+        if self._world.settings.classroom:
+            where = (
+                "Get a code under Devices on a page that is signed in, or press o in the console on the host."
+            )
+        else:
+            self._show_a_code()
+            where = "Look at the computer that runs War: it is showing a code now."
+        return RefusedError("sign_in", f"{why} {where}", final=True)
+
+    def _show_a_code(self) -> None:
+        """At home, knocking puts a code on the host's screen. A teacher's screen may be projected."""
+        world = self._world
+        code = world.sign_ins.code_to_show(world.rng, world.wall)
+        text = f"The code for Grown-ups is {code[:4]} {code[4:]}."
+        if hosts := [client for client in world.adults if not world.sign_ins.knows(client.owner)]:
+            world.send_all(hosts, Notice(text, lasting="code"))
+        elif code != self._code_printed:
+            self._code_printed = code
+            world.effects.for_the_host.append(text)
 
     def _check_pace(self, client: Client) -> None:
         # A right guess waits too: were it let in, a refusal would still tell a guesser "wrong".

@@ -13,16 +13,17 @@ from msgspec import structs
 
 from war_protocol import commands
 from war_protocol.commands import Command
-from war_protocol.messages import Moved, Notice, Pong
+from war_protocol.messages import Left, Moved, Notice, Pong
+from war_protocol.text import tidy
+from war_server.core.adults.desk import Desk
 from war_server.core.allowance import Allowance
 from war_server.core.changes import Saved
+from war_server.core.children import Children
 from war_server.core.gate import Gate, hash_key
-from war_server.core.learners import Learners
 from war_server.core.lobby import Lobby
-from war_server.core.organisers import organise
+from war_server.core.organisers import Floor, organise
 from war_server.core.refusals import RefusedError
 from war_server.core.settings import Settings
-from war_server.core.sign_ins import SignIns
 from war_server.core.table.tables import Tables, check_can_play
 from war_server.core.welcome import description, welcome
 from war_server.core.world import Client, Effects, World
@@ -38,10 +39,13 @@ _MAX_REPLIES_AT_ONCE = 32
 
 class Hall:
     def __init__(self, settings: Settings, saved: Saved, rng: Random, now: float, wall: float) -> None:
-        self.world = world = World(settings, rng, now, wall, Learners(saved.recall), SignIns(saved.school))
+        self.world = world = World(settings, saved, rng, now, wall)
         self.tables = tables = Tables(world, saved)
-        self._organiser = organise(world, tables, saved)
-        self._gate, self._lobby = Gate(world), Lobby(world, tables, self._organiser.cups)
+        self._floor = Floor(world, tables, Children(world, saved))
+        self._organisers = organise(self._floor, saved)
+        self._desk = Desk(self._floor, self._organisers, saved)
+        self._gate, self._lobby = Gate(world), Lobby(world, tables, self._organisers.newest_cups)
+        self._clock_warning: Notice | None = None
         self._welcome = welcome(settings)
         self._replays = Allowance(1, 8)
         self._batch = 0
@@ -71,15 +75,9 @@ class Hall:
         if not (free or self.charge(client)):
             return
         try:
-            if type(command) in _TABLE_COMMANDS:
-                table = self.tables.at.get(client)
-                if table is None or client.watching:
-                    self._check_greeted(client)
-                    if not isinstance(command, commands.AddComputer):
-                        raise RefusedError("not_your_seat", "You have no seat at a table.")
-                    self._organiser.add_computer(client)
-                else:
-                    self.tables.run(table, table.handle, client, cast(commands.TableCommand, command))
+            table = self.tables.at.get(client)
+            if table and type(command) in _TABLE_COMMANDS and not client.watching:
+                self.tables.run(table, table.handle, client, cast(commands.TableCommand, command))
             else:
                 self._handle(client, command)
         except RefusedError as error:
@@ -127,14 +125,19 @@ class Hall:
 
     def wake(self) -> None:
         self.tables.wake_due()
-        self._organiser.wake()
+        for organiser in self._floor.organisers:
+            organiser.wake()
+        self._desk.corrections.settle_the_old()
+        self._desk.consoles.wake()
+        self._check_the_clock()
         self._lobby.refresh_if_due()
 
     def host_woke(self) -> None:
         """The host slept or was frozen. The time given to `set_time` leaves that gap out."""
         for table in list(self.tables.by_id.values()):
             self.tables.run(table, table.interrupt)
-        self._organiser.host_woke()
+        for organiser in self._floor.organisers:
+            organiser.host_woke()
 
     def host_moved(self, address: str) -> None:
         self.world.settings = settings = replace(self.world.settings, address=address)
@@ -146,6 +149,18 @@ class Hall:
         self._notice = Notice(text) if standing else None
         self.world.send_all(self.world.clients.values(), Notice(text))
 
+    def erasing_finished(self, text: str) -> None:
+        self._desk.consoles.tell(Notice(text, lasting="erasing"))
+
+    def _check_the_clock(self) -> None:
+        world = self.world
+        if not world.dating.clock_is_wrong(world.wall):
+            self._clock_warning = None
+        elif self._clock_warning is None:
+            self._clock_warning = Notice(world.dating.warning(world.wall), lasting="clock")
+            log.warning("%s", self._clock_warning.text)
+            world.send_all(world.adults, self._clock_warning)
+
     # Outputs
 
     def take_effects(self) -> Effects:
@@ -153,17 +168,26 @@ class Hall:
         self.tables.settle()
         if effects.changes.tables or effects.changes.cups:
             self._lobby.tables_changed()
-        self._organiser.noticed(effects.changes)
+        for table, _, _ in effects.changes.finished:
+            for seat in table.seats:
+                self.world.sittings.end(seat.owner, self.world.date, table.id)
+        for organiser in self._floor.organisers:
+            organiser.noticed(effects.changes)
         self.world.effects = Effects()
         self._batch += 1
         return effects
 
     def news(self) -> list[str]:
         """What the host should be told at the start."""
-        return self._organiser.news
+        return self._organisers.teaching.news if self._organisers.teaching else []
 
     def next_deadline(self) -> float | None:
-        deadlines = self.tables.next_deadline(), self._lobby.next_deadline(), self._organiser.next_deadline()
+        deadlines = [
+            self.tables.next_deadline(),
+            self._lobby.next_deadline(),
+            self._desk.consoles.next_deadline(),
+        ]
+        deadlines += [organiser.next_deadline() for organiser in self._floor.organisers]
         return min((deadline for deadline in deadlines if deadline is not None), default=None)
 
     # Commands away from a table
@@ -178,28 +202,28 @@ class Hall:
                 self.world.send(client, Pong())
             case commands.Browse():
                 self._lobby.browse(client, command)
-            case commands.Join():
-                self._organiser.join(client, command)
-                self._lobby.unfollow(client)
-            case commands.JoinCup():
-                self._organiser.join_cup(client, command)
             case commands.Describe():
                 self.world.send(client, description(self.world.settings, command))
             case commands.Replay():
                 self._replay(client, command)
-            case commands.Watch():
-                self._organiser.watch(client, command)
-                self._lobby.unfollow(client)
-            case commands.Rematch():
-                self._organiser.rematch(client)
-            case commands.ShowProgress():
-                self._organiser.show_progress(client, command.name)
             case commands.Leave():
-                self._organiser.leave(client)
-            case _ if not client.is_teacher:
-                raise RefusedError("teacher_only", "Only the teacher's console may do that.")
+                self.tables.step_away(client)
+                self.world.send(client, Left())
+                self._floor.let_go(client.owner)
+            case _ if isinstance(command, commands.TeacherCommand):
+                if not client.is_teacher:
+                    raise RefusedError("teacher_only", "Only the teacher's console may do that.")
+                self._desk.handle(client, command)
             case _:
-                self._organiser.steer(client, cast(commands.TeacherCommand, command))
+                self._offer_to_the_organisers(client, command)
+
+    def _offer_to_the_organisers(self, client: Client, command: Command) -> None:
+        if not any(organiser.handle(client, command) for organiser in self._floor.organisers):
+            if isinstance(command, commands.TableCommand):
+                raise RefusedError("not_your_seat", "You have no seat at a table.")
+            raise RefusedError("not_now", "That cannot be done on this server now.")
+        if isinstance(command, commands.Join | commands.Watch):
+            self._lobby.unfollow(client)
 
     def _replay(self, client: Client, replay: commands.Replay) -> None:
         if self.world.settings.classroom:
@@ -218,13 +242,14 @@ class Hall:
         if client.owner:
             raise RefusedError("not_now", "You have said hello already.")
         world, owner = self.world, hash_key(hello.key)
-        # A page is told before it asks for a code, and the console once its key is known to be right.
-        if hello.teach and not self._organiser.has_console:
+        # An older client expects a class. Its page is told so before it asks for a code.
+        expects_a_class = "family" not in hello.can and not world.settings.classroom
+        if hello.teach and expects_a_class:
             raise RefusedError("no_class", "This server was started without a class.", final=True)
         self._gate.check(client, hello, holds_seat=owner in self.tables.by_owner)
-        if hello.host_key and not self._organiser.has_console:
+        if hello.host_key and expects_a_class:
             raise RefusedError("no_class", "This server has no class. Start it with --class.", final=True)
-        client.can = hello.can
+        client.can, client.device = hello.can, tidy(hello.device)
         if (table := self.tables.by_owner.get(owner)) and not table.over:
             check_can_play(client, table.state.rules, final=True)
         if older := world.clients.get(owner):
@@ -242,7 +267,12 @@ class Hall:
             self.tables.leave(owner)
             table = None
         world.send(client, structs.replace(self._welcome, seated=table is not None))
-        self._organiser.greet(client)
+        for organiser in self._floor.organisers:
+            organiser.greet(client)
+        if client.is_teacher:
+            self._desk.consoles.greet(client)
+            if self._clock_warning:
+                world.send(client, self._clock_warning)
         if table:
             self.tables.run(table, table.attach, client)
         if self._notice:

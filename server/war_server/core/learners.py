@@ -1,21 +1,25 @@
 """What each child knows, kept up to date for as long as a table holds on to it."""
 
-from collections.abc import Callable
 from weakref import WeakValueDictionary
 
-from war_server.core.changes import AnswerRecord
+from war_server.core.changes import AnswerRecord, Changes, Saved
 from war_server.learning.learner import Learner, Try, is_try
 
 
 class Learners:
-    def __init__(self, recall: Callable[[int], Learner]) -> None:
-        self._recall = recall
+    def __init__(self, saved: Saved) -> None:
+        self._recall, self._stored_edition = saved.recall, saved.edition
+        self._edition = saved.edition()
         self._in_use: WeakValueDictionary[int, Learner] = WeakValueDictionary()
 
-    def of(self, child: int, not_stored_yet: list[AnswerRecord]) -> Learner:
-        if (learner := self._in_use.get(child)) is None:
+    def of(self, child: int, not_stored_yet: Changes) -> Learner:
+        if self._edition != self._stored_edition():
+            self._edition = self._stored_edition()
+            self._in_use.clear()
+        learner = self._in_use.get(child)
+        if learner is None:
             learner = self._in_use[child] = self._recall(child)
-            for answer in not_stored_yet:
+            for answer in not_stored_yet.answers:
                 if answer.child == child:
                     self.note(answer)
         return learner
@@ -26,7 +30,3 @@ class Learners:
             learner.review(
                 Try(answer.at, answer.topic, answer.small, answer.large, answer.first_right, answer.seconds)
             )
-
-    def drop(self, child: int) -> None:
-        """Its answers are no longer what they were."""
-        self._in_use.pop(child, None)

@@ -34,6 +34,8 @@ class Settings:
     deal: PreparedDeal | None = None
     code: str = ""
     host_key: str = ""
+    # Whether a first screen is offered children who have not played on that device.
+    family_list: bool = True
     classroom: bool = False
     roster: tuple[ListEntry, ...] | None = None
     # The class that was asked for, and what to call a new one if none was.

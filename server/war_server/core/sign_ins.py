@@ -21,6 +21,13 @@ class SignIns:
         self._codes = {old: at for old, at in self._codes.items() if len(old) != digits} | {code: wall}
         return code
 
+    def code_to_show(self, rng: Random, wall: float) -> str:
+        """Return the latest code unless it is getting old, so that none changes while it is typed."""
+        for code, at in self._codes.items():
+            if len(code) == CODE_DIGITS and 0 <= wall - at < CODE_SECONDS / 2:
+                return code
+        return self.invite(rng, wall)
+
     def redeem(self, typed: str, wall: float) -> bool:
         offered = "".join(filter(str.isdigit, typed)).encode()
         for code, at in self._codes.items():

@@ -143,9 +143,16 @@ class Child(Struct, omit_defaults=True):
     name: str
     roster_name: str | None = None
     animal: str | None = None
-    # With none, the child is known in open play, by name.
+    # With none, the child is one of the family.
     class_id: int | None = None
     habits: Habits = msgspec.field(default_factory=Habits)
+    # The rest is for the family. A child who has never played there is not offered on a first screen.
+    played_at: float = 0
+    # So that a device that remembers one of these finds the child again.
+    earlier_names: list[str] = []
+    # What a grown-up has set. It holds in Practice until they change it.
+    topic: Topic | None = None
+    focus: tuple[int, ...] = ()
 
 
 class Pupil(Struct, omit_defaults=True):
@@ -172,23 +179,66 @@ class Pupil(Struct, omit_defaults=True):
     ask_aside: bool = False
 
 
-class Sitting(Struct, omit_defaults=True):
+class Sitting(Struct):
+    """The answers that one device gave under one name. Its fields are columns of `sittings`."""
+
     id: int
     child: int
+    # The hash of the device's key.
+    owner: str
+    # At home a sitting is one match. In a class it has none, and lasts until the name is given up.
+    match: int | None
+    game: str
     began: float
     ended: float | None = None
+    # Only those that the child had a go at.
     answers: int = 0
+    dropped: bool = False
+    # The corrections that have joined it to another child's record, the latest last.
+    joins: tuple[int, ...] = ()
+
+
+class Move(Struct, tag="move"):
+    """A sitting was given to another child or, with none, dropped."""
+
+    before: Sitting
+    to: int | None
+
+
+class Merger(Struct, tag="merger"):
+    """Two records were joined. Both children, and their places in a class, are kept as they were."""
+
+    merged: Child
+    kept: Child
+    pupils: list[Pupil]
+
+
+class Correction(Struct):
+    """What an adult has put right, with all that it takes to undo it."""
+
+    id: int
+    at: float
+    class_id: int | None
+    change: Move | Merger
+
+    @property
+    def children(self) -> set[int]:
+        if isinstance(self.change, Merger):
+            return {self.change.merged.id, self.change.kept.id}
+        return {child for child in (self.change.before.child, self.change.to) if child is not None}
 
 
 class Tally(Struct, omit_defaults=True):
     """What was answered in one sitting of a lesson, with the pupil's topic before and after."""
 
-    child: int
+    # None while its sitting is dropped.
+    child: int | None
     topic: Topic
     topic_after: Topic | None = None
     tries: int = 0
     right: int = 0
     missed: list[str] = []
+    # 0 until the first answer.
     sitting: int = 0
 
 
@@ -211,7 +261,6 @@ class SchoolClass(Struct, omit_defaults=True):
     options: Options = Options()
     ask: Ask | None = None
     pupils: list[Pupil] = []
-    sittings: list[Sitting] = []
     tallies: list[Tally] = []
     summary: list[Tally] = []
     # The topic that was last set for everyone, which a newcomer gets too.
@@ -219,7 +268,7 @@ class SchoolClass(Struct, omit_defaults=True):
     focus: tuple[int, ...] = ()
 
     def drop(self, children: Container[int]) -> None:
-        for part in "pupils", "sittings", "tallies", "summary":
+        for part in "pupils", "tallies", "summary":
             setattr(self, part, [row for row in getattr(self, part) if row.child not in children])
 
 
@@ -238,7 +287,7 @@ class SchoolState(Struct, omit_defaults=True):
     devices: list[Device] = []
     # The hash of the host key under which they signed in.
     key: str = ""
-    # Classes, sittings and devices share a count, and no number is used again.
+    # Classes, corrections and devices share a count, and no number is used again.
     last_id: int = 0
 
     def next_id(self) -> int:

@@ -1,7 +1,7 @@
 """What every part of the core shares: the time, the clients, and the effects gathered so far."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from random import Random
 
@@ -10,10 +10,12 @@ from msgspec import Struct
 from war_protocol.commands import ReadList, Replay
 from war_protocol.messages import Message, Refusal
 from war_server.core.allowance import Allowance
-from war_server.core.changes import AnswerRecord, Changes
+from war_server.core.changes import AnswerRecord, Changes, Entry, Saved
+from war_server.core.dating import Dating
 from war_server.core.learners import Learners
 from war_server.core.settings import Settings
 from war_server.core.sign_ins import SignIns
+from war_server.core.sittings import Sittings
 from war_server.learning.learner import Learner
 
 
@@ -27,6 +29,8 @@ class Client:
     owner: str = ""
     is_teacher: bool = False
     can: Sequence[str] = ()
+    # What kind of device it says it is.
+    device: str = ""
     watching: bool = False
     gone: bool = False
     # How many commands it has sent since effects were last carried out.
@@ -36,6 +40,7 @@ class Client:
 
 class ReportJob(Struct, tag="report"):
     form: str
+    # 0 for the family.
     class_id: int
     title: str
     names: dict[int, str]
@@ -53,26 +58,46 @@ class Effects:
     closing: list[tuple[Client, Refusal]] = field(default_factory=list)
     # Too slow for the event loop. The client is sent what comes of each.
     jobs: list[tuple[Client, ReportJob | ReadList | Replay]] = field(default_factory=list)
+    # For the host's terminal.
+    for_the_host: list[str] = field(default_factory=list)
 
 
-@dataclass(slots=True)
 class World:
-    settings: Settings
-    rng: Random
-    # `now` never goes back and means nothing to another process; `wall` is the date, for records.
-    now: float
-    wall: float
-    learners: Learners
-    sign_ins: SignIns
-    clients: dict[str, Client] = field(default_factory=dict)
-    effects: Effects = field(default_factory=Effects)
+    def __init__(self, settings: Settings, saved: Saved, rng: Random, now: float, wall: float) -> None:
+        self.settings, self.rng = settings, rng
+        # `now` never goes back and means nothing to another process. `wall` is what the host's clock says.
+        self.now, self.wall = now, wall
+        self.clients: dict[str, Client] = {}
+        self.effects = Effects()
+        self.dating = Dating(saved.newest_answer_at, now)
+        self.learners = Learners(saved)
+        self.sittings = Sittings(saved, self.write)
+        self.sign_ins = SignIns(saved.school)
+        # Each is called with every answer, as it is recorded.
+        self.answer_listeners: list[Callable[[AnswerRecord], None]] = []
+
+    @property
+    def date(self) -> float:
+        """The time to put on records."""
+        return self.dating.date(self.now, self.wall)
+
+    @property
+    def adults(self) -> list[Client]:
+        return [client for client in self.clients.values() if client.is_teacher]
 
     def learner(self, child: int | None) -> Learner:
-        return Learner() if child is None else self.learners.of(child, self.effects.changes.answers)
+        return Learner() if child is None else self.learners.of(child, self.effects.changes)
 
-    def record(self, answer: AnswerRecord) -> None:
-        self.effects.changes.answers.append(answer)
+    def write(self, entry: Entry) -> None:
+        self.effects.changes.journal.append(entry)
+
+    def record(self, answer: AnswerRecord, owner: str, in_class: bool) -> None:
+        self.sittings.place(answer, owner, match=None if in_class else answer.match)
+        self.dating.answered(self.now, answer.at)
+        self.write(answer)
         self.learners.note(answer)
+        for listener in self.answer_listeners:
+            listener(answer)
 
     def send(self, client: Client, *messages: Message) -> None:
         self.effects.mail[client].extend(messages)

@@ -84,6 +84,8 @@ class ChildReport:
     learner: Learner
     now: float
     class_name: str | None
+    # Asked for on the adults' page, whose reader may never have seen a terminal.
+    for_the_page: bool = False
 
     def __post_init__(self) -> None:
         learner = self.learner
@@ -113,6 +115,8 @@ class ChildReport:
     def next_step(self) -> str:
         if self.class_name:
             return f"On the teacher's page, choose {self.name} and {self.advice.way.on_the_page}."
+        if self.for_the_page:
+            return f"Under Grown-ups, choose {self.name} and {self.advice.way.on_the_page}."
         return self.command
 
     @property
@@ -181,6 +185,7 @@ def build_report(
     now: float,
     classes: Mapping[int, str | None] | None = None,
     recall: Callable[[int], Learner] | None = None,
+    for_the_page: bool = False,
 ) -> Report:
     """Where the rows are all of a child's, `recall` saves building their learner again."""
     children = [
@@ -191,6 +196,7 @@ def build_report(
             recall(child) if recall else learnt_from(tries),
             now,
             (classes or {}).get(child),
+            for_the_page,
         )
         for child, (facts, tries) in gather(rows).items()
         if child in names

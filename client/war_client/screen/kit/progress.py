@@ -4,6 +4,7 @@ from war_client.screen.kit import styles
 from war_client.screen.kit.canvas import Box, Canvas
 from war_client.screen.kit.ui import Key, Screen, Ui
 from war_protocol.messages import Progress
+from war_protocol.text import tidy
 
 _SQUARES = ("·", styles.QUIET), ("●", styles.PILE), ("★", styles.GOOD)
 
@@ -24,8 +25,8 @@ def draw_grid(canvas: Canvas, x: int, y: int, progress: Progress, cell: int) -> 
 class ProgressPage(Screen):
     def __init__(self, ui: Ui, name: str) -> None:
         super().__init__(ui)
-        self._name = name
-        ui.session.ask_for_progress([name])
+        self._name = tidy(name)
+        ui.session.ask_for_progress([self._name])
 
     def heading(self) -> tuple[str, str]:
         return f"What {self._name} knows", ""

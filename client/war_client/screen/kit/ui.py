@@ -10,6 +10,8 @@ from war_client.screen.kit import styles
 from war_client.screen.kit.canvas import Box, Canvas, clip, width_of, wrap
 from war_client.session import Session
 
+_HOW_TO_HIDE = "(Esc hides this.)"
+
 
 class Key(NamedTuple):
     """A key that works now. With no label it works without being listed."""
@@ -56,7 +58,7 @@ class Screen(ABC):
 class Ui:
     session: Session
     exit: Callable[[], None]
-    family: Family = field(default_factory=Family)
+    family: Family
     overlays: list[Screen] = field(default_factory=list)
     # When the screen will next change by itself. With nothing moving, the client sleeps.
     redraw_at: float = float("inf")
@@ -71,6 +73,16 @@ class Ui:
 
     def notify(self, text: str, seconds: float = 6) -> None:
         self._notice, self._notice_until = text, self.session.now() + seconds
+
+    def notify_until_hidden(self, text: str) -> None:
+        self.notify(f"{text} {_HOW_TO_HIDE}", seconds=300)
+
+    def hide_lasting_notice(self) -> bool:
+        """Return whether there was one."""
+        is_showing = self._current_notice().endswith(_HOW_TO_HIDE)
+        if is_showing:
+            self._notice_until = 0
+        return is_showing
 
     def drop_notice(self, text: str) -> None:
         if self._notice == text:

@@ -125,8 +125,12 @@ class Entry(Screen):
         )
         return [Key("enter", "done", self._done), way_out]
 
+    @property
+    def has_text(self) -> bool:
+        return bool(self._typed.text)
+
     def is_tap(self, key: str) -> bool:
-        return key == "enter" and not self._typed.text
+        return key == "enter" and not self.has_text
 
     def press(self, key: str) -> None:
         typed = self._typed

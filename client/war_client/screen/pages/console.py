@@ -6,14 +6,15 @@ from functools import partial
 from war_client.screen.kit import styles
 from war_client.screen.kit.canvas import Box, Canvas, clip
 from war_client.screen.kit.ui import Key, Screen, Ui, clock_text
-from war_client.screen.kit.widgets import Confirm, Entry, Item, Menu, choose, draw_lines
+from war_client.screen.kit.widgets import Confirm, Entry, Item, choose, draw_lines
+from war_client.screen.pages import records
 from war_client.screen.pages.table_form import RulesForm
 from war_protocol import commands
 from war_protocol.command_line import parse_minutes
 from war_protocol.commands import Command
 from war_protocol.options import ASK_LABELS, Options
 from war_protocol.teaching import PupilView, Room
-from war_protocol.text import clean_name
+from war_protocol.text import counted
 
 _STATES = {"open": "playing", "paused": "PAUSED", "ended": "lesson ended"}
 _MARKS = {
@@ -60,11 +61,21 @@ class Console(Screen):
             Key("arrows", "pick", None, "←↑↓→"),
             Key("enter", "this pupil", self._open_chosen),
             Key("d", "hide how they do" if self._details else "show how they do", self._toggle_details),
-            *[Key("u", "undo a removal", self._readmit)] * bool(self._room.removed),
-            *[Key("o", "sign in to the page", self._invite)] * bool(self._room.name),
+            *self._occasional_keys(),
             Key("q", "close", ui.exit),
             *(Key(name, "", partial(self._move, step)) for name, step in steps.items()),
         ]
+
+    def _occasional_keys(self) -> list[Key]:
+        ui, room, keys = self.ui, self._room, []
+        if room.requests:
+            keys.append(Key("a", f"answer {counted(len(room.requests), 'request')}", self._answer_requests))
+        if room.removed or records.can_undo(ui):
+            keys.append(Key("u", "undo", self._undo))
+        if room.name:  # The first release had no page.
+            title = "A code for the teacher's page: do not project it"
+            keys.append(Key("o", "sign in to the page", partial(records.show_code, ui, title)))
+        return keys
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         pupils, welcome = self._room.pupils, self.session.welcome
@@ -123,24 +134,24 @@ class Console(Screen):
         if pupils := self._room.pupils:
             self._chosen = pupils[max(0, min(self._chosen_at() + step, len(pupils) - 1))].id
 
-    def _readmit(self) -> None:
-        removed = [Item(each.name, self._sending(commands.Readmit(each.id))) for each in self._room.removed]
-        choose(self.ui, "Who comes back?", removed)
+    def _undo(self) -> None:
+        removed = [
+            Item(f"Bring {each.name} back", self._sending(commands.Readmit(each.id)))
+            for each in self._room.removed
+        ]
+        choose(self.ui, "Undo", [*removed, *records.undo_items(self.ui)])
 
-    def _invite(self) -> None:
-        def lines() -> list[Item]:
-            invitation, welcome = self.session.invitation, self.session.welcome
-            if not (invitation and welcome):
-                return []
-            code = f"{invitation.code[:4]} {invitation.code[4:]}"
-            return [
-                Item(f"Open {welcome.url}teach and type this, within five minutes:"),
-                Item(code, self.ui.close),
+    def _answer_requests(self) -> None:
+        names = {pupil.id: pupil.name for pupil in self._room.pupils}
+        items = []
+        for request in self._room.requests:
+            device, name = request.device or "device", names[request.pupil]
+            items += [
+                Item(f"The {device} that shows {request.id} asks for {name}:"),
+                Item("Allow", self._sending(commands.Free(request.pupil, request.id))),
+                Item("Refuse", self._sending(commands.RefuseRequest(request.id))),
             ]
-
-        self.session.invitation = None
-        self.session.send(commands.Invite())
-        self.ui.open(Menu(self.ui, "A code for the teacher's page: do not project it", lines))
+        choose(self.ui, "Requests for a name that is in use", items)
 
     def _toggle_details(self) -> None:
         self._details = not self._details
@@ -155,16 +166,6 @@ class Console(Screen):
 
     def _open_pupil(self, pupil: PupilView) -> None:
         ui, self._chosen = self.ui, pupil.id
-
-        def rename(text: str) -> None:
-            self.session.send(commands.Rename(pupil.id, clean_name(text)))
-
-        same_child = Entry(
-            ui,
-            f"Under which other name does {pupil.name} have a record?",
-            lambda text: self.session.send(commands.JoinRecords(pupil.id, clean_name(text))),
-            "The two become one, under that name. This cannot be undone.",
-        )
 
         others = [
             other for other in self._room.pupils if other.status in ("playing", "waiting") and other != pupil
@@ -188,8 +189,7 @@ class Console(Screen):
                 "s",
                 pupil.partner or "",
             ),
-            Item("Rename", partial(ui.open, Entry(ui, f"A new name for {pupil.name}:", rename)), "r"),
-            Item("Join records", partial(ui.open, same_child), "j", "after a misspelt name"),
+            *records.record_items(ui, pupil),
             Item(
                 "Allow the new device" if pupil.wanted else "Free the name",
                 self._sending(commands.Free(pupil.id)),

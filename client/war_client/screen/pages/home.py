@@ -1,45 +1,24 @@
-"""The family: each child who has played here is one key away from playing on."""
+"""The first screen at home: each child of the family is one key away from playing on."""
 
-from collections.abc import Callable
 from functools import partial
 
-from war_client import identity
-from war_client.family import FACES, with_animal
 from war_client.screen.kit.progress import ProgressPage
 from war_client.screen.kit.ui import Key, Ui
-from war_client.screen.kit.widgets import Entry, Item, Menu, choose
+from war_client.screen.kit.widgets import Confirm, Item, Menu, choose
+from war_client.screen.pages import players
+from war_client.screen.pages.grown_ups import grown_ups_item
+from war_client.screen.pages.players import OnChild, family_items
 from war_protocol import commands
-from war_protocol.text import clean_name
+from war_protocol.options import Profile
 
 
-def new_player(ui: Ui) -> Entry:
-    def accept(text: str) -> None:
-        identity.save_name(name := clean_name(text))
-        ui.family.add(name)
-        choose_animal(ui, name)
-
-    return Entry(ui, "What is your name?", accept)
-
-
-def choose_animal(ui: Ui, name: str) -> None:
-    others = {animal for child, animal in ui.family.animals.items() if child != name}
-    free = [animal for animal in FACES if animal not in others]
-    choose(
-        ui,
-        f"Choose your animal, {name}",
-        [Item(f"{FACES[a]} {a}", partial(ui.family.add, name, a)) for a in free],
-    )
-
-
-def family_items(ui: Ui, action: Callable[[str], None]) -> list[Item]:
-    children = enumerate(ui.family.animals.items(), start=1)
-    return [Item(with_animal(name, animal), partial(action, name), str(n)) for n, (name, animal) in children]
+def stay_here(_: Profile) -> None:
+    """A new player is on the list now, and picks themselves from it."""
 
 
 class Home(Menu):
     def __init__(self, ui: Ui) -> None:
         super().__init__(ui, "", self._entries)
-        ui.family.refresh()
 
     def heading(self) -> tuple[str, str]:
         return "War · Who is playing?", ""
@@ -51,41 +30,55 @@ class Home(Menu):
         ui, welcome = self.ui, self.session.welcome
         assert welcome is not None
         items = [child._replace(detail="play on") for child in family_items(ui, self._play_on)]
-        items.append(Item(""))
-        if len(ui.family.animals) > 1:
+        items += [*players.page_item(ui), Item("")]
+        if len(ui.family.everyone) > 1:
             items.append(
                 Item("Two together", partial(self._ask_who, self._with_whom), "t", "at this keyboard")
             )
         return [
             *items,
-            Item("More games", partial(self._ask_who, self._to_lobby), "m", "or join, or watch"),
-            Item("Progress", partial(self._ask_who, lambda name: ui.open(ProgressPage(ui, name))), "g"),
-            Item("New player", partial(ui.open, new_player(ui)), "n"),
+            Item(
+                "More games", partial(self._ask_who, partial(players.play_as, ui)), "m", "or join, or watch"
+            ),
+            Item(
+                "Progress", partial(self._ask_who, lambda child: ui.open(ProgressPage(ui, child.name))), "g"
+            ),
+            Item("New player", partial(ui.open, players.new_player(ui, stay_here)), "n"),
             Item("Change a player", partial(self._ask_who, self._change), "c"),
+            *grown_ups_item(ui),
             Item(""),
             Item(f"Others open {welcome.url}"),
             Item(f"or type war-client {welcome.address}"),
         ]
 
-    def _ask_who(self, action: Callable[[str], None]) -> None:
-        if len(self.ui.family.animals) == 1:
-            action(*self.ui.family.animals)
+    def _ask_who(self, then: OnChild) -> None:
+        items = family_items(self.ui, then)
+        if len(items) == 1 and items[0].action:
+            items[0].action()
         else:
-            choose(self.ui, "Who?", family_items(self.ui, action))
+            choose(self.ui, "Who?", items)
 
-    def _with_whom(self, first: str) -> None:
-        others = zip(
-            self.ui.family.animals, family_items(self.ui, partial(self._play_on, first)), strict=True
-        )
-        choose(self.ui, f"{first}, and who else?", [item for name, item in others if name != first])
+    def _with_whom(self, first: Profile) -> None:
+        others = family_items(self.ui, partial(self._play_on, first), but=first)
+        choose(self.ui, f"{first.name}, and who else?", others)
 
-    def _play_on(self, *names: str) -> None:
-        animals = [self.ui.family.animals[name] for name in names]
-        self.session.send(commands.Join(list(names), timed=True, animals=animals, play_on=True))
+    def _play_on(self, *children: Profile) -> None:
+        family, names = self.ui.family, [child.name for child in children]
+        for child in children:
+            family.remember(child)
+        animals, known = family.animals_for(names), family.is_on_server
+        self.session.send(commands.Join(names, timed=True, animals=animals, play_on=True, known=known))
 
-    def _to_lobby(self, name: str) -> None:
-        self.session.wishes.names = [name]
-
-    def _change(self, name: str) -> None:
-        remove = Item("Take off this list", partial(self.ui.family.remove, name), detail="the record is kept")
-        choose(self.ui, name, [Item("Another animal", partial(choose_animal, self.ui, name)), remove])
+    def _change(self, child: Profile) -> None:
+        ui, name = self.ui, child.name
+        items = [
+            Item(
+                "Another animal",
+                partial(players.choose_animal, ui, name, partial(ui.family.set_animal, name)),
+            )
+        ]
+        if ui.family.is_remembered(child):
+            question = f"Take {name} off this device? The record stays on the server."
+            take_off = Confirm(ui, question, partial(ui.family.take_off, name))
+            items.append(Item("Take off this device", partial(ui.open, take_off)))
+        choose(ui, name, items)

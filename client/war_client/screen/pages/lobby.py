@@ -4,40 +4,15 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from war_client import identity
 from war_client.screen.kit.ui import Key, Ui
-from war_client.screen.kit.widgets import Entry, Item, Menu, choose
-from war_client.screen.pages.home import family_items
-from war_client.screen.pages.table_form import CupForm, TableForm
+from war_client.screen.kit.widgets import Item, Menu, choose
+from war_client.screen.pages.grown_ups import grown_ups_item
+from war_client.screen.pages.players import family_items, new_player
+from war_client.screen.pages.table_form import CupForm, TableForm, cup_entry
 from war_protocol import commands
 from war_protocol.messages import Preset
-from war_protocol.options import ASK_LABELS, MAX_PLAYERS, Ask, Options
-from war_protocol.text import clean_name, listed
-
-
-def name_entry(ui: Ui) -> Entry:
-    def accept(text: str) -> None:
-        ui.session.wishes.names = [clean_name(text)]
-        identity.save_name(ui.session.wishes.names[0])
-
-    return Entry(ui, "What is your name?", accept)
-
-
-class WhoPlays(Menu):
-    """The command said what to play, but not who: a guess could put answers in another child's record."""
-
-    def __init__(self, ui: Ui) -> None:
-        super().__init__(ui, "Who is playing?", self._entries)
-
-    def way_out(self) -> Key:
-        return Key("q", "quit", self.ui.exit)
-
-    def _entries(self) -> list[Item]:
-        someone_else = Item("Someone else", partial(self.ui.open, name_entry(self.ui)), "n")
-        return [*family_items(self.ui, self._pick), Item(""), someone_else]
-
-    def _pick(self, name: str) -> None:
-        self.session.wishes.names = [name]
+from war_protocol.options import ASK_LABELS, MAX_PLAYERS, Ask, Options, Profile
+from war_protocol.text import listed
 
 
 def tables_to_watch(ui: Ui) -> list[Item]:
@@ -117,6 +92,7 @@ class Lobby(Menu):
             ),
             Item("Add a player", self._add_player, "a", "at this keyboard"),
             Item("Someone else", self._leave, "n"),
+            *grown_ups_item(ui),
         ]
 
     def _tables_to_join(self) -> list[Item]:
@@ -126,16 +102,11 @@ class Lobby(Menu):
         ]
 
     def _cups(self) -> list[Item]:
-        ui, name, lobby = self.ui, self._wishes.names[0], self.session.lobby
+        ui, lobby = self.ui, self.session.lobby
         items = [
             Item(
                 f"Enter {cup.name}",
-                partial(
-                    self.session.send,
-                    commands.JoinCup(
-                        name, cup.name, ask=self._wishes.ask, animal=ui.family.animals.get(name)
-                    ),
-                ),
+                partial(self.session.send, cup_entry(ui, cup.name)),
                 detail=f"{cup.title}, {len(cup.players)} of {cup.size}",
             )
             for cup in (lobby.cups if lobby else [])
@@ -153,7 +124,7 @@ class Lobby(Menu):
         # Someone who picks a table from the list has chosen its game.
         join, options = self._wishes.join(), Options() if table else self._preset.options
         if self.session.knows_children:
-            animals = [self.ui.family.animals.get(name, "") for name in join.names]
+            animals = self.ui.family.animals_for(join.names)
             if options != self._presets[0].options:
                 join = replace(join, topic=None, focus=())
             join = replace(join, animals=animals, play_on=not self._wishes.says_what_to_play)
@@ -168,9 +139,16 @@ class Lobby(Menu):
         )
 
     def _add_player(self) -> None:
-        def accept(text: str) -> None:
-            if len(self._wishes.names) == MAX_PLAYERS:
-                raise ValueError(f"A table seats {MAX_PLAYERS} at most.")
-            self._wishes.names = [*self._wishes.names, clean_name(text)]
+        ui, wishes = self.ui, self._wishes
 
-        self.ui.open(Entry(self.ui, "Who else is playing at this keyboard?", accept))
+        def add(child: Profile) -> None:
+            if child.name not in wishes.names:
+                wishes.names = [*wishes.names, child.name]
+
+        if len(wishes.names) == MAX_PLAYERS:
+            ui.notify(f"A table seats {MAX_PLAYERS} at most.")
+        elif any(child.name not in wishes.names for child in ui.family.everyone):
+            someone_else = Item("Someone else", partial(ui.open, new_player(ui, add)), "n")
+            choose(ui, "Who else is playing at this keyboard?", [*family_items(ui, add), someone_else])
+        else:
+            ui.open(new_player(ui, add))

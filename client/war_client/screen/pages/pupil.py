@@ -10,12 +10,16 @@ from war_client.screen.kit.canvas import Box, Canvas, clip
 from war_client.screen.kit.ui import Key, Screen, Ui
 from war_client.screen.kit.widgets import Entry, draw_lines
 from war_protocol import commands
-from war_protocol.messages import Classmate
+from war_protocol.messages import Classmate, Roll
 from war_protocol.text import clean_name, fold
 
 
 def _pick(ui: Ui, name: str) -> None:
     ui.session.send(replace(ui.session.wishes.join(), names=[clean_name(name)]))
+
+
+def _number(roll: Roll) -> str:
+    return f" · number {roll.request}" if roll.request else ""
 
 
 def typed_name(ui: Ui) -> Entry:
@@ -38,7 +42,7 @@ class NamePicker(Screen):
     def heading(self) -> tuple[str, str]:
         roll = self.session.roll
         if roll and roll.asked:
-            return "Who are you?", f"Waiting for the teacher to allow {roll.asked}"
+            return "Who are you?", f"Waiting for the teacher to allow {roll.asked}{_number(roll)}"
         return "Who are you?", "The lesson has ended" if roll and roll.state == "ended" else ""
 
     def keys(self) -> list[Key]:

@@ -130,7 +130,7 @@ class TableForm(RulesForm):
         # No row could show a limit of rounds from the command line.
         super().__init__(ui, "Open a table", replace(options, rounds=None), "Open the table", self._open)
         wishes = ui.session.wishes
-        self._join = commands.Join(wishes.names, ask=wishes.ask, timed=True)
+        self._join = commands.Join(wishes.names, ask=wishes.ask, timed=True, known=wishes.known)
 
     def to_describe(self) -> commands.Describe:
         return commands.Describe(self.options, self._join.players or MIN_PLAYERS, self._join.timed)
@@ -176,17 +176,21 @@ class TableForm(RulesForm):
         self.session.send(replace(self._join, options=options, fresh=True))
 
 
+def cup_entry(ui: Ui, cup: str) -> commands.JoinCup:
+    wishes = ui.session.wishes
+    animal = next(iter(ui.family.animals_for(wishes.names)), None)
+    return commands.JoinCup(wishes.names[0], cup, ask=wishes.ask, animal=animal, known=wishes.known)
+
+
 class CupForm(RulesForm):
     def __init__(self, ui: Ui, options: Options) -> None:
         super().__init__(
             ui, "Open a cup", replace(options, minutes=None, rounds=None), "Open the cup", self._open
         )
-        wishes = ui.session.wishes
         name = distinct_name(
             "tonight", [cup.name for cup in ui.session.lobby.cups] if ui.session.lobby else []
         )
-        you = wishes.names[0]
-        self._join = commands.JoinCup(you, name, players=4, ask=wishes.ask, animal=ui.family.animals.get(you))
+        self._join = replace(cup_entry(ui, name), players=4)
 
     def heading(self) -> tuple[str, str]:
         stages = ((self._join.players or MIN_ENTRANTS) - 1).bit_length()

@@ -98,6 +98,8 @@ class Controls:
 
     def type(self, key: str) -> None:
         if self._answerable():
+            if not self.is_own_answer:  # Typing takes the place of what a hint filled in.
+                self.typed = ""
             self.typed = self.typed[:-1] if key == "backspace" else (self.typed + key)[:_MAX_TYPED]
             self.is_own_answer = True
 

@@ -215,15 +215,26 @@ class TableScene:
         said = feedback.text if feedback else ""
         if self._hint:
             return f"{said} {self._hint.text}".strip(), styles.MARKED
-        if feedback and len(session.yours) > 1:
-            said = f"{listed(view.names([each.seat for each in session.feedback]))}: {said}"
-        elif session.withheld:
-            said = f"{self._names[session.withheld[-1].seat]} has answered."
+        if len(session.yours) > 1:
+            said = self._verdicts_by_name()
         if isinstance(view.outcome, Taken):
             said += f" {taken_sentence(view.outcome, self._names)}"
         elif view.outcome:
             said = story_line(view.outcome, self._names).sentence
         return said.strip(), styles.GOOD if feedback and feedback.right else ""
+
+    def _verdicts_by_name(self) -> str:
+        """Where children share the keyboard, each must see that it was their answer, and whose turn it is."""
+        session, seats_by_verdict = self._session, dict[str, list[int]]()
+        for feedback in session.feedback:
+            seats_by_verdict.setdefault(feedback.text, []).append(feedback.seat)
+        if session.withheld and not session.feedback:
+            seats_by_verdict["Yes!"] = [session.withheld[-1].seat]
+        parts = [f"{listed(self._view.names(seats))}: {text}" for text, seats in seats_by_verdict.items()]
+        question, judged = self._question, [at for seats in seats_by_verdict.values() for at in seats]
+        if parts and question and question.kind != "race" and question.seat not in judged:
+            parts.append(f"Now {self._names[question.seat]}.")
+        return " ".join(parts)
 
     def _instruction(self) -> tuple[str, str]:
         view, controls = self._view, self._controls

@@ -14,15 +14,15 @@ from war_protocol.events import Result, Story
 from war_protocol.text import distinct_name
 from war_server.adapters.storage import database
 from war_server.adapters.storage.learners import rebuild
-from war_server.adapters.storage.store import load_classes
+from war_server.adapters.storage.rows import load_classes
+from war_server.core.traces import BLANK_NAME
 from war_server.learning.learner import Learner
 from war_server.reports.facts import AnswerRow
 from war_server.rules.ruleset import Rules
 
-BLANK_NAME = "___"
-
 _FINISHED = """
-    SELECT id, name, rules, prepared, ended_at, first_step, last_step, has_gaps, result, part_of
+    SELECT id, (SELECT text FROM names WHERE names.id = name), rules, prepared, ended_at, first_step,
+        last_step, has_gaps, result, part_of
     FROM matches WHERE result IS NOT NULL
 """
 
@@ -76,7 +76,7 @@ class Archive:
 
     def children(self) -> list[Known]:
         classes = {each.id: each.name for each in load_classes(self._db)}
-        rows = self._db.execute("SELECT id, name, roster_name, class_id FROM children")
+        rows = self._db.execute("SELECT id, name, roster_name, class_id FROM children WHERE NOT erased")
         return [
             Known(child, name, listed_as, classes.get(class_id)) for child, name, listed_as, class_id in rows
         ]
@@ -132,7 +132,9 @@ class Archive:
 
     def _names(self, match: int) -> list[str]:
         query = """
-            SELECT coalesce(children.name, seats.name) FROM seats LEFT JOIN children ON children.id = child
+            SELECT coalesce(children.name, names.text) FROM seats
+            LEFT JOIN names ON names.id = seats.name
+            LEFT JOIN children ON children.id = child AND NOT erased
             WHERE match = ? ORDER BY seat
         """
         names: list[str] = []

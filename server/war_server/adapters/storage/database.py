@@ -17,6 +17,7 @@ FILE_NAME = "war.db"
 APPLICATION_ID = int.from_bytes(b"War!")
 # A larger file is only checked as it is read, so that start-up does not slow down as history grows.
 _FULL_CHECK_BYTES = 2 * 1024 * 1024
+_FIRST_FORMAT_THAT_OVERWRITES = 3
 _LONG_LOG_PAGES = 10_000
 # Every table stands still for this long, and clients give a silent server two seconds.
 _LOCK_WAIT_SECONDS = 1.0
@@ -56,7 +57,12 @@ def open_for_writing(path: Path) -> sqlite3.Connection:
         # A quiet second is used for a checkpoint. This bounds the log of a server that has none.
         db.execute(f"PRAGMA wal_autocheckpoint = {_LONG_LOG_PAGES}")
         db.execute(f"PRAGMA journal_size_limit = {64 * 2**20}")
+        # Whatever is deleted is overwritten at once, so that erasing a child never needs a VACUUM.
+        db.execute("PRAGMA secure_delete = ON")
+        if 0 < version < _FIRST_FORMAT_THAT_OVERWRITES:
+            db.execute("VACUUM")
         migrate(db, version)
+        db.execute("PRAGMA foreign_keys = ON")
     except sqlite3.Error as error:
         db.close()
         raise UsageError(
@@ -68,6 +74,28 @@ def open_for_writing(path: Path) -> sqlite3.Connection:
 def companion(path: Path, ending: str) -> Path:
     """SQLite keeps its log in `-wal`, and that log's index in `-shm`."""
     return path.with_name(path.name + ending)
+
+
+def empty_log(db: sqlite3.Connection) -> bool:
+    """Copy the log into the file and cut it to nothing. Returns False, at once, if a reader needs it."""
+    db.execute("PRAGMA busy_timeout = 0")
+    try:
+        busy, _, _ = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    finally:
+        db.execute(f"PRAGMA busy_timeout = {_LOCK_WAIT_SECONDS * 1000:.0f}")
+    return not busy
+
+
+@contextmanager
+def transaction(db: sqlite3.Connection) -> Iterator[None]:
+    # IMMEDIATE waits for another program to finish, where a read that becomes a write would fail.
+    db.execute("BEGIN IMMEDIATE")
+    try:
+        yield
+        db.execute("COMMIT")
+    finally:
+        if db.in_transaction:
+            db.execute("ROLLBACK")
 
 
 def sync_log(path: Path) -> None:

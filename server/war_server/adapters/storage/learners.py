@@ -36,7 +36,8 @@ def keep(db: sqlite3.Connection, rebuilt: Rebuilt) -> None:
 def behind(db: sqlite3.Connection) -> list[int]:
     """The children with so many answers since their stored learner that replaying them would be felt."""
     query = """
-        SELECT id FROM children c LEFT JOIN learners ON child = id AND version = ? WHERE EXISTS (
+        SELECT id FROM children c LEFT JOIN learners ON child = id AND version = ?
+        WHERE NOT erased AND EXISTS (
             SELECT 1 FROM answers a WHERE a.child = c.id AND a.id > coalesce(last_answer, 0)
             LIMIT 1 OFFSET 500
         )

@@ -8,11 +8,11 @@ from dataclasses import fields
 from war_protocol.text import counted, listed
 from war_server.adapters.storage.database import why_not_written
 from war_server.adapters.storage.store import Store
-from war_server.core.changes import Changes
+from war_server.core.changes import AnswerRecord, Changes
 
 log = logging.getLogger(__name__)
 
-# Past this many unsaved records of one kind, the oldest are let go, so that memory stays bounded.
+# Past this many unsaved records of one kind, some are let go, so that memory stays bounded.
 MAX_UNSAVED = 50_000
 
 
@@ -25,8 +25,7 @@ class Saver:
 
     def save(self, changes: Changes) -> None:
         if self._unsaved is not None:
-            _pile_up(self._unsaved, changes)
-            self._answers_unsaved += len(changes.answers)
+            self._pile_up(self._unsaved, changes)
         elif changes:
             try:
                 self._store.save(changes)
@@ -36,6 +35,10 @@ class Saver:
                 log.error("cannot save (%s): play goes on unsaved until that is mended", self._cause)
                 self._announce(f"The server cannot save: {self._cause}. Play goes on, unsaved.", True)
 
+    @property
+    def is_behind(self) -> bool:
+        return self._unsaved is not None
+
     def loss(self) -> str | None:
         """What would be lost if the server stopped now, and why."""
         if (unsaved := self._unsaved) is None:
@@ -43,7 +46,7 @@ class Saver:
         lost = [counted(self._answers_unsaved, "answer")]
         if unsaved.tables:
             lost.append(f"the latest play at {counted(len(unsaved.tables), 'table')}")
-        if unsaved.children or unsaved.classes:
+        if len(unsaved.journal) > len(unsaved.answers) or unsaved.classes:
             lost.append("the latest changes to names or the class")
         return f"Lost, because {self._cause}: {listed(lost)}."
 
@@ -58,12 +61,15 @@ class Saver:
             log.warning("saving again")
             self._announce("The server is saving again.", False)
 
-
-def _pile_up(unsaved: Changes, later: Changes) -> None:
-    for name in (each.name for each in fields(Changes) if each.name != "school"):
-        kept = getattr(unsaved, name)
-        (kept.extend if isinstance(kept, list) else kept.update)(getattr(later, name))
-    unsaved.school = later.school or unsaved.school
-    unsaved.gaps |= {match for match, _ in unsaved.story[:-MAX_UNSAVED]}
-    del unsaved.story[:-MAX_UNSAVED], unsaved.answers[:-MAX_UNSAVED]
-    del unsaved.dealt[:-MAX_UNSAVED], unsaved.finished[:-MAX_UNSAVED]
+    def _pile_up(self, unsaved: Changes, later: Changes) -> None:
+        if self._answers_unsaved < MAX_UNSAVED:
+            unsaved.journal += later.journal
+        else:
+            unsaved.journal += [entry for entry in later.journal if not isinstance(entry, AnswerRecord)]
+        self._answers_unsaved += len(later.answers)
+        for name in (each.name for each in fields(Changes) if each.name not in ("school", "journal")):
+            kept = getattr(unsaved, name)
+            (kept.extend if isinstance(kept, list) else kept.update)(getattr(later, name))
+        unsaved.school = later.school or unsaved.school
+        unsaved.gaps |= {match for match, _ in unsaved.story[:-MAX_UNSAVED]}
+        del unsaved.story[:-MAX_UNSAVED], unsaved.dealt[:-MAX_UNSAVED], unsaved.finished[:-MAX_UNSAVED]

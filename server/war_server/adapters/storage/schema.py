@@ -63,13 +63,118 @@ MIGRATIONS = [
     CREATE TABLE school (id INTEGER PRIMARY KEY CHECK (id = 1), state BLOB NOT NULL);
     CREATE TABLE cups (id INTEGER PRIMARY KEY, state BLOB NOT NULL);
     """,
+    """
+    ALTER TABLE children ADD played_at REAL NOT NULL DEFAULT 0;
+    ALTER TABLE children ADD earlier_names BLOB NOT NULL DEFAULT '[]';
+    ALTER TABLE children ADD topic TEXT;
+    ALTER TABLE children ADD focus BLOB NOT NULL DEFAULT '[]';
+    -- Erasing takes many short steps. Until the last, the row stays, and counts as gone.
+    ALTER TABLE children ADD erased INTEGER NOT NULL DEFAULT 0;
+    -- Format 2 could leave answers with no child. They get one, whom an adult can join to the right record.
+    INSERT INTO children (id, name)
+    SELECT DISTINCT child, 'Unnamed ' || child FROM answers WHERE child NOT IN (SELECT id FROM children);
+
+    -- `joins`, here and in `seats`, lists the corrections that have joined the row to another child.
+    -- A sitting's answers all have an id above `after_answer`.
+    CREATE TABLE sittings (
+        id INTEGER PRIMARY KEY, child INTEGER NOT NULL REFERENCES children, owner TEXT NOT NULL DEFAULT '',
+        match INTEGER, game TEXT NOT NULL DEFAULT '', began REAL NOT NULL, ended REAL,
+        answers INTEGER NOT NULL DEFAULT 0, dropped INTEGER NOT NULL DEFAULT 0,
+        joins TEXT NOT NULL DEFAULT '[]', after_answer INTEGER NOT NULL DEFAULT 0
+    );
+    CREATE INDEX sittings_by_child ON sittings (child, match);
+    CREATE INDEX sittings_by_date ON sittings (began);
+    CREATE TABLE corrections (id INTEGER PRIMARY KEY, state BLOB NOT NULL);
+
+    -- What tables, and seats with no record, are called. A child's name may be in one, and only a table
+    -- as small as this can be written afresh while play goes on.
+    CREATE TABLE names (id INTEGER PRIMARY KEY, text TEXT NOT NULL, of_a_seat INTEGER NOT NULL);
+    CREATE INDEX names_by_text ON names (text, of_a_seat);
+    INSERT INTO names (text, of_a_seat)
+    SELECT name, 0 FROM matches UNION SELECT name, 1 FROM seats WHERE name NOTNULL;
+    ALTER TABLE matches RENAME TO old_matches;
+    CREATE TABLE matches (
+        id INTEGER PRIMARY KEY, name INTEGER NOT NULL, rules BLOB NOT NULL, prepared INTEGER NOT NULL,
+        dealt BLOB NOT NULL, began_at REAL NOT NULL, first_step INTEGER NOT NULL,
+        has_gaps INTEGER NOT NULL DEFAULT 0, ended_at REAL, last_step INTEGER, result BLOB, part_of TEXT
+    );
+    INSERT INTO matches
+    SELECT id, (SELECT n.id FROM names n WHERE text = name AND of_a_seat = 0), rules, prepared, dealt,
+        began_at, first_step, has_gaps, ended_at, last_step, result, part_of
+    FROM old_matches;
+    DROP TABLE old_matches;
+    ALTER TABLE seats RENAME TO old_seats;
+    CREATE TABLE seats (
+        match INTEGER NOT NULL, seat INTEGER NOT NULL, child INTEGER, name INTEGER,
+        joins TEXT NOT NULL DEFAULT '[]', PRIMARY KEY (match, seat)
+    ) WITHOUT ROWID;
+    INSERT INTO seats (match, seat, child, name)
+    SELECT match, seat, child, (SELECT id FROM names WHERE text = name AND of_a_seat = 1) FROM old_seats;
+    DROP TABLE old_seats;
+    CREATE INDEX seats_by_child ON seats (child);
+
+    -- Format 2 kept a class's latest sittings with the class, and knew their answers by child and time.
+    INSERT INTO sittings (id, child, began, ended, owner)
+    SELECT json_extract(s.value, '$.id'), json_extract(s.value, '$.child'),
+        json_extract(s.value, '$.began'), json_extract(s.value, '$.ended'),
+        coalesce((
+            SELECT json_extract(p.value, '$.owner') FROM json_each(CAST(state AS TEXT), '$.pupils') p
+            WHERE json_extract(p.value, '$.child') = json_extract(s.value, '$.child')
+        ), '')
+    FROM classes, json_each(CAST(state AS TEXT), '$.sittings') s
+    WHERE json_extract(s.value, '$.child') IN (SELECT id FROM children);
+    UPDATE classes SET state = json_remove(CAST(state AS TEXT), '$.sittings');
+    ALTER TABLE answers RENAME TO old_answers;
+    CREATE TEMP VIEW placed AS SELECT *, (
+        SELECT max(s.id) FROM sittings s
+        WHERE s.child = a.child AND s.match ISNULL AND at > began AND at <= coalesce(ended, at)
+    ) AS sitting FROM old_answers a;
+    -- Every other answer gets the sitting of its match, numbered above any that a class has used.
+    INSERT INTO sittings (id, child, match, game, began, ended)
+    SELECT min(id) + (SELECT coalesce(max(json_extract(CAST(state AS TEXT), '$.last_id')), 0) FROM school),
+        child, match, game, min(at), max(at)
+    FROM placed WHERE sitting ISNULL GROUP BY child, match;
+
+    -- An answer has no child while its sitting is dropped.
+    CREATE TABLE answers (
+        id INTEGER PRIMARY KEY,
+        child INTEGER REFERENCES children, match INTEGER NOT NULL, at REAL NOT NULL, game TEXT NOT NULL,
+        kind TEXT NOT NULL, topic TEXT NOT NULL, fact TEXT NOT NULL, small INTEGER, large INTEGER,
+        cards BLOB NOT NULL, given BLOB NOT NULL, hints INTEGER NOT NULL, helped INTEGER NOT NULL,
+        first_right INTEGER NOT NULL, seconds REAL, sitting INTEGER NOT NULL
+    );
+    INSERT INTO answers
+    SELECT id, child, match, at, game, kind, topic, fact, small, large, cards, given, hints, helped,
+        first_right, seconds,
+        coalesce(sitting, (SELECT s.id FROM sittings s WHERE s.child = p.child AND s.match = p.match))
+    FROM placed p ORDER BY id;
+    DROP VIEW placed;
+    DROP TABLE old_answers;
+    CREATE INDEX answers_by_child ON answers (child);
+
+    CREATE TEMP TABLE counts (sitting INTEGER PRIMARY KEY, attempted INTEGER, first_answer INTEGER);
+    INSERT INTO counts
+    SELECT sitting, sum(length(given) > 2 OR hints > 0), min(id) FROM answers GROUP BY sitting;
+    DELETE FROM sittings WHERE id NOT IN (SELECT sitting FROM counts);
+    UPDATE sittings SET (answers, after_answer) =
+        (SELECT attempted, first_answer - 1 FROM counts WHERE sitting = sittings.id);
+    DROP TABLE counts;
+
+    UPDATE children SET played_at = max(
+        coalesce((SELECT max(began) FROM sittings WHERE child = children.id), 0),
+        coalesce((
+            SELECT max(began_at) FROM seats, matches WHERE child = children.id AND match = matches.id
+        ), 1)
+    ) WHERE class_id ISNULL AND roster_name ISNULL AND name != 'Unnamed ' || id;
+    """,
 ]
 
-# Every table with a `child` column, and what `forget` does there. Joining two records follows this too.
+# Every table with a `child` column, and what erasing does there. Joining two records follows this too.
 BELONGS_TO_CHILD = {
     "answers": "DELETE FROM answers",
+    "sittings": "DELETE FROM sittings",
     "seats": "UPDATE seats SET child = NULL, name = NULL",
     "learners": "DELETE FROM learners",
 }
-# Of those, the ones that are worked out from the others, and so are dropped whenever answers change hands.
-DERIVED = ("learners",)
+# The small tables in which names stand. Erasing writes them afresh.
+HOLD_NAMES = ("children", "classes", "corrections", "cups", "live", "names")

@@ -2,58 +2,80 @@
 
 import sqlite3
 import threading
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
+from typing import Literal, TypeVar
 
 import msgspec
-from msgspec.structs import astuple, replace
 
-from war_server.adapters.storage import database
+from war_server.adapters.storage import database, erasing, journal, rows
 from war_server.adapters.storage.learners import recall
-from war_server.adapters.storage.schema import BELONGS_TO_CHILD, DERIVED
-from war_server.core.changes import AnswerRecord, Changes, Saved
-from war_server.core.state import Child, CupState, Habits, SchoolClass, SchoolState, TableState
+from war_server.adapters.storage.rows import to_json
+from war_server.core.changes import AnswersMoved, Changes, Erased, Joined, Parted, Saved
+from war_server.core.sittings import SITTINGS_AT_HAND
+from war_server.core.state import Correction, CupState, SchoolState, TableState
 
-to_json = msgspec.json.Encoder().encode
-
-
-@cache
-def _insert(table: str, columns: str, key: str) -> str:
-    names = columns.split()
-    insert = f"INSERT INTO {table} ({', '.join(names)}) VALUES ({', '.join('?' * len(names))})"
-    updates = ", ".join(f"{name} = excluded.{name}" for name in names if name not in key.split(", "))
-    return f"{insert} ON CONFLICT ({key}) DO UPDATE SET {updates}" if key else insert
+T = TypeVar("T")
 
 
 class Store:
     def __init__(self, data_dir: Path) -> None:
         self.path = data_dir / database.FILE_NAME
-        self.db = database.open_for_writing(self.path)
+        self.db = self._open()
         self._syncer: threading.Thread | None = None
         self._changes_synced = self._changes_copied = 0
-        self._needs_scrubbing = False
-        self.reassignments = 0
+        # Goes up whenever answers change hands.
+        self.edition = 0
+        self._erasing: Iterator[bool] | None = None
+        self.resume_erasing()
+
+    def resume_erasing(self) -> None:
+        """A kill may have cut an erasure short: in the middle, or with the name left only in the log."""
+        with suppress(sqlite3.Error):
+            if self._number("SELECT max(erased) FROM children"):
+                self._erasing = erasing.steps(self.db)
+            database.empty_log(self.db)
+
+    def _open(self) -> sqlite3.Connection:
+        return database.open_for_writing(self.path)
 
     def close(self) -> None:
         if self._syncer:
             self._syncer.join()
-        if self._needs_scrubbing:
-            self._tidy()
+        while self.is_erasing and self.erase_a_little() == "going on":
+            pass
         self.db.close()
 
-    def scrub(self) -> None:
-        """Old copies of erased rows linger in free pages and in the log."""
-        self.db.execute("VACUUM")
-        (self._needs_scrubbing, _, _) = self.db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    @property
+    def is_erasing(self) -> bool:
+        return self._erasing is not None
 
-    def _tidy(self) -> None:
-        # A failure loses nothing: the log still holds it all.
-        with suppress(sqlite3.Error):
-            if self._needs_scrubbing:
-                self.scrub()
-            self.db.execute("PRAGMA wal_checkpoint(PASSIVE)")
+    def erase_a_little(self) -> Literal["going on", "held up", "done"]:
+        """Call while `is_erasing`. It is held up by a full disk, or by another program that reads the log."""
+        assert self._erasing is not None
+        try:
+            return "going on" if next(self._erasing) else "held up"
+        except sqlite3.Error:
+            self._erasing = erasing.steps(self.db)
+            return "held up"
+        except StopIteration:
+            self._erasing = None
+            return "done"
+
+    def replaced_files(self) -> list[Path]:
+        """Return the older records that `restore` has set aside."""
+        return sorted(self.path.parent.glob("replaced-*.db"))
+
+    def redate(self, now: float) -> None:
+        """The clock is right, so whatever is dated later than this is wrong."""
+        dated = {"answers": ["at"], "sittings": ["began", "ended"], "children": ["played_at"]}
+        with database.transaction(self.db):
+            for table, columns in (dated | {"matches": ["began_at", "ended_at"]}).items():
+                for column in columns:
+                    self.db.execute(f"UPDATE {table} SET {column} = :now WHERE {column} > :now", {"now": now})
+            self.db.execute("DELETE FROM learners")
 
     def tend(self) -> None:
         """Call once a second: a thread syncs new commits, and a quiet second copies them out of the log.
@@ -69,71 +91,71 @@ class Store:
             self._syncer.start()
         elif self._changes_copied != self._changes_synced:
             self._changes_copied = self._changes_synced
-            self._tidy()
+            # A failure loses nothing: the log still holds it all.
+            with suppress(sqlite3.Error):
+                self.db.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
     def load(self) -> Saved:
         """Open tables only: finished matches stay on the disk."""
         db = self.db
         try:
-            live = db.execute("SELECT state FROM live ORDER BY match")
-            tables = [msgspec.json.decode(state, type=TableState) for (state,) in live]
-            (last_match,) = db.execute("SELECT coalesce(max(id), 0) FROM matches").fetchone()
-            (last_child,) = db.execute(
-                "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'children'"
-            ).fetchone()
-            school = db.execute("SELECT state FROM school").fetchone()
+            tables = self._states("live", TableState)
+            school = next(iter(self._states("school", SchoolState)), SchoolState())
+            last_match = self._number("SELECT max(id) FROM matches")
+            newest_answer = db.execute("SELECT at FROM answers ORDER BY id DESC LIMIT 1").fetchone()
             return Saved(
                 tables=tables,
                 last_match=max([last_match, *(table.rematch or table.id for table in tables)]),
-                children=[
-                    Child(
-                        child, name, roster_name, animal, class_id, msgspec.json.decode(habits, type=Habits)
-                    )
-                    for child, name, roster_name, animal, class_id, habits in db.execute(
-                        f"SELECT {', '.join(Child.__struct_fields__)} FROM children"
-                    )
-                ],
-                last_child=last_child,
+                children=rows.load_children(db),
+                last_child=self._number("SELECT max(seq) FROM sqlite_sequence WHERE name = 'children'"),
                 recall=partial(recall, db),
-                classes=load_classes(db),
-                school=msgspec.json.decode(school[0], type=SchoolState) if school else SchoolState(),
-                cups=[
-                    msgspec.json.decode(state, type=CupState)
-                    for (state,) in db.execute("SELECT state FROM cups")
-                ],
+                edition=lambda: self.edition,
+                sittings=rows.load_sittings(db, SITTINGS_AT_HAND),
+                # Format 2 numbered its sittings from the school's count, and a class may still name one.
+                last_sitting=max(self._number("SELECT max(id) FROM sittings"), school.last_id),
+                corrections=self._states("corrections", Correction),
+                newest_answer_at=newest_answer[0] if newest_answer else 0,
+                classes=rows.load_classes(db),
+                school=school,
+                cups=self._states("cups", CupState),
             )
         except (sqlite3.DatabaseError, msgspec.DecodeError, UnicodeError, TypeError) as error:
             raise database.DamagedError(self.path, error) from None
 
+    def _states(self, table: str, kind: type[T]) -> list[T]:
+        found = self.db.execute(f"SELECT state FROM {table} ORDER BY rowid")
+        return [msgspec.json.decode(state, type=kind) for (state,) in found]
+
+    def _number(self, query: str) -> int:
+        return int(self.db.execute(query).fetchone()[0] or 0)
+
     def save(self, changes: Changes) -> None:
         """All or nothing."""
-        db = self.db
-        # IMMEDIATE waits for another program to finish, where a read that becomes a write would fail.
-        db.execute("BEGIN IMMEDIATE")
-        try:
+        with database.transaction(self.db):
             if changes.dealt:
                 self._save_deals(changes)
             self._save_play(changes)
+            # Before the journal, so that a join or an erasure in it reaches these seats too.
             if changes.finished:
                 self._save_results(changes)
-            if changes.answers:
-                self._save_answers(changes)
-            if changes.children or changes.classes or changes.school:
-                self._save_people(changes)
-            if changes.cups:
-                self._save_states("cups", changes.cups)
-            db.execute("COMMIT")
-        finally:
-            if db.in_transaction:
-                db.execute("ROLLBACK")
+            for entry in changes.journal:
+                journal.write(self.db, entry)
+            self._save_states("classes", changes.classes)
+            self._save_states("cups", changes.cups)
+            if changes.school:
+                self._save_states("school", {1: changes.school})
+        for entry in changes.journal:
+            if isinstance(entry, (AnswersMoved, Joined, Parted, Erased)):
+                self.edition += 1
+                if isinstance(entry, Erased):
+                    self._erasing = erasing.steps(self.db)
 
     def is_locked(self) -> bool:
         """Whether another program is writing. Unlike `save`, this does not wait for it."""
         return database.is_locked(self.path)
 
-    def _put(self, table: str, columns: str, rows: Iterable[Sequence[object]], key: str = "") -> None:
-        """Insert, or update the row with the same `key`. Columns that a later format adds are left alone."""
-        self.db.executemany(_insert(table, columns, key), rows)
+    def _put(self, table: str, columns: str, values: Iterable[Sequence[object]], key: str = "") -> None:
+        self.db.executemany(rows.insert(table, tuple(columns.split()), key), values)
 
     def _save_states(self, table: str, states: Mapping[int, msgspec.Struct | None]) -> None:
         for key, state in states.items():
@@ -143,18 +165,17 @@ class Store:
                 self.db.execute(f"DELETE FROM {table} WHERE id = ?", (key,))
 
     def _last_step(self) -> int:
-        return int(self.db.execute("SELECT coalesce(max(id), 0) FROM steps").fetchone()[0])
+        return self._number("SELECT max(id) FROM steps")
 
     def _save_deals(self, changes: Changes) -> None:
         first_step = self._last_step() + 1
-        self._put(
-            "matches",
-            "id name rules prepared dealt began_at first_step",
-            [
-                (table.id, table.name, to_json(table.rules), table.prepared, to_json(piles), at, first_step)
-                for table, piles, at in changes.dealt
-            ],
-        )
+        values = []
+        for table, piles, at in changes.dealt:
+            name = rows.name_id(self.db, table.name, of_a_seat=False)
+            values.append(
+                (table.id, name, to_json(table.rules), table.prepared, to_json(piles), at, first_step)
+            )
+        self._put("matches", "id name rules prepared dealt began_at first_step", values)
 
     def _save_play(self, changes: Changes) -> None:
         db, tables = self.db, changes.tables.items()
@@ -185,52 +206,13 @@ class Store:
                 "seats",
                 "match seat child name",
                 [
-                    (table.id, number, seat.child, seat.name if seat.child is None else None)
+                    (
+                        table.id,
+                        number,
+                        seat.child,
+                        None if seat.child else rows.name_id(self.db, seat.name, True),
+                    )
                     for number, seat in enumerate(table.seats)
                 ],
                 key="match, seat",
             )
-
-    def _save_answers(self, changes: Changes) -> None:
-        rows = [
-            astuple(replace(answer, cards=to_json(answer.cards), given=to_json(answer.given)))
-            for answer in changes.answers
-        ]
-        self._put("answers", " ".join(AnswerRecord.__struct_fields__), rows)
-
-    def _save_people(self, changes: Changes) -> None:
-        children = [(*astuple(child)[:-1], to_json(child.habits)) for child in changes.children]
-        self._put("children", " ".join(Child.__struct_fields__), children, key="id")
-        self.reassignments += (
-            len(changes.merged_children) + len(changes.moved_answers) + len(changes.erased_children)
-        )
-        for merged, kept in changes.merged_children:
-            for table in DERIVED:
-                self.db.execute(f"DELETE FROM {table} WHERE child IN (?, ?)", (kept, merged))
-            for table in BELONGS_TO_CHILD:
-                self.db.execute(f"UPDATE {table} SET child = ? WHERE child = ?", (kept, merged))
-            self.db.execute("DELETE FROM children WHERE id = ?", (merged,))
-        for to, child, began, ended in changes.moved_answers:
-            for table in DERIVED:
-                self.db.execute(f"DELETE FROM {table} WHERE child IN (?, ?)", (child, to))
-            action = "DELETE FROM answers" if to is None else f"UPDATE answers SET child = {to:d}"
-            self.db.execute(f"{action} WHERE child = ? AND at > ? AND at <= ?", (child, began, ended))
-        if changes.erased_children:
-            erase_children(self.db, changes.erased_children)
-            self._needs_scrubbing = True
-        self._save_states("classes", changes.classes)
-        if changes.school:
-            self._put("school", "id state", [(1, to_json(changes.school))], key="id")
-
-
-def load_classes(db: sqlite3.Connection) -> list[SchoolClass]:
-    return [
-        msgspec.json.decode(state, type=SchoolClass) for (state,) in db.execute("SELECT state FROM classes")
-    ]
-
-
-def erase_children(db: sqlite3.Connection, children: Iterable[int]) -> None:
-    ids = [(child,) for child in children]
-    for statement in BELONGS_TO_CHILD.values():
-        db.executemany(f"{statement} WHERE child = ?", ids)
-    db.executemany("DELETE FROM children WHERE id = ?", ids)

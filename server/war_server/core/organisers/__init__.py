@@ -1,14 +1,44 @@
-"""Who sits where. Each way of deciding that is a file or a folder."""
+"""Who sits where. Each way of deciding that is a file or a folder, and this file lists them."""
 
+from dataclasses import dataclass
+
+from war_protocol.messages import Cup
 from war_server.core.changes import Saved
-from war_server.core.children import Children
 from war_server.core.organisers.classes.teaching import Teaching
-from war_server.core.organisers.open_play import OpenPlay
-from war_server.core.organisers.organiser import Organiser
-from war_server.core.table.tables import Tables
-from war_server.core.world import World
+from war_server.core.organisers.cups.cups import Cups
+from war_server.core.organisers.family.first_screen import FirstScreen
+from war_server.core.organisers.family.household import Household
+from war_server.core.organisers.family.open_play import OpenPlay
+from war_server.core.organisers.organiser import Floor
+from war_server.core.organisers.register import Register
+from war_server.core.organisers.spectating import Spectating
+
+__all__ = ["Floor", "Organisers", "Teaching", "organise"]
 
 
-def organise(world: World, tables: Tables, saved: Saved) -> Organiser:
-    kind = Teaching if world.settings.classroom else OpenPlay
-    return kind(world, tables, Children(world, saved), saved)
+@dataclass
+class Organisers:
+    """Those that the rest of the core has business with. The floor has all of them."""
+
+    household: Household
+    teaching: Teaching | None = None
+    cups: Cups | None = None
+
+    @property
+    def register(self) -> Register:
+        """The children that an adult's page is about."""
+        return self.teaching.register if self.teaching else self.household
+
+    def newest_cups(self, count: int) -> list[Cup]:
+        return self.cups.views(count) if self.cups else []
+
+
+def organise(floor: Floor, saved: Saved) -> Organisers:
+    """Put the organisers on the floor, in the order in which they are offered a command."""
+    if floor.world.settings.classroom:
+        teaching = Teaching(floor, saved)
+        floor.organisers += [teaching, Spectating(floor)]
+        return Organisers(Household(floor), teaching=teaching)
+    cups = Cups(floor, saved)
+    floor.organisers += [FirstScreen(floor), OpenPlay(floor), cups, Spectating(floor)]
+    return Organisers(Household(floor), cups=cups)

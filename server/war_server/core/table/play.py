@@ -208,7 +208,7 @@ class Play:
         self._audience.tell(self.clock.reading(self._world.now))
         self.praise(range(len(state.seats)))
         self._audience.narrate(match.result)
-        self._world.effects.changes.finished.append(Finished(state, match.result, self._world.wall))
+        self._world.effects.changes.finished.append(Finished(state, match.result, self._world.date))
         log.info("table %s: match %d ended (%s)", state.name, state.id, match.result.ended)
 
     def praise(self, seats: Iterable[int]) -> None:

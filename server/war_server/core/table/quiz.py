@@ -71,7 +71,11 @@ class Quiz:
 
     def _attempt(self, answer: Answer, task: Task, problem: Problem) -> Attempt | None:
         try:
-            return problem.judge(answer.text)
+            attempt = problem.judge(answer.text)
+            if answer.as_tapped and not attempt.right:
+                as_tapped = problem.judge(answer.as_tapped)
+                return as_tapped if as_tapped.right else attempt
+            return attempt
         except NotAnAnswerError as error:
             owner = self._state.seats[answer.seat].owner
             self._audience.whisper(owner, Refusal("not_an_answer", str(error)))
@@ -101,7 +105,7 @@ class Quiz:
             record = AnswerRecord(
                 child=seat.child,
                 match=self._state.id,
-                at=self._world.wall,
+                at=self._world.date,
                 game=self._match.rules.game,
                 kind=task.kind,
                 topic=topic,
@@ -115,12 +119,21 @@ class Quiz:
                 first_right=task.first_right,
                 seconds=task.seconds,
             )
-            self._world.record(record)
+            self._world.record(record, seat.owner, self._state.in_class)
 
     def excuse(self, at: int) -> None:
         """Close a seat's questions unanswered."""
         while self._state.seats[at].tasks:
             self.finish(at, solved=False)
+
+    def start_afresh(self, at: int) -> None:
+        """Another child may take this seat. What the last one tried is recorded as theirs, and wiped."""
+        seat = self._state.seats[at]
+        if seat.tasks and (seat.tasks[0].given or seat.tasks[0].rung):
+            tried = seat.tasks[0]
+            self.finish(at, solved=False)
+            seat.tasks.insert(0, Task(tried.kind, self._state.next_step(), fact=tried.fact))
+        seat.right_first = seat.solved = seat.shown = 0
 
     def close(self) -> None:
         for at in range(len(self._state.seats)):

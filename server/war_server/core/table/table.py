@@ -5,7 +5,7 @@ import logging
 from war_protocol import commands
 from war_protocol.events import Presence, SeatChanged
 from war_protocol.messages import PROMPT_WORDS, Snapshot
-from war_protocol.options import Ask
+from war_protocol.options import ANIMALS, Ask
 from war_protocol.text import distinct_name, listed
 from war_server.core.changes import Dealt
 from war_server.core.refusals import RefusedError
@@ -90,6 +90,13 @@ class Table:
     def free_name(self, name: str, *also_taken: str) -> str:
         return distinct_name(name, [*PROMPT_WORDS, *also_taken, *(seat.name for seat in self.state.seats)])
 
+    def free_animal(self, own: str | None) -> str | None:
+        """Return a child's own animal or, if someone here has it, another to wear for this match."""
+        worn = {seat.animal for seat in self.state.seats}
+        if own is None or own not in worn:
+            return own
+        return next(animal for animal in reversed(ANIMALS) if animal not in worn)
+
     def add_computers(self, count: int) -> None:
         for _ in range(count):
             self.state.seats.append(Seat(self.free_name(COMPUTER_NAME)))
@@ -128,7 +135,7 @@ class Table:
                 deck.deal(kind_of(state.rules).deck(state, world), state.size, world.rng),
             )
         state.match = kind_of(state.rules).new_match(state.rules, piles, world.rng)
-        world.effects.changes.dealt.append(Dealt(state, piles, world.wall))
+        world.effects.changes.dealt.append(Dealt(state, piles, world.date))
         self.play = Play(Stage(state, state.match, self.audience, world, world.now))
         state.phase = "flip"
         self.show_again(newcomers)
@@ -167,6 +174,13 @@ class Table:
             for at in seats:
                 self.play.quiz.forget_timing(at)
         self._attend()
+
+    def vacate(self, owner: str) -> None:
+        """Keep these seats for whoever comes to them next, who may be another child."""
+        self.mark_away(owner)
+        if self.play:
+            for at in self.state.seats_of(owner):
+                self.play.quiz.start_afresh(at)
 
     def give_up_seats(self, owner: str) -> None:
         state, play = self.state, self.play

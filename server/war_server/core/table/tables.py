@@ -85,6 +85,10 @@ class Tables:
         except Exception:
             log.exception("table %s: a fault ended match %d", table.state.name, table.state.id)
             self._abort(table)
+        self.touch(table)
+
+    def touch(self, table: Table) -> None:
+        """Have it stored at the end of this turn."""
         if table.state.id in self.by_id:
             self._touched[table.state.id] = table
 
@@ -98,7 +102,7 @@ class Tables:
             self.leave(owner)
             self.by_owner[owner] = table
         for seat in seats:
-            seat.name = table.free_name(seat.name)
+            seat.name, seat.animal = table.free_name(seat.name), table.free_animal(seat.animal)
             table.state.seats.append(seat)
         table.add_computers(computers)
         self.run(table, table.seats_changed, clients)
@@ -111,8 +115,13 @@ class Tables:
             table.attach(client)
         return has_room
 
-    def is_playing(self, client: Client) -> bool:
-        return client in self.at and not client.watching and not self.at[client].over
+    def check_free_to_move(self, client: Client) -> None:
+        if client in self.at and not client.watching and not self.at[client].over:
+            raise RefusedError("not_now", "You have a seat already. Leave it first.")
+
+    def seats_of(self, owner: str) -> list[Seat]:
+        table = self.by_owner.get(owner)
+        return [table.state.seats[at] for at in table.state.seats_of(owner)] if table else []
 
     def step_away(self, client: Client) -> None:
         if client.watching:
@@ -133,7 +142,12 @@ class Tables:
         table = self.by_owner[successor] = self.by_owner.pop(owner)
         for at in table.state.seats_of(owner):
             table.state.seats[at].owner = successor
-        self._touched[table.state.id] = table
+        self.touch(table)
+
+    def retitle(self, table: Table, name: str) -> None:
+        if self._by_name.get(fold(table.state.name)) is table:
+            self._by_name[fold(name)] = self._by_name.pop(fold(table.state.name))
+        table.state.name = name
 
     def stop(self, table: Table) -> None:
         if table.play and not table.over:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from war_protocol.options import ListEntry
 from war_protocol.text import fold, unaccented
 from war_server.core.state import Child
 
@@ -22,3 +23,18 @@ def matched(names: Sequence[str], children: Sequence[Child]) -> list[Child | Non
             free = {key(text): c for c in children if (text := getattr(c, spelling)) and c.id not in taken}
             found = [child or free.pop(key(name), None) for name, child in zip(names, found, strict=True)]
     return found
+
+
+def picked(name: str, children: Sequence[Child], roster: Sequence[ListEntry]) -> Child | None:
+    """Return the child whom the class list spells so, such as Mira Holt for "Holt, Mira"."""
+    last, comma, first = name.partition(", ")
+    spellings = [name, f"{first} {last}"] if comma else [name]
+    rows = [entry.name for entry in roster if fold(name) in map(fold, entry.also)]
+    if len(rows) == 1:
+        spellings += rows
+    for spelling in spellings:
+        for child in children:
+            if fold(spelling) in (fold(child.name), fold(child.roster_name or "")):
+                return child
+    alike = [child for child in children if _words(name) == _words(child.roster_name or child.name)]
+    return alike[0] if len(alike) == 1 else None

@@ -1,116 +1,115 @@
-"""What a class's pupils have answered: by sitting, to mend a wrong name, and by lesson, for the summary."""
+"""What a class's pupils have answered in this lesson: for their cards, the shared goal and the summary."""
 
 from collections import Counter
+from collections.abc import Container
 
 from war_protocol.messages import Together
 from war_protocol.options import TOPICS
 from war_protocol.teaching import Outcome
-from war_server.core.changes import AnswerRecord, MovedAnswers
+from war_server.core.changes import AnswerRecord
 from war_server.core.children import Children
-from war_server.core.state import SchoolClass, SchoolState, Sitting, Tally
+from war_server.core.state import Pupil, SchoolClass, Tally
 from war_server.core.world import World
 from war_server.learning.learner import is_try
 
 RECENT_ANSWERS = 10
-_MAX_SITTINGS, _MAX_MISSES = 150, 60
+_MISSES_KEPT = 60
 _GOAL_A_PUPIL = 25
-_ENOUGH, _STRUGGLING, _STUBBORN = 5, 0.6, 3
+# In the summary, a pupil needs help if under this share of at least so many tries were right,
+_STRUGGLING_BELOW, _TRIES_TO_JUDGE = 0.6, 5
+# or with any fact that they missed this often.
+_STUBBORN_MISSES = 3
+_FACTS_NAMED = 5
 
 
 class Ledger:
-    def __init__(self, world: World, school: SchoolState, taught: SchoolClass) -> None:
-        self._world, self._school, self._class = world, school, taught
+    def __init__(self, world: World, taught: SchoolClass) -> None:
+        self._world, self._class = world, taught
 
     def sat_down(self, child: int) -> None:
-        taught, world = self._class, self._world
-        kept = [each for each in taught.sittings if each.answers or each.ended is None]
-        taught.sittings = [
-            *kept[-_MAX_SITTINGS:],
-            Sitting(self._school.next_id(), child, world.wall),
-        ]
-        taught.tallies = [each for each in taught.tallies if each.tries or each.child != child]
-        self._tally(child)
+        """Note the topic that they begin on."""
+        self._class.tallies = [each for each in self._class.tallies if each.tries or each.child != child]
+        self._tally(child, sitting=0)
 
-    def stood_up(self, child: int) -> None:
-        if (sitting := self._latest(child)) and sitting.ended is None:
-            sitting.ended = self._world.wall
-
-    def note(self, answer: AnswerRecord) -> None:
-        pupil = next((each for each in self._class.pupils if each.child == answer.child), None)
-        if pupil is None or not (answer.given or answer.hints):
+    def note(self, pupil: Pupil, answer: AnswerRecord) -> None:
+        if not answer.attempted:
             return
         pupil.recent = [*pupil.recent, answer.first_right][-RECENT_ANSWERS:]
-        if sitting := self._latest(answer.child):
-            sitting.answers += 1
-        if self._class.state != "ended" and is_try(answer.kind, answer.helped, True, answer.hints):
-            tally = self._tally(answer.child)
-            tally.tries, tally.right = tally.tries + 1, tally.right + answer.first_right
-            tally.missed = [*tally.missed, *[answer.fact] * (not answer.first_right)][-_MAX_MISSES:]
+        if self._class.state == "ended" or not is_try(answer.kind, answer.helped, True, answer.hints):
+            return
+        tally = self._tally(answer.child, answer.sitting)
+        tally.tries += 1
+        if answer.first_right:
+            tally.right += 1
+        else:
+            tally.missed = [*tally.missed, answer.fact][-_MISSES_KEPT:]
+        if pupil.topic or pupil.focus:
             # To be put on a topic is not to have moved up to it.
-            for each in self._class.tallies if pupil.topic or pupil.focus else ():
+            for each in self._class.tallies:
                 if each.child == pupil.child:
                     each.topic = self._world.learner(pupil.child).topic
 
-    def answered_since(self, child: int, moment: float) -> bool:
-        sittings = (each for each in self._class.sittings if each.child == child and each.answers)
-        return any(each.ended is None or each.ended > moment for each in sittings)
+    def answered_since(self, date: float) -> set[int]:
+        """Return the children who have answers from a sitting that went on after this date."""
+        return {
+            sitting.child
+            for sitting in self._world.sittings.newest_first()
+            if sitting.answers and not sitting.dropped and (sitting.ended is None or sitting.ended > date)
+        }
 
-    def move(self, sitting: Sitting, to: int | None) -> None:
-        taught, world = self._class, self._world
-        for tallies in taught.tallies, taught.summary:
-            self._move_tally(tallies, sitting, to)
-        moved = MovedAnswers(to, sitting.child, sitting.began, sitting.ended or world.wall)
-        world.effects.changes.moved_answers.append(moved)
-        for child in filter(None, (sitting.child, to)):
-            world.learners.drop(child)
-        for pupil in taught.pupils:
-            pupil.recent = [] if pupil.child == sitting.child else pupil.recent
-        taught.sittings.remove(sitting)
+    def move(self, sittings: Container[int], target: int | None) -> None:
+        for tally in *self._class.tallies, *self._class.summary:
+            if tally.sitting in sittings:
+                tally.child, tally.topic, tally.topic_after = target, self._world.learner(target).topic, None
 
-    def _move_tally(self, tallies: list[Tally], sitting: Sitting, to: int | None) -> None:
-        for tally in [each for each in tallies if each.sitting == sitting.id]:
-            tallies.remove(tally)
-            if to is not None:
-                tally.child, tally.topic, tally.topic_after = to, self._world.learner(to).topic, None
-                tallies.append(tally)
+    def join(self, merged: int, kept: int) -> None:
+        for tally in *self._class.tallies, *self._class.summary:
+            if tally.child == merged:
+                tally.child = kept
 
     def close_lesson(self) -> None:
         taught = self._class
-        if played := [tally for tally in taught.tallies if tally.tries]:
-            for tally in played:
+        if taught.state != "ended":
+            taught.summary = [tally for tally in taught.tallies if tally.tries]
+            for tally in taught.summary:
                 tally.topic_after = self._world.learner(tally.child).topic
-            taught.summary = played
         taught.tallies = []
 
     def together(self) -> Together:
         """Every finished question counts, with help or without, so that nobody holds the class back."""
         taught = self._class
-        tallies = taught.summary if taught.state == "ended" else taught.tallies
-        pupils = {tally.child for tally in tallies}
-        return Together(sum(tally.tries for tally in tallies), _GOAL_A_PUPIL * max(len(pupils), 1))
+        by_child = _by_child(taught.summary if taught.state == "ended" else taught.tallies)
+        done = sum(tally.tries for tallies in by_child.values() for tally in tallies)
+        return Together(done, _GOAL_A_PUPIL * max(len(by_child), 1))
 
-    def _latest(self, child: int) -> Sitting | None:
-        return next((each for each in reversed(self._class.sittings) if each.child == child), None)
+    def outcomes(self, children: Children) -> list[Outcome]:
+        """Return how the last lesson went for each pupil."""
+        return [_outcome(children[child].name, own) for child, own in _by_child(self._class.summary).items()]
 
-    def _tally(self, child: int) -> Tally:
-        tallies, sitting = self._class.tallies, latest.id if (latest := self._latest(child)) else 0
-        tally = next((each for each in tallies if (each.child, each.sitting) == (child, sitting)), None)
-        if tally is None:
-            tallies.append(tally := Tally(child, self._world.learner(child).topic, sitting=sitting))
-        return tally
+    def _tally(self, child: int, sitting: int) -> Tally:
+        """Return the sitting's tally. Its first answer takes over the one that `sat_down` made."""
+        own = [tally for tally in self._class.tallies if tally.child == child]
+        for tally in reversed(own):
+            if tally.sitting == sitting or not tally.tries:
+                tally.sitting = sitting
+                return tally
+        self._class.tallies.append(Tally(child, self._world.learner(child).topic, sitting=sitting))
+        return self._class.tallies[-1]
 
 
-def outcomes(tallies: list[Tally], children: Children) -> list[Outcome]:
+def _by_child(tallies: list[Tally]) -> dict[int, list[Tally]]:
     by_child: dict[int, list[Tally]] = {}
     for tally in tallies:
-        by_child.setdefault(tally.child, []).append(tally)
-    return [_outcome(children[child].name, own) for child, own in by_child.items()]
+        if tally.child is not None:
+            by_child.setdefault(tally.child, []).append(tally)
+    return by_child
 
 
 def _outcome(name: str, tallies: list[Tally]) -> Outcome:
     tries, right = sum(each.tries for each in tallies), sum(each.right for each in tallies)
-    misses = Counter(fact for each in tallies for fact in each.missed).most_common(5)
-    struggling = tries >= _ENOUGH and right < _STRUGGLING * tries
-    facts = [fact for fact, times in misses if struggling or times >= _STUBBORN]
+    misses = Counter(fact for each in tallies for fact in each.missed).most_common(_FACTS_NAMED)
+    struggling = tries >= _TRIES_TO_JUDGE and right < _STRUGGLING_BELOW * tries
+    facts = [fact for fact, times in misses if struggling or times >= _STUBBORN_MISSES]
     before, after = tallies[0].topic, tallies[0].topic_after
-    return Outcome(name, tries, right, after if after in TOPICS[TOPICS.index(before) + 1 :] else None, facts)
+    moved_up = after in TOPICS[TOPICS.index(before) + 1 :]
+    return Outcome(name, tries, right, after if moved_up else None, facts)

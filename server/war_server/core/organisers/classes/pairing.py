@@ -48,11 +48,23 @@ class Pairing:
         by_rules: defaultdict[Rules, list[Pupil]] = defaultdict(list)
         for pupil in here:
             if pupil.owner in self._waiting or self._plays_computer(pupil):
-                rules = room.rules(pupil)
+                rules = room.assignment(pupil).rules
                 if self._can_play(pupil, rules):
                     by_rules[rules].append(pupil)
         for rules, group in by_rules.items():
             self._pair_up(rules, group)
+
+    def pair(self, pupil: Pupil, partner: Pupil) -> None:
+        """At the teacher's word. Their old partners are left without a match, and so are paired in turn."""
+        room = self._class
+        if pupil is partner or not (room.client(pupil) and room.client(partner)):
+            raise RefusedError("not_now", "Choose two different pupils who are both here.")
+        if room.taught.state != "open":
+            raise RefusedError("not_now", "Start or resume the lesson first.")
+        rules = room.assignment(pupil).rules
+        for each in pupil, partner:
+            check_can_play(self._world.clients[each.owner], rules)
+        self.seat([pupil, partner], rules)
 
     def seat(self, pupils: list[Pupil], rules: Rules) -> None:
         """Give these pupils a table of their own, stopping any match that they are in."""
@@ -66,8 +78,8 @@ class Pairing:
         seats = []
         for pupil, partner in zip(pupils, reversed(pupils), strict=True):
             child, pupil.last_partner = None if pupil.auto else pupil.child, partner.child
-            seat = Seat(room.name(pupil), pupil.owner, child, pupil.auto, room.ask(pupil, rules))
-            (seat.topic, seat.focus), seat.animal = room.topic(pupil), room.children[pupil.child].animal
+            seat = Seat(room.name(pupil), pupil.owner, child, pupil.auto, animal=room.animal(pupil))
+            _, seat.ask, seat.topic, seat.focus = room.assignment(pupil, rules)
             seats.append(seat)
         self._tables.seat(table, seats, table.free_seats - len(seats))
         room.save()
@@ -122,11 +134,18 @@ class Pairing:
         while pool:
             pupil = pool.pop(0)
             if pool:
-                partner = next((other for other in pool if other.child != pupil.last_partner), pool[0])
+                partner = self._best_partner(pupil, pool)
                 pool.remove(partner)
                 self._reseat([pupil, partner], rules, with_computer)
             elif pupil in waiting:
                 self._reseat([pupil], rules, with_computer)
+
+    def _best_partner(self, pupil: Pupil, pool: list[Pupil]) -> Pupil:
+        """Return someone new if there is anyone, and rather one with another animal."""
+        animal = self._class.animal
+        return min(
+            pool, key=lambda other: (other.child == pupil.last_partner, animal(other) == animal(pupil))
+        )
 
     def _reseat(self, pupils: list[Pupil], rules: Rules, with_computer: list[Pupil]) -> None:
         for pupil in pupils:

@@ -71,8 +71,6 @@ class School:
     def open_at_start(self) -> tuple[SchoolClass, list[str]]:
         """Returns it, and what to tell the host."""
         settings, known = self._world.settings, set(self.classes)
-        if self.state.key != (key := hash_key(settings.host_key)):
-            self.state.devices, self.state.key = [], key
         if settings.class_name:
             chosen = self._named(settings.class_name) or self.create(settings.class_name)
         elif settings.roster:
@@ -143,14 +141,14 @@ class School:
             # A name that the teacher chose stays. One that was only the list's follows the list.
             if child is None and older:
                 name = entry.name if older.name == older.roster_name else older.name
-                children.place(child := older, self._unused(name, into), into.id)
+                children.place(child := older, self._children.unused_name(name, into.id), into.id)
             elif (
                 child
                 and child.name == child.roster_name
                 and children.find(entry.name, into.id) in (None, child)
             ):
                 children.place(child, entry.name, into.id)
-            child = child or children.named(self._unused(entry.name, into), into.id)
+            child = child or children.named(self._children.unused_name(entry.name, into.id), into.id)
             child.roster_name = entry.name
             pupil = self.admit(into, child)
             pupil.out = None if pupil.out == "list" else pupil.out
@@ -173,9 +171,6 @@ class School:
             into.pupils.append(pupil := Pupil(child.id, topic=into.topic, focus=into.focus))
         return pupil
 
-    def _unused(self, name: str, within: SchoolClass) -> str:
-        return distinct_name(name, [child.name for child in self._children.of(within.id)])
-
     def check_room(self, pupils: int) -> None:
         if pupils > (limit := self._world.settings.limits.pupils):
             raise RefusedError("server_full", f"A class holds {counted(limit, 'pupil')} at most.")
@@ -183,13 +178,12 @@ class School:
     def move(self, pupil: Pupil, source: SchoolClass, target: SchoolClass) -> None:
         child = self._children[pupil.child]
         source.drop([child.id])
-        self._children.place(child, self._unused(child.name, target), target.id)
+        self._children.place(child, self._children.unused_name(child.name, target.id), target.id)
         target.pupils.append(Pupil(child.id, ask=pupil.ask, topic=pupil.topic, focus=pupil.focus))
         self.save(target)
 
     def erase(self, doomed: SchoolClass) -> None:
-        for child in self._children.of(doomed.id):
-            self._children.erase(child)
+        """Its children are the caller's to erase."""
         del self.classes[doomed.id]
         self._world.effects.changes.classes[doomed.id] = None
 

@@ -4,24 +4,24 @@ Results are taken in as they happen. All else is put right once a second, from t
 so a restart needs no case of its own.
 """
 
-from itertools import product
-
 from msgspec.structs import replace
 
-from war_protocol.commands import JoinCup
+from war_protocol.commands import AddComputer, Command, JoinCup, Watch
 from war_protocol.messages import PROMPT_WORDS, Cup, Notice
-from war_protocol.options import ANIMALS, CUP_MINUTES, MIN_ENTRANTS
+from war_protocol.options import CUP_MINUTES, MIN_ENTRANTS
 from war_protocol.text import distinct_name, fold
-from war_server.core.changes import Finished, Saved
-from war_server.core.children import Children
+from war_server.core.changes import Changes, Finished, Saved
 from war_server.core.organisers.cups import bracket
 from war_server.core.organisers.cups.stands import Stands
+from war_server.core.organisers.family.records import check_not_among, link, picked_child
 from war_server.core.organisers.idling import IN_A_CUP, pass_over_the_idle
+from war_server.core.organisers.organiser import Floor, Organiser
 from war_server.core.refusals import RefusedError, checked_name
-from war_server.core.state import CupState, Seat, TieState
+from war_server.core.state import Child, CupState, Seat, TieState
 from war_server.core.table.table import COMPUTER_NAME, Table
-from war_server.core.table.tables import Tables, check_can_play
-from war_server.core.world import Client, World
+from war_server.core.table.tables import check_can_play
+from war_server.core.traces import BLANK_NAME, Traces
+from war_server.core.world import Client
 
 USUAL_SIZE, MAX_CUPS = 4, 16
 STAND_IN_SECONDS = 30
@@ -29,13 +29,13 @@ STAND_IN_SECONDS = 30
 BREAK_SECONDS, KEPT_SECONDS = 6, 3600
 
 
-class Cups:
-    def __init__(self, world: World, tables: Tables, children: Children, saved: Saved) -> None:
-        self._world, self._tables, self._children = world, tables, children
+class Cups(Organiser):
+    def __init__(self, floor: Floor, saved: Saved) -> None:
+        super().__init__(floor)
         self._cups = {cup.id: cup for cup in saved.cups}
-        self._changed_at = dict.fromkeys(self._cups, world.now)
+        self._changed_at = dict.fromkeys(self._cups, self._world.now)
         self._away_since: dict[str, float] = {}
-        self._tended_at, self._stands = world.now, Stands(world, tables)
+        self._tended_at, self._stands = self._world.now, Stands(self._world, self._tables)
 
     def views(self, newest: int) -> list[Cup]:
         return [bracket.cup_view(cup) for cup in list(self._cups.values())[-newest:]]
@@ -50,17 +50,36 @@ class Cups:
 
     # What people ask for
 
-    def table_to_watch(self, name: str) -> Table | None:
-        if (cup := self._running(name)) is None:
-            return None
+    def handle(self, client: Client, command: Command) -> bool:
+        match command:
+            case JoinCup():
+                self._join(client, command)
+                return True
+            case AddComputer():
+                return self._add_computer(client)
+            case Watch():
+                return self._watch(client, command)
+        return False
+
+    def _watch(self, client: Client, watch: Watch) -> bool:
+        """Return False unless the name is a cup's, and no table's."""
+        cup = self._running(watch.table) if watch.table and not watch.next else None
+        if cup is None or watch.match in self._tables.by_id or self._tables.named(cup.name):
+            return False
+        self._tables.check_free_to_move(client)
         if not (live := self._live_tables(cup)):
             raise RefusedError(
                 "no_such_table", f"The cup {cup.name} has no match on yet. Try again in a moment."
             )
-        return live[0]
+        if not self._tables.watch(client, live[0]):
+            raise RefusedError("too_many_spectators", "That table has no room for another spectator.")
+        return True
 
-    def join(self, client: Client, join: JoinCup) -> None:
-        name, wanted = checked_name(join.name), checked_name(join.cup)
+    def _join(self, client: Client, join: JoinCup) -> None:
+        if not self.entry_of(client.owner):
+            self._tables.check_free_to_move(client)
+        child = picked_child(self._children, join.name) if join.known else None
+        name, wanted = child.name if child else checked_name(join.name), checked_name(join.cup)
         cup = self._running(wanted)
         if (entry := self.entry_of(client.owner)) and entry[0] is cup:
             self.greet(client)
@@ -69,17 +88,14 @@ class Cups:
         if len(cup.entrants) == cup.size:
             raise RefusedError("table_full", f"The cup {cup.name} has begun. Watch it, or open another.")
         check_can_play(client, cup.rules)
-        self.quit(client.owner)
+        if child:
+            check_not_among(child, cup.entrants)
+        self.let_go(client.owner)
         self._tables.step_away(client)
         ask = "none" if join.auto else join.ask or cup.rules.default_ask
-        seat = Seat(
-            name,
-            client.owner,
-            auto=join.auto,
-            ask=ask,
-            animal=join.animal if join.animal in ANIMALS else None,
-        )
-        self._children.link(self._enter(cup, seat))
+        seat = Seat(name, client.owner, auto=join.auto, ask=ask, animal=join.animal)
+        link(self._floor, client, seat, beside=cup.entrants)
+        self._enter(cup, seat)
         for _ in range(join.bots if cup.id not in self._cups else 0):
             self._enter(cup, Seat(COMPUTER_NAME))
         self._cups[cup.id] = cup
@@ -87,7 +103,7 @@ class Cups:
         if not (cup.rules.satisfies(join.options) and join.players in (None, cup.size)):
             self._world.send(client, Notice(f"The cup {cup.name} was open already, with its own rules."))
 
-    def add_computer(self, client: Client) -> bool:
+    def _add_computer(self, client: Client) -> bool:
         """False if this client is in no cup that has room."""
         if (entry := self.entry_of(client.owner)) is None or len(entry[0].entrants) == entry[0].size:
             return False
@@ -95,7 +111,7 @@ class Cups:
         self._changed(entry[0])
         return True
 
-    def quit(self, owner: str) -> None:
+    def let_go(self, owner: str) -> None:
         if entry := self.entry_of(owner):
             cup, seat = entry
             seat.presence = "left"
@@ -121,24 +137,56 @@ class Cups:
         return CupState(max(self._cups, default=0) + 1, name, rules, size)
 
     @staticmethod
-    def _enter(cup: CupState, seat: Seat) -> Seat:
+    def _enter(cup: CupState, seat: Seat) -> None:
         seat.name = distinct_name(seat.name, [*PROMPT_WORDS, *(other.name for other in cup.entrants)])
         cup.entrants.append(seat)
-        return seat
+
+    # What adults do to the records
+
+    def places_held(self) -> list[Seat]:
+        return [seat for cup in self._cups.values() if cup.champion is None for seat in cup.entrants]
+
+    def relabel(self, before: int, child: Child) -> None:
+        for cup in self._cups.values():
+            for seat in cup.entrants:
+                if seat.child in (before, child.id):
+                    taken = [*PROMPT_WORDS, *(other.name for other in cup.entrants if other is not seat)]
+                    seat.child, seat.name = child.id, distinct_name(child.name, taken)
+                    self._changed(cup)
+
+    def wipe(self, traces: Traces) -> None:
+        for cup in self._cups.values():
+            entered = traces.blank(cup.entrants)
+            named_after_them = traces.is_in(cup.name, entered)
+            if named_after_them:
+                cup.name = f"{BLANK_NAME} {cup.id}"
+            if entered or named_after_them:
+                self._changed(cup)
 
     # What happens by itself
 
-    def finished(self, finished: Finished) -> None:
-        table, result, _ = finished
-        for cup in self._cups.values():
-            for tie in self._undecided(cup):
-                if tie.match == table.id:
-                    for entrant, seat in product(cup.entrants, table.seats):
-                        entrant.ask = seat.ask if seat.name == entrant.name else entrant.ask
-                    stayed = [seat for seat in table.seats if seat.presence != "left"]
-                    ahead = {seat.name for seat in [table.seats[at] for at in result.winners] or stayed}
-                    self._decide(cup, tie, [at for at in tie.players if cup.entrants[at].name in ahead])
-                    self._changed(cup)
+    def noticed(self, changes: Changes) -> None:
+        for finished in changes.finished:
+            for cup in self._cups.values():
+                for tie in self._undecided(cup):
+                    if tie.match == finished.table.id:
+                        self._take_result(cup, tie, finished)
+
+    def _take_result(self, cup: CupState, tie: TieState, finished: Finished) -> None:
+        seats = finished.table.seats
+        stayed = [seat for seat in seats if seat.presence != "left"]
+        ahead = [seats[at] for at in finished.result.winners] or stayed
+        best = []
+        for at in tie.players:
+            entrant = cup.entrants[at]
+            for seat in seats:
+                # A person may have been renamed meanwhile, and computers differ only by name.
+                if (seat.owner or seat.name) == (entrant.owner or entrant.name):
+                    entrant.ask = seat.ask
+                    if seat in ahead:
+                        best.append(at)
+        self._decide(cup, tie, best)
+        self._changed(cup)
 
     def next_deadline(self) -> float | None:
         return self._tended_at + 1 if self._cups else None
@@ -165,7 +213,7 @@ class Cups:
         elif len(cup.entrants) < cup.size:
             for seat in people:
                 if self._away_for(seat) >= self._world.settings.limits.away_seconds:
-                    self.quit(seat.owner)
+                    self.let_go(seat.owner)
             if not people:
                 self._put_away(cup)
         elif live := self._live_tables(cup):

@@ -36,7 +36,7 @@ class Practising(Comparing):
     def deck(state: TableState, world: World) -> Rules:
         rules, children = state.rules, [seat for seat in state.seats if seat.ask != "none"]
         beginners = all(
-            seat.topic in (None, "compare") and world.learner(seat.child).is_on_first_numbers(world.wall)
+            seat.topic in (None, "compare") and world.learner(seat.child).is_on_first_numbers(world.date)
             for seat in children
         )
         if not (children and beginners and len(rules.ranks) == rules.row.top_rank):
@@ -48,7 +48,7 @@ class Practising(Comparing):
         world, seat = self.stage.world, self.stage.state.seats[at]
         self._learners[at] = learner = world.learner(seat.child)
         cards = frozenset(self._cards(at).values())
-        fact = Chooser(learner, cards, self._deck, world.wall, self._rng, seat.topic, seat.focus).next_fact()
+        fact = Chooser(learner, cards, self._deck, world.date, self._rng, seat.topic, seat.focus).next_fact()
         return [Task("score", fact=fact.key) if fact else Task("winner")]
 
     def problem(self, at: int, task: Task) -> Problem:
@@ -58,7 +58,7 @@ class Practising(Comparing):
         problem, world = super().problem(at, task), self.stage.world
         large = max(self._cards(at).values()) > FIRST_NUMBERS
         learner = world.learner(self.stage.state.seats[at].child)
-        if large and isinstance(problem, WinnerProblem) and learner.is_on_first_numbers(world.wall):
+        if large and isinstance(problem, WinnerProblem) and learner.is_on_first_numbers(world.date):
             problem.line_up()
         return problem
 

@@ -1,21 +1,22 @@
-"""Open play: people choose their own tables, ask for a rematch, or enter a cup."""
+"""Open play: people choose their own tables, and ask for a rematch."""
+
+from itertools import chain, repeat
 
 from msgspec.structs import replace
 
-from war_protocol.commands import Join, JoinCup
-from war_protocol.messages import Cup, Notice
-from war_protocol.options import ANIMALS, MAX_PLAYERS, MIN_PLAYERS, Options
+from war_protocol.commands import Command, Join, Rematch
+from war_protocol.messages import Notice
+from war_protocol.options import MAX_PLAYERS, MIN_PLAYERS, Options
 from war_protocol.text import counted, listed
-from war_server.core.changes import Changes, Saved
-from war_server.core.children import Children
-from war_server.core.organisers.cups.cups import Cups
-from war_server.core.organisers.habits import habits_of, remember, seat_for
-from war_server.core.organisers.organiser import Organiser
+from war_server.core.changes import Changes
+from war_server.core.organisers.family.habits import remember, seat_for, usual_game
+from war_server.core.organisers.family.records import check_not_among, link, picked_child
+from war_server.core.organisers.organiser import Floor, Organiser
 from war_server.core.refusals import RefusedError, checked_name, checked_topic
-from war_server.core.state import Child, Habits, Seat
+from war_server.core.state import Seat
 from war_server.core.table.table import Table
-from war_server.core.table.tables import Tables, can_play, check_can_play
-from war_server.core.world import Client, World
+from war_server.core.table.tables import can_play, check_can_play
+from war_server.core.world import Client
 from war_server.rules import deck
 from war_server.rules.presets import LOBBY_MINUTES, PRACTICE
 from war_server.rules.ruleset import Rules
@@ -26,24 +27,35 @@ def _resumes(join: Join) -> bool:
 
 
 class OpenPlay(Organiser):
-    def __init__(self, world: World, tables: Tables, children: Children, saved: Saved) -> None:
-        super().__init__(world, tables, children, saved)
-        self._cups = Cups(world, tables, children, saved)
-        for table in list(tables.by_id.values()):
+    def __init__(self, floor: Floor) -> None:
+        super().__init__(floor)
+        for table in list(self._tables.by_id.values()):
             if table.state.in_class:
-                tables.stop(table)
+                self._tables.stop(table)
 
-    def join(self, client: Client, join: Join) -> None:
-        names = [checked_name(name) for name in join.names]
+    def handle(self, client: Client, command: Command) -> bool:
+        if isinstance(command, Join):
+            self._join(client, replace(command, names=self._names(command)))
+        elif isinstance(command, Rematch):
+            self._rematch(client)
+        return isinstance(command, Join | Rematch)
+
+    def _names(self, join: Join) -> list[str]:
+        if join.known:
+            return list(dict.fromkeys(picked_child(self._children, name).name for name in join.names))
+        return [checked_name(name) for name in join.names]
+
+    def _join(self, client: Client, join: Join) -> None:
+        names = join.names
         checked_topic(join.topic, join.focus)
         wanted = None if join.table is None else checked_name(join.table)
         table = self._tables.named(wanted) if wanted else None
         here = self._tables.at.get(client)
         # From one waiting table to another is one step, so two who cross over cannot miss each other.
         if not (table and here and table is not here and here.play is None):
-            self._check_free_to_move(client)
+            self._tables.check_free_to_move(client)
         if table and here and table.predecessor is here:
-            self.rematch(client)
+            self._rematch(client)
             return
         if table is None:
             rules, size = self._rules(join), self._size(join)
@@ -58,11 +70,10 @@ class OpenPlay(Organiser):
         else:
             check_can_play(client, table.state.rules)
             self._check_seats(table, len(names))
+            for name in names if join.known else ():
+                check_not_among(picked_child(self._children, name), table.state.seats)
             computers = 0
-        seats = [seat_for(name, join, table.state.rules, self._habits(name)) for name in names]
-        for seat, animal in zip(seats, join.animals, strict=False):
-            seat.animal = animal if animal in ANIMALS else None
-        self._sit(client, table, seats, computers)
+        self._sit(client, table, self._seats(client, join, table), computers)
         if opening and not self._world.settings.deal and (advice := deck.advice(rules, size)):
             self._world.send(client, Notice(advice, "decks"))
         if wanted and not (
@@ -72,7 +83,7 @@ class OpenPlay(Organiser):
                 client, Notice(f"Table {table.state.name} was open already, with its own rules.")
             )
 
-    def rematch(self, client: Client) -> None:
+    def _rematch(self, client: Client) -> None:
         """Open the next table, or join the one that a partner has opened."""
         before = self._tables.at.get(client)
         if before is None or client.watching or not before.over:
@@ -93,57 +104,30 @@ class OpenPlay(Organiser):
                 owner, Notice(f"{listed([seat.name for seat in mine])}: ready for a rematch!")
             )
         seats = [seat.afresh() for seat in mine]
+        for seat in seats:
+            if child := self._children.get(seat.child):
+                seat.animal = child.animal
         self._sit(client, table, seats, computers)
-
-    def child_of(self, client: Client, name: str) -> Child | None:
-        if client.watching:
-            raise RefusedError("not_your_seat", "A spectator is not shown anyone's progress.")
-        return self._children.find(name)
 
     def noticed(self, changes: Changes) -> None:
         for table, *_ in (*changes.finished, *changes.dealt):
             # There, someone else chose the game.
             if not (table.in_cup or table.in_class):
                 remember(self._children, table)
-        for finished in changes.finished:
-            self._cups.finished(finished)
 
-    def join_cup(self, client: Client, join: JoinCup) -> None:
-        if not self._cups.entry_of(client.owner):
-            self._check_free_to_move(client)
-        self._cups.join(client, join)
-
-    def add_computer(self, client: Client) -> None:
-        if not self._cups.add_computer(client):
-            super().add_computer(client)
-
-    def leave(self, client: Client) -> None:
-        self._cups.quit(client.owner)
-        super().leave(client)
-
-    def cups(self, newest: int) -> list[Cup]:
-        return self._cups.views(newest)
-
-    def greet(self, client: Client) -> None:
-        self._cups.greet(client)
-
-    def next_deadline(self) -> float | None:
-        return self._cups.next_deadline()
-
-    def wake(self) -> None:
-        self._cups.wake()
-
-    def _table_to_watch(self, name: str | None) -> Table:
-        of_a_cup = name and not self._tables.named(name) and self._cups.table_to_watch(name)
-        return of_a_cup or super()._table_to_watch(name)
+    def _seats(self, client: Client, join: Join, table: Table) -> list[Seat]:
+        seats: list[Seat] = []
+        for name, animal in zip(join.names, chain(join.animals, repeat(None)), strict=False):
+            seat = seat_for(name, self._children.find(name), join, table.state.rules, self._world)
+            seat.animal = animal
+            link(self._floor, client, seat, beside=[*table.state.seats, *seats])
+            seats.append(seat)
+        return seats
 
     def _sit(self, client: Client, table: Table, seats: list[Seat], computers: int) -> None:
-        for at, seat in enumerate(seats):
-            # A second Sam at the table has a record of their own.
-            seat.name = table.free_name(seat.name, *(other.name for other in seats[:at]))
+        for seat in seats:
             seat.owner = client.owner
-            self._children.link(seat)
-        self._cups.quit(client.owner)
+        self._floor.let_go(client.owner)
         self._tables.seat(table, seats, computers)
 
     def _rules(self, join: Join) -> Rules:
@@ -151,21 +135,15 @@ class OpenPlay(Organiser):
         if join.topic or join.focus:
             options = replace(options, game=options.game or PRACTICE.game)
         elif _resumes(join):
-            # What the host chose comes before a first game of Practice.
-            first = Options() if settings.defaults != Options() or settings.deal else PRACTICE
-            last, *others = (self._habits(name).options for name in join.names)
+            last, *others = (usual_game(self._children.find(name), settings) for name in join.names)
             # Children who last played different games meet in Practice, which suits them all.
-            last = last if all(other == last for other in others) else PRACTICE
-            options = last if last and settings.allows(last) else first
+            differ = any(other != last for other in others)
+            options = PRACTICE if differ and settings.allows(PRACTICE) else last
         rules = settings.limited_rules(options, LOBBY_MINUTES if join.timed else None)
         if (join.topic or join.focus) and "topic" not in rules.row.choices:
             text = f"That is only for Practice, not {rules.row.title}. Choose Practice, or leave it out."
             raise RefusedError("bad_rules", text, field="topic" if join.topic else "focus")
         return rules
-
-    def _habits(self, name: str) -> Habits:
-        child = self._children.find(name)
-        return habits_of(child, self._world) if child else Habits()
 
     def _size(self, join: Join) -> int:
         needed, deal = len(join.names) + join.bots, self._world.settings.deal
@@ -183,12 +161,13 @@ class OpenPlay(Organiser):
         if join.fresh or join.bots or len(join.names) == size:
             return None
         takes_any_game = join.options == Options() and not (join.play_on or join.topic or join.focus)
+        picked = {picked_child(self._children, name).id for name in join.names if join.known}
         for table in self._tables.waiting.values():
             state = table.state
             if (
                 table.open_seats >= len(join.names)
                 and can_play(client, state.rules)
-                and all(seat.presence == "here" for seat in state.seats)
+                and all(seat.presence == "here" and seat.child not in picked for seat in state.seats)
                 and (takes_any_game or state.rules == rules)
                 and join.players in (None, state.size)
             ):

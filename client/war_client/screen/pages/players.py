@@ -1,0 +1,109 @@
+"""Saying who plays: picking a child of the family, or bringing in a new one."""
+
+from collections.abc import Callable
+from functools import partial
+
+from war_client import identity
+from war_client.family import FACES, with_animal
+from war_client.screen.kit.ui import Key, Ui
+from war_client.screen.kit.widgets import Entry, Item, Menu, choose
+from war_protocol.commands import NewChild
+from war_protocol.messages import Newcomer
+from war_protocol.options import Profile
+from war_protocol.text import clean_name
+
+OnChild = Callable[[Profile], None]
+_NUMBER_KEYS = "123456789"
+
+
+def family_items(ui: Ui, then: OnChild, but: Profile | None = None) -> list[Item]:
+    family, keys = ui.family, iter(_NUMBER_KEYS)
+    items = [
+        (
+            child,
+            Item(with_animal(child.name, child.animal), partial(_picked, ui, child, then), next(keys, "")),
+        )
+        for child in family.everyone
+    ]
+    return [item for child, item in items if child != but]
+
+
+def page_item(ui: Ui) -> list[Item]:
+    family = ui.family
+    if family.has_more:
+        return [Item("More players", partial(family.follow, family.page + 1), ">")]
+    return [Item("The first players again", family.follow, "<")] if family.page else []
+
+
+def _picked(ui: Ui, child: Profile, then: OnChild) -> None:
+    if not ui.family.has_no_record(child):
+        then(child)
+        return
+    # The record may have been erased, so it is not started again unasked.
+    start = partial(_introduce, ui, NewChild(child.name, child.animal), then)
+    items = [
+        Item("Start a new record", start, "y"),
+        Item("Take off this device", partial(ui.family.take_off, child.name), "x"),
+    ]
+    choose(ui, f"{child.name} has no record on this server", items)
+
+
+def new_player(ui: Ui, then: OnChild, advice: str = "") -> Entry:
+    return Entry(
+        ui, "What is your name?", lambda text: _introduce(ui, NewChild(clean_name(text)), then), advice
+    )
+
+
+def _introduce(ui: Ui, asked: NewChild, then: OnChild) -> None:
+    ui.family.introduce(asked, partial(_met, ui, asked, then))
+
+
+def _met(ui: Ui, asked: NewChild, then: OnChild, newcomer: Newcomer) -> None:
+    def be(child: Profile) -> None:
+        identity.save_name(child.name)
+        ui.family.remember(child)
+        then(child)
+
+    def ask_for_animal(sure: bool) -> None:
+        choose_animal(ui, asked.name, lambda animal: _introduce(ui, NewChild(asked.name, animal, sure), then))
+
+    if newcomer.made:
+        be(newcomer.made)
+    elif alike := newcomer.alike:
+        no = partial(ask_for_animal, True)
+        if newcomer.name_is_taken:
+            no = partial(
+                ui.open, new_player(ui, then, f"{alike.name} is taken. Add a letter of your last name.")
+            )
+        items = [
+            Item(f"Yes, I am {with_animal(alike.name, alike.animal)}", partial(be, alike), "y"),
+            Item("No, I am someone else", no, "n"),
+        ]
+        choose(ui, "Is this you?", items)
+    else:
+        ask_for_animal(asked.sure)
+
+
+def choose_animal(ui: Ui, name: str, then: Callable[[str], None]) -> None:
+    items = [Item(f"{FACES[animal]} {animal}", partial(then, animal)) for animal in ui.family.free_animals()]
+    choose(ui, f"Choose your animal, {name}", items)
+
+
+def play_as(ui: Ui, child: Profile) -> None:
+    """Go on to the lobby, or to whatever the command line asked for."""
+    ui.session.wishes.names, ui.session.wishes.known = [child.name], ui.family.is_on_server
+
+
+class WhoPlays(Menu):
+    """The command said what to play, but not who: a guess could put answers in another child's record."""
+
+    def __init__(self, ui: Ui) -> None:
+        super().__init__(ui, "Who is playing?", self._entries)
+
+    def way_out(self) -> Key:
+        return Key("q", "quit", self.ui.exit)
+
+    def _entries(self) -> list[Item]:
+        ui, then = self.ui, partial(play_as, self.ui)
+        someone_else = Item("Someone else", partial(ui.open, new_player(ui, then)), "n")
+        return [*family_items(ui, then), *page_item(ui), Item(""), someone_else]

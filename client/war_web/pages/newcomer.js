@@ -1,0 +1,122 @@
+// A new player: a name, an animal or both. One that is in use asks "Is this you?".
+/** @import {Child} from "../kit/dom.js" */
+/** @import {Session} from "../session/session.js" */
+/** @import {Newcomer, Profile} from "../session/types.js" */
+
+import { ANIMALS, animal } from "../kit/animals.js";
+import { button, h } from "../kit/dom.js";
+import { speak } from "../kit/voice.js";
+import { entry } from "./entry.js";
+import { page } from "./pages.js";
+
+/** @type {(animals: string[], label: (animal: string) => string, choose: (animal: string) => void) => Element} */
+const zoo = (animals, label, choose) =>
+  h(
+    "div.zoo",
+    {},
+    animals.map((each) =>
+      h("button", { "aria-label": label(each), "data-key": each, onclick: () => choose(each) }, animal(each)),
+    ),
+  );
+
+/** Only free animals are offered, unless every one is worn. */
+export function chooseAnimal(
+  /** @type {Session} */ session,
+  /** @type {(animal: string) => void} */ choose,
+  /** @type {Child} */ back,
+) {
+  const free = session.family?.free_animals ?? [];
+  return page(
+    "Choose your animal",
+    zoo(free.length ? free : ANIMALS, (each) => each, choose),
+    back,
+  );
+}
+
+export class NewPlayer {
+  #name = "";
+  #advice = "";
+  #needsAnimal = false;
+  #saidNotMe = false;
+  /** A child who tapped an animal straight away wants to play, not to see another screen. */
+  #playsAtOnce = false;
+  /** @type {Newcomer | null} */
+  #doubt = null;
+
+  /**
+   * @param {Session} session
+   * @param {(child: Profile, playsAtOnce: boolean) => void} done
+   */
+  constructor(session, done) {
+    this.session = session;
+    this.done = done;
+  }
+
+  /** Whether they have got anywhere, so that another child's arrival must not take the screen away. */
+  get hasBegun() {
+    return Boolean(this.#name || this.#needsAnimal || this.#doubt);
+  }
+
+  /** @type {(animal: string | null, name?: string) => void} */
+  introduce(animal, name = this.#name) {
+    this.#name = name;
+    this.session.send({ type: "new_child", name: name.trim(), animal, sure: this.#saidNotMe });
+  }
+
+  /** @param {Newcomer} newcomer */
+  met(newcomer) {
+    if (newcomer.made) this.done(newcomer.made, this.#playsAtOnce);
+    else if (newcomer.alike) {
+      this.#doubt = newcomer;
+      speak("Is this you?", { interrupt: true });
+    } else this.#needsAnimal = true;
+  }
+
+  /** @param {Element} wayOut */
+  draw(wayOut) {
+    if (this.#doubt?.alike) return this.#isThisYou(this.#doubt.alike, Boolean(this.#doubt.name_is_taken));
+    if (this.#needsAnimal) {
+      const back = button("Back", () => (this.#needsAnimal = this.#saidNotMe = false), "quiet");
+      return chooseAnimal(this.session, (chosen) => this.introduce(chosen), back);
+    }
+    const typed = {
+      value: this.#name,
+      oninput: (/** @type {any} */ event) => (this.#name = event.target.value),
+    };
+    const goOn = (/** @type {string | null} */ chosen) => {
+      this.#playsAtOnce = chosen !== null;
+      this.introduce(chosen);
+    };
+    const form = entry(
+      "What is your name?",
+      () => goOn(null),
+      this.#advice || "Or just tap your animal:",
+      typed,
+    );
+    form.append(
+      zoo(ANIMALS, (each) => `Be the ${each}`, goOn),
+      wayOut,
+    );
+    return form;
+  }
+
+  /** @type {(alike: Profile, nameIsTaken: boolean) => Element} */
+  #isThisYou(alike, nameIsTaken) {
+    const no = () => {
+      this.#doubt = null;
+      this.#needsAnimal = this.#saidNotMe = !nameIsTaken;
+      if (nameIsTaken) this.#advice = `${alike.name} is taken. Add a letter of your last name.`;
+    };
+    return page(
+      "Is this you?",
+      h("p.portrait", {}, animal(alike.animal)),
+      h("p.praise", {}, h("bdi", {}, alike.name)),
+      h(
+        "div.pair",
+        {},
+        button("✓ Yes, that is me", () => this.done(alike, this.#playsAtOnce), "go.big"),
+        button("✗ No, not me", no, "big"),
+      ),
+    );
+  }
+}

@@ -1,0 +1,82 @@
+// The family: each child, what play on gives them, and their record.
+/** @import {Desk} from "./desk.js" */
+/** @import {PupilView, Room} from "../session/types.js" */
+
+import { animal } from "../kit/animals.js";
+import { button, h } from "../kit/dom.js";
+import { row, section } from "./fields.js";
+import { corrections, nameAndRecord, sittings } from "./record.js";
+import { Tasks, heldTo } from "./tasks.js";
+
+export class FamilyTab {
+  /** @type {number | null} */
+  #chosen = null;
+
+  /** @param {Desk} desk */
+  constructor(desk) {
+    this.desk = desk;
+    this.tasks = new Tasks(desk);
+  }
+
+  begin() {
+    this.#chosen = null;
+  }
+
+  /** @param {Room} room */
+  draw({ pupils }) {
+    const chosen = pupils.find(({ id }) => id === this.#chosen);
+    if (chosen) return this.#child(chosen);
+    this.#chosen = null;
+    const advice = pupils.length
+      ? "Choose a child to set a topic, rename them, move answers, join two records or erase one."
+      : "Nobody has played yet.";
+    const cards = pupils.map((child) => this.#card(child));
+    return [
+      section(
+        "Your family",
+        h("p", {}, advice),
+        h("ul.pupils", {}, cards),
+        h("a", { href: "." }, "Back to the game"),
+      ),
+      corrections(this.desk),
+    ];
+  }
+
+  /** @param {PupilView} child */
+  #card(child) {
+    const doing = child.status === "playing" ? "playing now" : heldTo(child) || child.title;
+    return h(
+      `li.${child.status === "playing" ? "playing" : ""}`,
+      { "data-key": child.id },
+      h(
+        "button",
+        { onclick: () => (this.#chosen = child.id) },
+        animal(child.animal),
+        h("span", {}, h("bdi", {}, child.name), h("small", {}, doing)),
+      ),
+    );
+  }
+
+  /** @param {PupilView} child */
+  #child(child) {
+    const { desk, tasks } = this;
+    const heading = h("h2", {}, animal(child.animal), " ", h("bdi", {}, child.name));
+    return [
+      h(
+        "section",
+        { "data-key": child.id },
+        row(
+          button("← The family", () => this.begin()),
+          heading,
+        ),
+      ),
+      section(
+        "What a tap on their animal plays",
+        row(tasks.topic("Topic", { pupil: child.id }, [child]), tasks.game(child)),
+      ),
+      sittings(desk, child),
+      corrections(desk),
+      section("Name and record", nameAndRecord(desk, child)),
+    ];
+  }
+}

@@ -1,0 +1,108 @@
+"""Keeping each signed-in page or console up to date. A view is sent only when it has changed."""
+
+from itertools import islice
+
+from war_protocol.messages import Notice, Refusal
+from war_protocol.teaching import ClassView, DeviceView, Room, SchoolView, SittingView
+from war_protocol.text import alphabetical
+from war_server.core.adults.corrections import Corrections
+from war_server.core.organisers import Organisers
+from war_server.core.organisers.organiser import Floor
+from war_server.core.world import Client
+from war_server.rules.games import GAMES
+
+_REFRESH_SECONDS = 0.5
+_SITTINGS_SHOWN = 300
+
+
+class Consoles:
+    def __init__(self, floor: Floor, organisers: Organisers, corrections: Corrections) -> None:
+        self._world, self._children = floor.world, floor.children
+        self._organisers, self._corrections = organisers, corrections
+        self._shown: dict[Client, tuple[Room, SchoolView]] = {}
+        self._updated_at = floor.world.now
+        self._untold: list[Notice] = []
+
+    def greet(self, client: Client) -> None:
+        self.update()
+        self._world.send(client, *self._untold)
+        self._untold = []
+
+    def tell(self, notice: Notice) -> None:
+        """If no adult is connected, the next to come is told."""
+        if adults := self._world.adults:
+            self._world.send_all(adults, notice)
+        else:
+            self._untold.append(notice)
+
+    def next_deadline(self) -> float | None:
+        return self._updated_at + _REFRESH_SECONDS if self._shown else None
+
+    def wake(self) -> None:
+        due = self.next_deadline()
+        if due is not None and due <= self._world.now:
+            self.update()
+
+    def update(self) -> None:
+        shown, self._shown, self._updated_at = self._shown, {}, self._world.now
+        if adults := self._world.adults:
+            room = self._organisers.register.view()
+            for client in adults:
+                self._shown[client] = views = room, self._school_view(client)
+                if changed := [view for view in views if view not in shown.get(client, ())]:
+                    self._world.send(client, *changed)
+
+    def sign_out(self, client: Client, device: int | None) -> None:
+        """With no device given, the client's own."""
+        school = self._world.effects.changes.school = self._world.sign_ins.school
+        for each in school.devices.copy():
+            if each.id == device or (device is None and each.owner == client.owner):
+                school.devices.remove(each)
+                if signed_out := self._world.clients.get(each.owner):
+                    signed_out.is_teacher = False
+                    self._world.send_away(
+                        signed_out,
+                        Refusal(
+                            "sign_in",
+                            "This device has been signed out. Load the page again to sign in.",
+                            True,
+                        ),
+                    )
+
+    def _school_view(self, client: Client) -> SchoolView:
+        teaching, class_id = self._organisers.teaching, self._organisers.register.class_id
+        devices = self._world.sign_ins.school.devices
+        return SchoolView(
+            classes=self._classes(),
+            sittings=self._sittings(class_id),
+            summary=teaching.room.ledger.outcomes(self._children) if teaching else [],
+            devices=[DeviceView(d.id, d.name, d.since, d.owner == client.owner) for d in devices],
+            corrections=self._corrections.views(class_id),
+        )
+
+    def _classes(self) -> list[ClassView]:
+        teaching = self._organisers.teaching
+        views = []
+        for each in teaching.school.classes.values() if teaching else ():
+            pupils = [pupil for pupil in each.pupils if not pupil.out]
+            views.append(ClassView(each.id, each.name, len(pupils) if each.has_list else None, each.archived))
+        return sorted(views, key=lambda view: alphabetical(view.name))
+
+    def _sittings(self, class_id: int | None) -> list[SittingView]:
+        members = {child.id for child in self._children.of(class_id)}
+        movable = (
+            each
+            for each in self._world.sittings.newest_first()
+            if each.child in members and each.answers and not each.dropped
+        )
+        return [
+            # The count of one that goes on is left out, or every answer would send all of this again.
+            SittingView(
+                id=each.id,
+                pupil=each.child,
+                began=each.began,
+                answers=None if each.ended is None else each.answers,
+                title=GAMES[each.game].title if each.match else "",
+            )
+            for each in islice(movable, _SITTINGS_SHOWN)
+        ]

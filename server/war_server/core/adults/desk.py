@@ -1,0 +1,130 @@
+"""Every command that a teacher or a parent can give, from top to bottom."""
+
+from war_protocol import commands
+from war_protocol.teaching import Invitation
+from war_protocol.text import fold
+from war_server.core.adults.consoles import Consoles
+from war_server.core.adults.corrections import Corrections
+from war_server.core.adults.erasing import erase_children
+from war_server.core.changes import Saved
+from war_server.core.organisers import Organisers, Teaching
+from war_server.core.organisers.organiser import Floor
+from war_server.core.refusals import RefusedError, checked_name
+from war_server.core.sign_ins import CODE_SECONDS
+from war_server.core.world import Client, ReportJob
+
+
+class Desk:
+    def __init__(self, floor: Floor, organisers: Organisers, saved: Saved) -> None:
+        self._floor, self._world, self._organisers = floor, floor.world, organisers
+        self.corrections = Corrections(floor, saved)
+        self.consoles = Consoles(floor, organisers, self.corrections)
+
+    def handle(self, client: Client, command: commands.TeacherCommand) -> None:
+        teaching = self._organisers.teaching
+        if isinstance(command, commands.RecordCommand):
+            self._for_a_family_or_a_class(client, command)
+        elif teaching is None:
+            raise RefusedError("not_now", "That is for a class. Start the server with --class.")
+        elif isinstance(command, commands.LessonCommand):
+            self._for_a_lesson(teaching, command)
+        else:
+            self._for_a_school(teaching, client, command)
+        if teaching:
+            teaching.room.note_use()
+            teaching.room.save()
+        self.consoles.update()
+
+    def _for_a_family_or_a_class(self, client: Client, command: commands.RecordCommand) -> None:
+        world, register, corrections = self._world, self._organisers.register, self.corrections
+        match command:
+            case commands.Assign():
+                register.assign(command)
+            case commands.SetTopic():
+                register.set_topic(command)
+            case commands.Rename(child, name):
+                corrections.rename(register, register.child(child), checked_name(name))
+            case commands.JoinRecords(child, name):
+                corrections.join(register, register.child(child), checked_name(name))
+            case commands.MoveSitting(sitting, to):
+                corrections.move(register, sitting, None if to is None else register.child(to))
+            case commands.Undo(correction):
+                corrections.undo(register, correction)
+            case commands.EraseChild(child, name):
+                doomed = register.child(child)
+                _check_typed(name, doomed.name)
+                register.send_back(doomed.id, "This name has been erased.")
+                register.strike_off(doomed.id)
+                erase_children(self._floor, corrections, [doomed])
+            case commands.GetReport():
+                world.effects.jobs.append((client, self._report(command)))
+            case commands.Invite():
+                world.send(client, Invitation(world.sign_ins.invite(world.rng, world.wall), CODE_SECONDS))
+            case commands.SignOut(device):
+                self.consoles.sign_out(client, device)
+
+    def _for_a_lesson(self, teaching: Teaching, command: commands.LessonCommand) -> None:
+        room = teaching.room
+        match command:
+            case commands.StartLesson(minutes):
+                room.begin_lesson(minutes)
+            case commands.Pause(paused):
+                room.pause(paused)
+            case commands.EndLesson():
+                room.end_lesson()
+            case commands.OwnTasks():
+                teaching.register.bring_own_tasks_back()
+            case commands.Pair(child, partner):
+                teaching.pairing.pair(room.pupil(child), room.pupil(partner))
+            case commands.Free(child, request):
+                room.allow(room.pupil(child), request)
+            case commands.RefuseRequest(request):
+                room.refuse(request)
+
+    def _for_a_school(self, teaching: Teaching, client: Client, command: commands.ClassCommand) -> None:
+        school, register = teaching.school, teaching.register
+        match command:
+            case commands.AddPupil(name):
+                register.add(checked_name(name))
+            case commands.Remove(child, for_good):
+                register.remove(child, for_good)
+            case commands.Readmit(child):
+                register.readmit(child)
+            case commands.SetGroup(child, group):
+                register.set_group(child, group)
+            case commands.MovePupil(child, to_class):
+                target = school.get(to_class)
+                register.transfer(child, target)
+                if target.id != register.class_id:
+                    self.corrections.settle_those_of({child})
+            case commands.ReadList():
+                self._world.effects.jobs.append((client, command))
+            case commands.Enrol():
+                self._world.send(client, teaching.enrol(command))
+            case commands.OpenClass(class_id):
+                teaching.open_class(school.get(class_id))
+            case commands.EditClass(class_id, new_name, archived):
+                teaching.edit_class(school.get(class_id), new_name, archived)
+            case commands.EraseClass(class_id, name):
+                doomed = school.get(class_id)
+                _check_typed(name, doomed.name)
+                teaching.step_out_of(doomed)
+                school.erase(doomed)
+                erase_children(self._floor, self.corrections, self._floor.children.of(doomed.id))
+
+    def _report(self, asked: commands.GetReport) -> ReportJob:
+        teaching = self._organisers.teaching
+        if teaching:
+            taught = teaching.school.get(asked.class_id)
+            class_id, title = taught.id, taught.name
+            gone = {pupil.child for pupil in taught.pupils if pupil.out in ("teacher", "list")}
+            children = [c for c in self._floor.children.of(taught.id) if asked.pupil or c.id not in gone]
+        else:
+            class_id, title, children = 0, "Family", self._organisers.household.members()
+        names = {child.id: child.name for child in children if asked.pupil in (None, child.id)}
+        return ReportJob(asked.form, class_id, title, names, asked.since, self._world.date)
+
+
+def _check_typed(typed: str, name: str) -> None:
+    if fold(typed) != fold(name):
+        raise RefusedError("bad_name", f"Nothing was erased. Type the name, {name}.")

@@ -1,0 +1,57 @@
+"""A seat's own choices, and remembering them for "play on"."""
+
+from war_protocol.commands import Join
+from war_protocol.options import TOPICS, Options, Topic
+from war_server.core.children import Children
+from war_server.core.refusals import checked_topic
+from war_server.core.settings import Settings
+from war_server.core.state import Child, Habits, Seat, TableState
+from war_server.core.world import World
+from war_server.rules.presets import PRACTICE
+from war_server.rules.ruleset import Rules
+
+
+def usual_game(child: Child | None, settings: Settings) -> Options:
+    """Return the game that play on brings back for this child."""
+    last = child.habits.options if child else None
+    if child and child.topic and not (last and last.game == PRACTICE.game):
+        last = PRACTICE
+    if last and settings.allows(last):
+        return last
+    # What the host chose comes before a first game of Practice.
+    return Options() if settings.defaults != Options() or settings.deal else PRACTICE
+
+
+def held_topic(child: Child, world: World) -> tuple[Topic | None, tuple[int, ...]]:
+    """Return the topic and focus that play on keeps this child to."""
+    if child.topic:
+        return child.topic, child.focus
+    topic, focus = child.habits.topic, child.habits.focus
+    # One that was only chosen for a match lets go once it is safe, or the child would never move up.
+    if topic and not focus and world.learner(child.id).is_ready_after(TOPICS.index(topic)):
+        return None, ()
+    return topic, focus
+
+
+def seat_for(name: str, child: Child | None, join: Join, rules: Rules, world: World) -> Seat:
+    seat = Seat(name, auto=join.auto, topic=checked_topic(join.topic, join.focus), focus=join.focus)
+    habits = child.habits if child and join.play_on else Habits()
+    seat.ask, seat.times = "none" if join.auto else join.ask or habits.ask or rules.default_ask, habits.times
+    # Choosing a game afresh lets go of a topic, unless a grown-up has set it.
+    plays_on = join.play_on and join.options == Options()
+    if child and not seat.topic and "topic" in rules.row.choices and (plays_on or child.topic):
+        seat.topic, seat.focus = held_topic(child, world)
+    return seat
+
+
+def remember(children: Children, table: TableState) -> None:
+    options = table.rules.as_options()
+    for seat in table.seats:
+        if child := children.get(seat.child):
+            ask = None if seat.ask == table.rules.default_ask else seat.ask
+            habits = Habits(options, ask, times=seat.times or child.habits.times)
+            if not child.topic:
+                habits.topic, habits.focus = seat.topic, seat.focus
+            if habits != child.habits:
+                child.habits = habits
+                children.save(child)

@@ -1,0 +1,106 @@
+"""The family as a grown-up sees and steers it."""
+
+from heapq import nlargest
+
+from msgspec.structs import replace
+
+from war_protocol.commands import Assign, SetTopic
+from war_protocol.messages import Refusal
+from war_protocol.teaching import PupilView, Room
+from war_protocol.text import alphabetical
+from war_server.core.organisers.family.habits import held_topic, usual_game
+from war_server.core.organisers.organiser import Floor
+from war_server.core.organisers.register import Register
+from war_server.core.refusals import RefusedError, checked_topic
+from war_server.core.state import Child, Merger, Seat
+from war_server.core.table.table import Table
+from war_server.rules import explain
+from war_server.rules.presets import PRACTICE
+
+TITLE = "Family"
+
+
+class Household(Register):
+    class_id = None
+
+    def __init__(self, floor: Floor) -> None:
+        self._floor, self._world, self._children = floor, floor.world, floor.children
+
+    def child(self, child: int | None) -> Child:
+        found = self._children.get(child)
+        if found is None or found.class_id is not None:
+            raise RefusedError("no_such_pupil", "That child is not in the family.")
+        return found
+
+    def members(self) -> list[Child]:
+        """Return as many as a class may hold, those who played last first."""
+        limit = self._world.settings.limits.pupils
+        return nlargest(limit, self._children.of(None), key=lambda child: child.played_at)
+
+    def view(self) -> Room:
+        playing = {seat.child for table, seat in self._seats() if not table.over and seat.presence == "here"}
+        views = [self._child_view(child, child.id in playing) for child in self.members()]
+        views.sort(key=lambda view: alphabetical(view.name))
+        return Room("open", None, "", views, name=TITLE, family=True)
+
+    def _child_view(self, child: Child, is_playing: bool) -> PupilView:
+        settings = self._world.settings
+        rules = settings.rules(usual_game(child, settings))
+        topic, focus = held_topic(child, self._world)
+        return PupilView(
+            id=child.id,
+            name=child.name,
+            status="playing" if is_playing else "absent",
+            table=None,
+            partner=None,
+            title=explain.title(rules),
+            ask=child.habits.ask or rules.default_ask,
+            stuck=False,
+            recent=[],
+            animal=child.animal,
+            topic=topic,
+            focus=focus,
+            game=rules.game,
+        )
+
+    def assign(self, command: Assign) -> None:
+        """Set what play on brings back."""
+        child = self.child(command.pupil)
+        if command.options is not None:
+            self._world.settings.rules(command.options)
+            child.habits = replace(child.habits, options=command.options, ask=None)
+            if command.options.game != PRACTICE.game:
+                self._hold(child, SetTopic())
+        if command.ask is not None:
+            child.habits = replace(child.habits, ask=command.ask)
+        self._children.save(child)
+
+    def set_topic(self, command: SetTopic) -> None:
+        child = self.child(command.pupil)
+        self._hold(child, command)
+        if child.topic:
+            child.habits = replace(child.habits, options=PRACTICE, ask=None)
+        self._children.save(child)
+
+    def _hold(self, child: Child, to: SetTopic) -> None:
+        child.topic, child.focus = checked_topic(to.topic, to.focus), to.focus
+        child.habits = replace(child.habits, topic=None, focus=())
+        for table, seat in self._seats():
+            if seat.child == child.id and "topic" in table.state.rules.row.choices:
+                seat.topic, seat.focus = child.topic, child.focus
+                self._floor.tables.touch(table)
+
+    def send_back(self, child: int, why: str) -> None:
+        seats = [seat for _, seat in self._seats()]
+        seats += [seat for organiser in self._floor.organisers for seat in organiser.places_held()]
+        for owner in dict.fromkeys(s.owner for s in seats if s.child == child and s.presence != "left"):
+            self._floor.send_back(owner, Refusal("removed", why))
+
+    def prepare_join(self, merger: Merger, merged: Child, kept: Child) -> str:
+        self.send_back(merged.id, f"A grown-up has said that {merged.name} is {kept.name}. Tap {kept.name}.")
+        kept.animal, kept.played_at = kept.animal or merged.animal, max(kept.played_at, merged.played_at)
+        self._children.note_earlier_names(kept, [*merged.earlier_names, merged.name])
+        return kept.name
+
+    def _seats(self) -> list[tuple[Table, Seat]]:
+        return [(table, seat) for table in self._floor.tables.by_id.values() for seat in table.state.seats]

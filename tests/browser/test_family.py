@@ -1,0 +1,201 @@
+"""A family with two devices, and two children on one tablet."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.pages import against_the_computer, choose, flip, look, see, tap, with_family
+from tests.support.processes import LOOPBACK_ONLY
+from tests.support.releases import SECOND
+
+STOP_THE_CLOCK = "() => { const now = performance.now(); performance.now = () => now }"
+
+
+def serving(machine, game, cards="7H 2C", other="6D 2D"):
+    deal = machine.write("deal.txt", f"Ada: {cards} 3C 4C\nBen: {other} 3D 4D")
+    return machine.server("--deal", deal, "--game", game)
+
+
+def side(page, name):
+    return page.get_by_role("group", name=f"{name}’s side")
+
+
+def two_together(device, server, size="tablet"):
+    page = device(with_family(server, Ada="fox", Ben="owl", Cy="cat").address, size, has_touch=True)
+    for button in "Two together", "Choose the game first", "Ada", "Ben", "Play now":
+        tap(page, button)
+    expect(page.locator(".flip")).to_have_count(2)
+    return page
+
+
+def overlapping_taps(page, *buttons):
+    """Each finger comes down before any is lifted."""
+    look(page)
+    boxes = [button.bounding_box() for button in buttons]
+    fingers = [{"x": box["x"] + 9, "y": box["y"] + 9, "id": at} for at, box in enumerate(boxes)]
+    screen = page.context.new_cdp_session(page)
+    for kind, points in ("Start", fingers[:1]), ("Start", fingers), ("End", fingers[:1]), ("End", []):
+        screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+
+
+def test_a_typed_name_is_kept_and_a_second_device_finds_the_child(machine, device, serious_findings):
+    server = machine.server()
+    tablet = device(server.address)
+    tablet.get_by_label("What is your name?").fill("Mia")
+    tap(tablet, "Be the fox")
+    see(tablet, "Flip!")
+    expect(tablet.locator(".mine h2")).to_have_text("Mia")
+    phone = device(server.address, "phone")
+    expect(phone.get_by_role("button", name="Play on, Mia")).to_be_visible()
+    assert not serious_findings(phone)
+    for step in "New player", "Be the fox":
+        tap(phone, step)
+    see(phone, "Is this you?Mia")
+    assert not serious_findings(phone)
+    tap(phone, "No, not me")
+    expect(phone.locator(".zoo button")).to_have_count(11)
+    tap(phone, "owl")
+    expect(phone.locator(".mine h2")).to_have_text("Owl")
+
+
+def test_a_released_pages_profiles_are_taken_in_but_start_no_record(machine, release, device):
+    server = release(SECOND).server()
+    page = device(server.address)
+    for name, animal in ("Anna  Lee", "owl"), ("War", "cat"), ("Leo", "pig"):
+        page.get_by_label("What is your name?").fill(name)
+        page.keyboard.press("Enter")
+        for step in animal, f"Play on, {name}", "Menu":
+            tap(page, step)
+        page.once("dialog", lambda dialog: dialog.accept())
+        for step in "Leave and give up", "New player":
+            tap(page, step)
+    server.close()
+    assert release(SECOND).run("war_server", "forget", "Leo").returncode == 0
+    server.upgrade(machine)
+    see(page, "Grown-ups")
+    for name in "Anna Lee", "War":
+        tap(page, f"Progress for {name}")
+        see(page, "Your grid is ready.")
+        tap(page, "Back")
+    tap(page, "Play on, Leo")
+    see(page, "Leo has no record here")
+    tap(page, "Take off this device")
+    tap(page.get_by_role("alertdialog"), "Take off")
+    expect(page.locator(".child")).to_have_count(2)
+    assert "Leo" not in page.evaluate("JSON.stringify(localStorage)")
+
+
+def test_progress_comes_again_after_a_reconnection(machine, device):
+    server = with_family(machine.server(), Mia="fox")
+    tap(page := device(server.address), "Progress for Mia")
+    see(page, "Your grid is ready.")
+    server.close()
+    see(page, "The connection is lost")
+    server.start()
+    expect(page.locator("#app")).not_to_contain_text("The connection is lost")
+    see(page, "Your grid is ready.")
+
+
+def test_a_parent_signs_in_with_the_hosts_code_and_puts_the_records_right(machine, device, serious_findings):
+    host = machine.terminal("war_server", *LOOPBACK_ONLY, "--port", 0, "--play")
+    host.expect("What is your name?")
+    host.press("Mia", "enter")
+    host.expect("Choose your animal")
+    host.tap("owl", until="Others open")
+    address = re.search(r"war-client (\S+)", host.text)[1]
+    child = device(address, "phone")
+    for step in "New player", "Be the rabbit", "Flip!", "Help me":
+        tap(child, step)
+    see(child, "Count with me")
+
+    parent = device(address, "phone")
+    parent.get_by_role("link", name="Grown-ups").click()
+    host.expect("The code for Grown-ups is")
+    parent.get_by_label("Code").fill(re.search(r"\d{4} \d{4}", host.text)[0])
+    tap(parent, "Sign in")
+    see(parent, "Your family")
+    assert not re.search("lesson|class|pupil|teacher", parent.inner_text("#app"), re.I)
+    tap(parent, "Rabbit")
+    assert not serious_findings(parent)
+    choose(parent, "Join the records", "Mia")
+    tap(parent, "Join them")
+    see(child, "A grown-up has said that Rabbit is Mia")
+    expect(child.locator(".child")).to_have_count(1)
+    for step in "Reports", "Mia":
+        tap(parent, step)
+    expect(parent.frame_locator("iframe").locator("main")).to_contain_text("Under Grown-ups, choose Mia")
+    for step in "Family", "Undo", "Undo it":
+        tap(parent, step)
+    expect(child.locator(".child")).to_have_count(2)
+    tap(parent, "Rabbit")
+    parent.get_by_label("To erase Rabbit").fill("rabbit")
+    parent.keyboard.press("Enter")
+    see(parent, "Erasing is done.")
+    expect(child.locator(".child")).to_have_count(1)
+    assert json.loads(child.evaluate("localStorage['war.family']")) in (
+        [],
+        [{"name": "Mia", "animal": "owl", "met": True}],
+    )
+
+
+def test_two_fingers_at_once_both_count_and_in_a_race_no_key_moves(machine, device):
+    page = two_together(device, serving(machine, "race"))
+    overlapping_taps(page, *page.locator(".flip").all())
+    see(page, "What is 7 x 6?")
+
+    def key(name, label):
+        return side(page, name).get_by_role("button", name=label, exact=True)
+
+    overlapping_taps(page, key("Ada", "1"), key("Ben", "4"))
+    expect(page.locator("output")).to_have_text(["1", "4"])
+    before = key("Ben", "2").bounding_box()
+    key("Ada", "Answer").tap()
+    expect(side(page, "Ada")).to_contain_text("Not this time.")
+    assert key("Ben", "2").bounding_box() == before
+    for label in "2", "Answer":
+        key("Ben", label).tap()
+    see(page, "Ada: Not this time. ✓ Ben: Right!")
+
+
+@pytest.mark.parametrize("size", ["phone", "tablet"])
+def test_after_a_right_answer_the_next_tap_is_not_the_siblings(machine, device, size):
+    page = two_together(device, serving(machine, "classic"), size)
+    for name in "Ada", "Ben":
+        flip(side(page, name))
+    card = page.get_by_role("button", name="Ada: 7")
+    expect(card).to_be_enabled()
+    box = card.bounding_box()
+    page.evaluate("window.running = performance.now")
+    page.evaluate(STOP_THE_CLOCK)
+    for _ in range(3):
+        page.mouse.click(box["x"] + 9, box["y"] + 9)
+        see(page, "✓ Ada: Yes!")
+    expect(page.locator(".side.active")).to_have_count(0)
+    page.evaluate("() => { performance.now = running }")
+    see(page, "✓ Ada: Yes! Now Ben.")
+    expect(side(page, "Ben")).to_contain_text("Which is greater?")
+
+
+@pytest.mark.parametrize(
+    ("cards", "said"), [("4H AC", "Yes! 1 x 4 makes 4"), ("4H QC", "Yes! 4 x 11 makes 44")]
+)
+def test_a_double_tap_shows_one_4_and_a_child_who_meant_44_is_still_right(machine, device, cards, said):
+    flip(ada := against_the_computer(device, serving(machine, "product", cards)))
+    see(ada, "What do")
+    look(ada)
+    ada.evaluate(STOP_THE_CLOCK)
+    ada.get_by_role("button", name="4", exact=True).dblclick()
+    expect(ada.locator("output")).to_have_text("4")
+    ada.get_by_role("button", name="Answer").click()
+    see(ada, said)
+
+
+def test_typing_after_the_third_hint_replaces_what_it_filled_in(machine, device):
+    flip(ada := against_the_computer(device, serving(machine, "product", "10H QC")))
+    for text in "Count with me", "Look at it", "Say it with me":
+        tap(ada, "Help me")
+        see(ada, text)
+    ada.keyboard.type("110\n")
+    see(ada, "Yes! 10 x 11 makes 110")
