@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import secrets
 import sqlite3
 import sys
@@ -17,7 +18,9 @@ from websockets.typing import Subprotocol
 from bench.records import fill
 from bench.speed import show
 from bench.trial import Figures, serving
+from war_server.core.changes import AnswerRecord
 
+_SAMPLE = 10_000
 _CLASS = {"id": 1, "name": "Leavers", "has_list": True, "pupils": [{"child": n} for n in range(1, 31)]}
 
 
@@ -60,14 +63,34 @@ async def erase_during_play(port: int, host_key: str) -> Figures:
     return {"seconds": time.perf_counter() - began, "rounds": len(waits), "longest ms": 1000 * max(waits)}
 
 
+def fill_with_a_class(folder: Path, answers: int) -> None:
+    """Copying a sample is quicker than making every answer up. There is a match for each 60 answers."""
+    fill(folder, _SAMPLE)
+    columns = ", ".join(AnswerRecord.__struct_fields__)
+    with closing(sqlite3.connect(folder / "war.db")) as db, db:
+        for _ in range(answers // _SAMPLE - 1):
+            db.execute(f"INSERT INTO answers ({columns}) SELECT {columns} FROM answers WHERE id <= {_SAMPLE}")
+        db.executescript(
+            """
+            INSERT INTO names SELECT id, 'otter ' || id, 0 FROM answers WHERE id % 180 = 0;
+            INSERT INTO matches (id, name, rules, prepared, dealt, began_at, first_step)
+            SELECT id / 60, id / 180 * 180, '{}', 0, '[]', at, 0 FROM answers WHERE id % 60 = 0;
+            INSERT INTO seats (match, seat, child)
+            SELECT id / 60, id % 2, child FROM answers WHERE id % 60 < 2;
+            INSERT INTO sittings (child, began, ended) SELECT child, at, at FROM answers WHERE id % 30 = 0;
+            UPDATE children SET class_id = 1;
+            """
+        )
+        db.execute("INSERT INTO classes VALUES (1, ?)", (json.dumps(_CLASS),))
+        db.execute("INSERT INTO school VALUES (1, ?)", (json.dumps({"last_id": 1}),))
+
+
 def trial(answers: int) -> Figures:
     with tempfile.TemporaryDirectory() as data_dir:
         folder = Path(data_dir)
-        fill(folder, answers)
-        with closing(sqlite3.connect(folder / "war.db")) as db, db:
-            db.execute("UPDATE children SET class_id = 1")
-            db.execute("INSERT INTO classes VALUES (1, ?)", (json.dumps(_CLASS),))
-            db.execute("INSERT INTO school VALUES (1, ?)", (json.dumps({"last_id": 1}),))
+        fill_with_a_class(folder, answers)
+        # Or the first step would wait for all of that to reach the disk.
+        os.sync()
         # So many decks that the one match outlasts the erasing.
         flags = "--class", "--class-name", "Stayers", "--decks", "8"
         with serving(data_dir=folder, flags=flags) as (_, port):

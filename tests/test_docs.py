@@ -105,4 +105,4 @@ def test_every_link_leads_somewhere(path):
         link.partition("#") for link in re.findall(r"\]\((.*?)\)", path.read_text("utf-8"))
     ):
         assert (linked := path.parent / target if target else path).exists()
-        assert not heading or f"# {heading.replace('-', ' ')}\n" in linked.read_text("utf-8").lower()
+        assert not heading or f"#-{heading}\n" in linked.read_text("utf-8").lower().replace(" ", "-")

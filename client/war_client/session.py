@@ -36,6 +36,9 @@ class Session:
         self.welcome: messages.Welcome | None = None
         self.lobby: messages.Lobby | None = None
         self.cup: messages.Cup | None = None
+        self.past_matches: messages.PastMatches | None = None
+        # What the client can do. A screen can do more than the line modes.
+        self.can = CLIENT_CAN
         self.description: messages.Description | None = None
         # The piles after each round that we have seen.
         self.swings: list[list[int]] = []
@@ -66,7 +69,7 @@ class Session:
     def hello(self) -> commands.Hello:
         wishes = self.wishes
         match = self.view.match if self.view else None
-        return commands.Hello(wishes.key, wishes.code, wishes.host_key, match, CLIENT_CAN, device="terminal")
+        return commands.Hello(wishes.key, wishes.code, wishes.host_key, match, self.can, device="terminal")
 
     # Taking messages in
 
@@ -83,6 +86,8 @@ class Session:
                 self.cup = message
             case messages.Description():
                 self.description = message
+            case messages.PastMatches():
+                self.past_matches = message
             case messages.Question():
                 self.questions[message.seat] = message
             case messages.Hint():
@@ -121,7 +126,11 @@ class Session:
         for field in *lacking, *would_be_ignored(self.wishes.join(), welcome.can):
             text = f"This server (War {welcome.version}) is too old for that. Upgrade it, or leave this out."
             raise UsageError(with_flag(text, field))
+        followed = self.cup.name if self.cup and not self.cup.you else None
         self.welcome, self.online, self.cup = welcome, True, None
+        if followed:
+            self._leave_table()
+            self.send(commands.Watch(followed))
         self.ask_for_progress(list(self._progress_awaited))
         if self.view and not welcome.seated:
             if not self.yours and not self.view.result:
@@ -221,6 +230,11 @@ class Session:
         if self.view is None or (left := self.view.clock.left) is None:
             return None
         return max(0.0, left - (self.now() - self._clock_at)) if self.view.clock.running else left
+
+    @property
+    def turn_began_at(self) -> float:
+        """After the match, when its result came."""
+        return self._turn_at
 
     def move_on_in(self) -> float | None:
         """Seconds until we may ask to move on, or None if nobody is holding the table up."""

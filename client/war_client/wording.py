@@ -189,4 +189,5 @@ def table_line(table: TableSummary) -> Line:
     }
     free = table.size - len(table.players)
     state = f"waiting for {free} more" if free else "playing"
-    return Line(fields, f"{table.name}: {table.title}; {listed(table.players)}; {state}")
+    rules = ", ".join([table.title, *table.house_rules])
+    return Line(fields, f"{table.name}: {rules}; {listed(table.players)}; {state}")

@@ -1,5 +1,6 @@
 // Wiring: messages go through the pacer to the session, and the page is drawn afresh from it.
 
+/** @import {Cover} from "./pages/top-bar.js" */
 /** @import {Command, Message, Refusal} from "./session/types.js" */
 import { deviceKind } from "./kit/device-kind.js";
 import { dialog, dismissDialog, holdFocusInDialog, isAsking } from "./kit/dialog.js";
@@ -15,19 +16,23 @@ import { NamePicker } from "./pages/names.js";
 import { animal } from "./kit/animals.js";
 import { device, newKey, seatKey, tab } from "./kit/memory.js";
 import { Notice } from "./kit/notice.js";
-import { onTheClock } from "./kit/words.js";
+import { BackButton } from "./kit/back.js";
+import { topBar } from "./pages/top-bar.js";
 import { Pacer } from "./session/pacer.js";
-import { ending, invitation, menu, page, paused, waiting } from "./pages/pages.js";
+import { ending, menu, page, paused, waiting } from "./pages/pages.js";
 import { allTables } from "./pages/projector.js";
 import { Session } from "./session/session.js";
 import { Slips } from "./kit/slips.js";
 import { Table } from "./table/table.js";
 import { perform } from "./table/effects.js";
 import { skipMotion } from "./table/motion.js";
-import { soundForClass, soundIsOn, toggleSound, wakeSound } from "./kit/sound.js";
-import { hush, lacksVoice, speak, wakeVoiceAtFirstTap } from "./kit/voice.js";
+import { soundForClass, wakeSound } from "./kit/sound.js";
+import { wakeVoiceAtFirstTap } from "./kit/voice.js";
 
 const PROJECTOR_RESULT_MS = 10_000;
+// How long a player looks at their own match's result before the bracket comes.
+const CUP_RESULT_MS = 5000;
+const MAX_CODE_LENGTH = 200;
 const NEEDS_A_PERSON = ["wrong_code", "slow_down", "displaced"];
 
 const projecting = location.pathname.endsWith("/projector");
@@ -40,14 +45,17 @@ const pacer = new Pacer(deliver, draw);
 const table = new Table(session, pacer, draw);
 const notice = new Notice(draw);
 const slips = new Slips(root);
+const backButton = new BackButton(goBack);
 const family = new Family(session);
 const lobby = new Lobby(session, family);
 const namePicker = new NamePicker(session, draw);
 const link = new Link({
   greeting() {
     const [code, match] = [device.get("code"), Number(tab.get("match")) || null];
+    // A projector has every cup's bracket from the lobby.
+    const can = projecting ? ["practice", "spare"] : ["practice", "spare", "paced", "bracket"];
     /** @type {Command} */
-    const hello = { type: "hello", can: ["practice", "spare"], key, code, match, device: deviceKind() };
+    const hello = { type: "hello", can, key, code, match, device: deviceKind() };
     // Asking for the family at once saves the first screen a round trip.
     return projecting ? [hello] : [hello, family.profiles.followCommand()];
   },
@@ -62,14 +70,19 @@ const link = new Link({
 let shutOut = null;
 /** @type {Playback | null} */
 let playback = null;
-let menuOpen = false;
-let doubtingName = false;
+/** @type {Cover | null} */
+let cover = null;
+let showsOwnResult = false;
 
 /** @param {Message} message */
 function deliver(message) {
+  const hadFinished = session.cup?.you
+    ? session.cup.champion
+    : session.players.length && session.view?.result;
   session.apply(message);
   table.noticed(message);
   family.noticed(message);
+  lobby.noticed(message);
   const { view } = session;
   if (
     message.type === "welcome" &&
@@ -89,6 +102,8 @@ function deliver(message) {
   if (message.type === "left") {
     tab.set("watching", "");
     if (!projecting) family.profiles.follow();
+    // Done leads to the animals, which a child who cannot read can play on from.
+    if (hadFinished) family.reset();
   }
   if (message.type === "left" || (message.type === "welcome" && !message.seated)) {
     session.send({ type: "browse", follow: true });
@@ -96,27 +111,47 @@ function deliver(message) {
     if (watched) session.send({ type: "watch", table: watched, match: Number(tab.get("match")) });
   } else if (message.type === "snapshot") {
     tab.set("match", String(message.view.match));
-    tab.set("watching", message.yours.length ? "" : message.view.name);
+    tab.set("watching", message.yours.length ? "" : (session.cup ?? message.view).name);
     if (message.arrived && message.view.turn.phase === "waiting")
       session.send({ type: "browse", follow: true });
-    lobby.reset();
-    menuOpen &&= !message.arrived;
+    if (message.arrived) cover = null;
+    if (message.yours.length && !message.view.result) playback?.close();
   } else if (message.type === "notice") notice.show(message.text);
   else if (message.type === "refusal") refused(message);
   else if (message.type === "result" && projecting) {
     setTimeout(() => session.view === view && session.send({ type: "leave" }), PROJECTOR_RESULT_MS);
   } else if (message.type === "roll" && projecting && message.state !== "open" && view)
     session.send({ type: "leave" });
-  if (message.type === "cup") lobby.reset();
-  if (message.type === "recording") playback = new Playback(message, draw, () => (playback = null));
+  if (message.type === "cup" && !message.you) tab.set("watching", message.name);
+  if (message.type === "result" && session.cup && session.players.length) lingerOnResult();
+  if (message.type === "recording") playBack(message);
   if (message.type === "welcome" && !playback) replayFromAddress();
   if (message.type === "welcome") soundForClass(message.classroom || projecting);
   if (view) perform(session, view, message);
 }
 
+function lingerOnResult() {
+  showsOwnResult = true;
+  setTimeout(() => {
+    showsOwnResult = false;
+    draw();
+  }, CUP_RESULT_MS);
+}
+
+/** The address is used once, so that it cannot come back over a later match. */
 function replayFromAddress() {
   const replay = location.hash.match(/^#replay=([1-9]\d{0,14})$/);
-  if (replay) session.send({ type: "replay", match: Number(replay[1]) });
+  if (!replay) return;
+  history.replaceState(null, "", location.pathname);
+  session.send({ type: "replay", match: Number(replay[1]) });
+}
+
+/** @param {import("./session/types.js").Recording} recording */
+function playBack(recording) {
+  playback?.close();
+  if (session.players.length && !session.view?.result)
+    notice.show("Finish this match first. Then see Earlier matches.");
+  else playback = new Playback(recording, draw, () => (playback = null));
 }
 
 function watchIfOpen() {
@@ -141,23 +176,24 @@ function tryAgain() {
 }
 
 function screen() {
-  const { welcome, view, roll } = session;
+  const { welcome, view, roll, cup } = session;
   if (shutOut?.code === "displaced") return page(shutOut.text, button("Play here instead", tryAgain, "go"));
   if (shutOut) {
     const accept = (/** @type {string} */ code) => {
       device.set("code", code);
       tryAgain();
     };
-    return entry("What is the code?", accept, shutOut.text);
+    return entry("What is the code?", accept, shutOut.text, { maxlength: MAX_CODE_LENGTH });
   }
   if (!welcome) return page("Connecting…");
-  if (doubtingName && roll?.you) return areYou(roll);
-  doubtingName = false;
+  if (cover === "name" && roll?.you) return areYou(roll);
+  if (cover === "name" || !view || view.result) cover = null;
   if (!projecting && roll?.state === "paused") return paused();
   if (playback) return playback.draw();
-  if (session.cup && (!view || view.result)) return cupPage(session, session.cup, welcome);
+  if (cup && (!view || (view.result && !showsOwnResult))) return cupPage(session, cup, welcome);
+  if (cup && cover === "bracket") return cupPage(session, cup, welcome, () => (cover = null));
   if (view?.result) return ending(session, view, view.result);
-  if (view && menuOpen) return menu(session, view, () => (menuOpen = false));
+  if (view && cover === "menu") return menu(session, view, () => (cover = null));
   if (view) return view.turn.phase === "waiting" ? waiting(session, view, welcome) : table.draw(view);
   if (projecting) return allTables(session, welcome);
   if (tab.get("awaited")) {
@@ -178,69 +214,58 @@ function screen() {
 
 /** @param {import("./session/types.js").Roll} roll */
 function areYou(roll) {
-  const yes = button("✓ Yes, that is me", () => (doubtingName = false), "go.big");
+  const yes = button("✓ Yes, that is me", () => (cover = null), "go.big");
   const no = button("✗ This is not me", () => session.send({ type: "leave" }), "big");
   return page(`Are you ${roll.you}?`, h("p.portrait", {}, animal(roll.animal)), h("div.pair", {}, yes, no));
 }
 
-function soundSwitch() {
-  const onclick = () => {
-    toggleSound();
-    hush();
-    wakeSound();
-    speak("Let's play!");
-    if (soundIsOn() && lacksVoice())
-      notice.show("This device has no English voice of its own, so it only plays sounds.");
-  };
-  const waves = soundIsOn() ? "M15 8Q18 12 15 16M18 5Q24 12 18 19" : "M15 9 21 15M21 9 15 15";
-  const speaker = h("svg.icon", { viewBox: "0 0 24 24" }, h("path", { d: `M2 9H6L11 4V20L6 15H2Z${waves}` }));
-  return h("button.quiet", { onclick, "aria-label": "Sound", "aria-pressed": String(soundIsOn()) }, speaker);
+/** @param {Cover} wanted */
+function toggle(wanted) {
+  cover = cover === wanted ? null : wanted;
 }
 
-function topBar() {
-  if (playback) return h("header", {}, h("h1", {}, `Playback · ${playback.recording.view.title}`));
-  const { view, welcome, roll, secondsLeft } = session;
-  const seconds = Math.ceil(secondsLeft ?? 0);
-  const clock = seconds ? onTheClock(seconds) : "Last round";
-  const playing = view && !view.result;
-  return h(
-    "header",
-    {},
-    h(
-      "h1",
-      {},
-      (view ?? welcome)?.prepared && "Prepared deal · ",
-      view?.title ?? "War",
-      session.cup && view && ` · Cup ${session.cup.name}`,
-    ),
-    projecting && view && welcome && invitation(welcome),
-    roll?.you &&
-      h(
-        "button.quiet.me",
-        { onclick: () => (doubtingName = true), "aria-label": "This is not me" },
-        animal(roll.animal),
-        "Not me?",
-      ),
-    playing && secondsLeft !== null && h("span.clock", { role: "timer" }, clock),
-    !projecting && soundSwitch(),
-    view &&
-      !session.players.length &&
-      button("Next table", () => session.send({ type: "watch", next: true }), "quiet"),
-    playing && !projecting && button("Menu", () => (menuOpen = !menuOpen), "quiet"),
-    view && projecting && button("All tables", () => session.send({ type: "leave" }), "quiet"),
-  );
+/** Returns false if nothing lay over the screen. */
+function closeWhatIsOnTop() {
+  if (isAsking()) dismissDialog();
+  else if (playback) playback.close();
+  else if (cover) cover = null;
+  else return false;
+  return true;
+}
+
+const isAtTheStart = () =>
+  projecting ||
+  (!(isAsking() || playback || session.view || session.cup || session.roll?.you) && family.isAtTheStart);
+
+/** Going back never gives up a match or a place in a cup: it opens the menu, where that can be done. */
+function goBack() {
+  const { view, cup, roll } = session;
+  if (isAtTheStart()) return false;
+  if (!closeWhatIsOnTop()) {
+    if (view && !view.result && view.turn.phase !== "waiting") cover = "menu";
+    else if (!(view || cup || roll)) lobby.back();
+    else if (!roll && !(cup?.you && !cup.champion)) session.send({ type: "leave" });
+  }
+  draw();
+  return true;
 }
 
 function draw() {
   if (!session.view && tab.get("awaited")) watchIfOpen();
   const offline = session.welcome && !session.online && !shutOut;
   const kept = session.players.length ? "Your seat is kept. " : "";
+  // The page of names says for itself that the teacher has been asked.
+  if (session.roll?.asked && notice.isRefusal) notice.text = "";
   const alert = offline ? `The connection is lost. ${kept}Trying again…` : notice.text;
-  patch(root, [topBar(), h("p.notice", { role: "alert" }, alert), screen(), dialog()]);
+  const top = playback
+    ? h("header", {}, h("h1", {}, `Playback · ${playback.recording.view.title}`))
+    : topBar(session, projecting, notice, toggle);
+  patch(root, [top, h("p.notice", { role: "alert" }, alert), screen(), dialog()]);
   holdFocusInDialog();
   fitCards();
   slips.notice(session.scene);
-  if (!(menuOpen || doubtingName || isAsking())) session.markShown();
+  if (!(cover || isAsking())) session.markShown();
+  if (!isAtTheStart()) backButton.catchTheNext();
 }
 
 // A handler only changes state. Whatever it was, the page is drawn afterwards.
@@ -248,7 +273,7 @@ for (const event of ["click", "submit", "keydown", "change"]) {
   addEventListener(event, () => setTimeout(draw));
 }
 addEventListener("keydown", (event) => {
-  if (event.key === "Escape") dismissDialog();
+  if (event.key === "Escape") closeWhatIsOnTop();
   else if (document.querySelector("main.table") && !playback) table.pressed(event, slips.tooSoon);
 });
 

@@ -10,6 +10,8 @@ from war_protocol.commands import Join
 from war_protocol.options import Options
 
 CLIENT_CAN = ["practice", "spare", "family"]
+# Only a screen has these: it shows a cup's bracket to an outsider, and needs time to draw each round.
+SCREEN_CAN = [*CLIENT_CAN, "bracket", "paced"]
 
 _VERSION_1 = {
     *("names", "table", "players", "bots", "options", "ask", "auto", "timed", "fresh"),
@@ -18,7 +20,7 @@ _VERSION_1 = {
 }
 SERVER_CAN = [
     field for field in (*Join.__struct_fields__, *Options.__struct_fields__) if field not in _VERSION_1
-] + ["cup", "describe", "replay", "progress", "family"]
+] + ["cup", "describe", "replay", "progress", "family", "list_matches"]
 
 
 def would_be_ignored(join: Join, server_can: list[str]) -> list[str]:

@@ -11,7 +11,9 @@ from war_protocol.options import (
     MIN_ENTRANTS,
     MIN_PLAYERS,
     Ask,
+    Chosen,
     Focus,
+    FormKind,
     ListEntry,
     Minutes,
     Options,
@@ -71,6 +73,8 @@ class Join(_Command, tag="join"):
     play_on: bool = False
     # The names were picked from the family, so none may start a record.
     known: bool = False
+    # Takes the place of `options`, `players`, `bots` and `ask`. Its question is for everyone at the table.
+    form: Chosen | None = None
 
 
 class JoinCup(_Command, tag="join_cup"):
@@ -85,6 +89,7 @@ class JoinCup(_Command, tag="join_cup"):
     auto: bool = False
     animal: str | None = None
     known: bool = False
+    form: Chosen | None = None
 
 
 class FollowFamily(_Command, tag="follow_family"):
@@ -114,6 +119,14 @@ class Describe(_Command, tag="describe"):
     options: Options = Options()
     players: Annotated[int, Meta(ge=MIN_PLAYERS, le=MAX_PLAYERS)] = MIN_PLAYERS
     timed: bool = False
+    # For a form, in place of the fields above. `here` counts the players at this screen.
+    kind: FormKind | None = None
+    form: Chosen = {}
+    here: Annotated[int, Meta(ge=1, le=MAX_PLAYERS)] = 1
+
+
+class ListMatches(_Command, tag="list_matches"):
+    """The latest that can be played back."""
 
 
 class Replay(_Command, tag="replay"):
@@ -197,6 +210,8 @@ class Assign(_Command, tag="assign"):
     pupil: int | None = None
     options: Options | None = None
     ask: Ask | None = None
+    # In place of `options`.
+    form: Chosen | None = None
 
 
 class Pair(_Command, tag="pair"):
@@ -357,6 +372,7 @@ Command: TypeAlias = (
     | SetAnimal
     | Describe
     | Replay
+    | ListMatches
     | Watch
     | Leave
     | Rematch

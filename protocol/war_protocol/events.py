@@ -69,6 +69,8 @@ class Taken(Tagged, tag="taken"):
     solution: str | None = None
     # The head start, if it was what won the round.
     ahead: float | None = None
+    # What the buried cards are worth.
+    values: list[list[int]] | None = None
 
 
 class Result(Tagged, tag="result"):

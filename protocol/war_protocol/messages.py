@@ -117,6 +117,8 @@ class TableSummary(Struct):
     piles: list[int]
     cards: list[list[Card]]
     values: list[list[int]]
+    # What differs from the usual rules, in a few words each.
+    house_rules: list[str] = []
 
 
 class Tie(Struct, omit_defaults=True):
@@ -125,6 +127,7 @@ class Tie(Struct, omit_defaults=True):
     players: list[str]
     winner: str | None = None
     cards: list[Card] = []
+    values: list[int] = []
 
 
 class Cup(Tagged, tag="cup"):
@@ -139,6 +142,20 @@ class Cup(Tagged, tag="cup"):
     you: str | None = None
     # The rules, for its players.
     explanation: list[str] = []
+    # How things stand for `you`.
+    news: str = ""
+
+
+class FormChoice(Struct):
+    value: str
+    label: str
+
+
+class FormField(Struct):
+    name: str
+    label: str
+    value: str
+    choices: list[FormChoice]
 
 
 class Description(Tagged, tag="description"):
@@ -146,6 +163,19 @@ class Description(Tagged, tag="description"):
     explanation: list[str]
     # Why there could be no such table.
     problem: str = ""
+    fields: list[FormField] = []
+
+
+class PastMatch(Struct):
+    match: int
+    ended_at: float
+    title: str
+    players: list[str]
+    piles: list[int]
+
+
+class PastMatches(Tagged, tag="past_matches"):
+    matches: list[PastMatch]
 
 
 class Recording(Tagged, tag="recording"):
@@ -245,6 +275,8 @@ class Hint(Tagged, tag="hint"):
     bars: bool = False
     answer: str | None = None
     beats: list[Beat] | None = None
+    # At a big table, the only hands that it is about.
+    seats: list[int] | None = None
 
 
 class Praise(Tagged, tag="praise"):
@@ -302,6 +334,7 @@ Message: TypeAlias = (
     | Cup
     | Description
     | Recording
+    | PastMatches
     | Snapshot
     | Left
     | Question

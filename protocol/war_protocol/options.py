@@ -33,6 +33,9 @@ RaceOp: TypeAlias = Literal["product", "sum"]
 Pace: TypeAlias = Literal["easy", "medium", "hard"]
 Short: TypeAlias = Literal["out", "last-card"]
 Topic: TypeAlias = Literal["compare", "sum", "difference", "product", "quotient"]
+FormKind: TypeAlias = Literal["table", "cup", "rules"]
+# What has been chosen on a form: by a field's name, a choice's value.
+Chosen: TypeAlias = dict[str, str]
 Minutes: TypeAlias = Annotated[float, Meta(gt=0, le=MAX_MINUTES)]
 Focus: TypeAlias = tuple[Annotated[int, Meta(ge=1, le=MAX_FOCUS)], ...]
 Rank: TypeAlias = Annotated[int, Meta(ge=ACE, le=KING)]
@@ -109,6 +112,8 @@ class ListEntry(Struct, frozen=True, omit_defaults=True):
     group: str = ""
     # The name's cells one by one, and any that a preferred name replaced: an older record may go by those.
     also: tuple[str, ...] = ()
+    # The name with a private note that has been left out. Like `also`, it is never stored.
+    as_listed: str = ""
 
 
 def parse_ranks(text: str) -> tuple[int, ...]:

@@ -81,6 +81,8 @@ class SittingView(Struct):
     # Null while it goes on.
     answers: int | None
     title: str = ""
+    # The name that it was played under, if it has been moved lately.
+    moved_from: str | None = None
 
 
 class CorrectionView(Struct):
@@ -114,6 +116,8 @@ class SchoolView(Tagged, tag="school"):
     summary: list[Outcome]
     devices: list[DeviceView]
     corrections: list[CorrectionView] = []
+    # The sign-in code that works now, so that a page stops showing one that is used or too old.
+    code: str | None = None
 
 
 class Invitation(Tagged, tag="invitation"):
@@ -152,7 +156,7 @@ class Enrolment(Tagged, tag="enrolment"):
 
 
 class Standing(Struct):
-    """One pupil at a glance: by topic, the mean chance in percent, or null if never asked."""
+    """One pupil at a glance: by topic, the mean chance in percent, or null if too few were asked."""
 
     id: int
     name: str
@@ -161,6 +165,8 @@ class Standing(Struct):
     needs_help: bool
     weak: list[str]
     last_played: float | None
+    # By topic.
+    tries: list[int] = []
 
 
 class Glance(Tagged, tag="glance"):

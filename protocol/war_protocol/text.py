@@ -11,7 +11,7 @@ MAX_NAME_LENGTH = 40
 # Controls and format marks move the cursor or reverse a line; surrogates cannot be encoded.
 _UNPRINTABLE = {"Cc", "Cf", "Cs", "Zl", "Zp"}
 # Terminals disagree on how wide a character is with a variation selector. The rest draw nothing.
-_BLANK = "\ufe0e\ufe0f\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0"
+_BLANK = frozenset("\ufe0e\ufe0f\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0")
 # Persian and the scripts of India spell with these.
 _JOINERS = "\u200c\u200d"
 # Tablets curl an apostrophe and lengthen a dash as it is typed.
@@ -22,7 +22,7 @@ _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı"
 
 def printable(text: str) -> str:
     """The text without anything that could steer a terminal."""
-    if text.isascii() and text.isprintable():
+    if text.isprintable() and (text.isascii() or _BLANK.isdisjoint(text)):
         return text
     return "".join(" " if char.isspace() else char for at, char in enumerate(text) if _is_kept(text, at))
 

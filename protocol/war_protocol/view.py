@@ -57,6 +57,7 @@ class TableView(Struct):
     # Before a rematch: the partners whose seats are kept, and those who have gone.
     awaited: list[str] = []
     gone: list[str] = []
+    house_rules: list[str] = []
 
     @property
     def phase(self) -> Phase:

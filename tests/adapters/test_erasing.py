@@ -46,7 +46,7 @@ def test_a_class_is_erased_while_another_plays(tmp_path):
     assert stored == [(teacher.id_of("Ada"),)]
 
 
-@pytest.mark.parametrize("steps", range(6))
+@pytest.mark.parametrize("steps", range(0, 14, 2))
 def test_a_kill_at_any_step_only_puts_the_erasing_off(tmp_path, steps):
     (running := tmp_path / "running").mkdir()
     home = Home(running)
@@ -104,7 +104,7 @@ async def test_the_adult_is_told_only_when_it_is_done_and_of_replaced_records(tm
             report.execute("SELECT * FROM children").fetchall()
             await parent.send("erase_child", pupil=1, name="Zebedee")
             assert "has begun" in (await parent.until("notice"))["text"]
-            assert "held up" in (server.store.erase_a_little() for _ in range(20))
+            assert {server.store.erase_a_little() for _ in range(20)} == {"held up"}
         done = await parent.until("notice")
         assert holding(tmp_path, "Zebedee") == []
     assert "is done" in done["text"] and str(tmp_path / "replaced-1.db") in done["text"]

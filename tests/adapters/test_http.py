@@ -1,3 +1,4 @@
+import asyncio
 import re
 from importlib.resources import files
 
@@ -110,3 +111,34 @@ def test_the_lan_address_comes_first():
         ("wlan0", "192.168.1.7"),
     ]
     assert rank_addresses(interfaces) == ["192.168.1.7", "fd00::7", "172.17.0.1", "10.8.0.6"]
+
+
+@pytest.mark.parametrize(
+    ("codings", "is_zipped"),
+    [
+        ("gzip, br", True),
+        ("GZIP;q=0.5", True),
+        ("gzip;q=0", False),
+        ("br, gzip; q=0.000", False),
+        ("br", False),
+    ],
+)
+async def test_gzip_goes_only_to_those_who_take_it(tmp_path, codings, is_zipped):
+    async with live(tmp_path) as server:
+        response = await server.http(f"GET /main.js HTTP/1.1\r\nAccept-Encoding: {codings}\r\n\r\n")
+    assert ("Content-Encoding: gzip" in response) == is_zipped
+
+
+async def test_a_connection_that_drops_while_it_is_accepted_closes_nothing_else(tmp_path, monkeypatch):
+    loop = asyncio.get_running_loop()
+    faults, accept = [ConnectionResetError()], loop.sock_accept
+
+    async def accept_as_on_windows(listener):
+        if faults:
+            raise faults.pop()
+        return await accept(listener)
+
+    monkeypatch.setattr(loop, "sock_accept", accept_as_on_windows)
+    async with live(tmp_path) as server:
+        assert (await server.http("GET /healthz HTTP/1.1\r\n\r\n")).startswith("HTTP/1.1 200")
+    assert not faults

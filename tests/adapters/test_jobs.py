@@ -56,3 +56,8 @@ async def test_one_long_frame_on_a_slow_link_is_not_taken_for_a_stalled_reader(t
         await asyncio.sleep(0)
         peer.socket.transport.resume_reading()
         assert len((await peer.until("notice"))["text"]) == 900_000
+
+
+async def test_a_worker_that_cannot_start_is_answered_for(tmp_path, monkeypatch):
+    monkeypatch.setattr("sys.executable", str(tmp_path / "no-python"))
+    assert "log says why" in (await worker.run(commands.Replay(1), tmp_path)).reply.text

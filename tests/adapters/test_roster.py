@@ -1,6 +1,5 @@
 # ruff: noqa: E501 (a file reads best on one line)
 import datetime
-import zipfile
 
 import openpyxl
 import pytest
@@ -47,6 +46,16 @@ VARIANTS |= {
         "numbered under a title": "Owls\n1) Zoë Park\n2) Sam Lee\n3) Sam Lee",
         "groups under headings": "Red table\nZoë Park\nSam Lee\nGREEN\n\nBlue table:\nSam Lee",
         "remarks": "Zoë Park - absent Mon\nSam Lee *EAL\nAl Rook (left in October)\nSam Lee (needs glasses)",
+        "private notes": "Zoë Park - ADHD\nSam Lee (SEN)\nSam Lee [IEP] EAL",
+        "a note inside a name": "Park, Zoë (PP)\nLee, Sam – nut allergy\nLee, Sam",
+        "notes in two columns": "First,Last\nZoë (SEN),Park\nSam,Lee*\nSam,Lee - ADHD",
+        "a gradebook's dates and points": "Surname,Forename,Quiz\nHanded in,,12/10/2026\nWorth,,20\nPark,Zoë,4\nLee,Sam,9\nLee,Sam,7",
+        "the same with one name column": "Name,Quiz\nSet on,2026-10-12\nOut of,20\nZoë Park,4\nSam Lee,9\nSam Lee,7",
+        "logins called name": "name,longName,givenName\nzpark7,Park,Zoë\nslee,Lee,Sam\nslee2,Lee,Sam",
+        "logins beside whole names": "Name,Full name\nzpark,Zoë Park\nslee,Sam Lee\ns.lee,Sam Lee",
+        "last, first under a heading": "Pupil\nPark, Zoë\nLee, Sam\nLee, Sam",
+        "one line": "Zoë Park, Sam Lee, Sam Lee",
+        "one line under a heading": "Names\nZoë Park, Sam Lee and Sam Lee",
         "bullets": "• Zoë Park\n- Sam Lee\n* Sam Lee",
         "numbers in a column": "1\tZoë Park\n2\tSam Lee\n3\tSam Lee",
     }.items()
@@ -56,7 +65,8 @@ VARIANTS |= {
 def read(tmp_path, data, *choices):
     (tmp_path / "roster").write_bytes(data)
     return tuple(
-        replace(entry, also=()) for entry in read_roster(tmp_path / "roster", Options(), *choices)[0]
+        replace(entry, also=(), as_listed="")
+        for entry in read_roster(tmp_path / "roster", Options(), *choices)[0]
     )
 
 
@@ -85,20 +95,6 @@ def test_it_says_what_it_read(tmp_path):
     assert read_roster(tmp_path / "3b.csv", Options(), [], "cp1250")[1] == [
         *("Read 1 pupil from 3b.csv, column 2 (Name):", "  Łucja", "Left out row 3, Una: marked teacher.")
     ]
-
-
-def test_an_ods_file(tmp_path):
-    cell = "<t:table-cell><p>{}</p></t:table-cell>"
-    rows = f"<t:table-row>{cell.format('Zoë Park')}</t:table-row>"
-    rows += f'<t:table-row t:number-rows-repeated="2">{cell.format("Sam <span>Lee</span>")}</t:table-row>'
-    rows += '<t:table-row t:number-rows-repeated="1048000">'
-    rows += '<t:table-cell t:number-columns-repeated="16384"/></t:table-row>'
-    with zipfile.ZipFile(tmp_path / "book.ods", "w") as book:
-        book.writestr(
-            "content.xml",
-            f'<d xmlns:t="urn:oasis:names:tc:opendocument:xmlns:table:1.0"><t:table>{rows}</t:table></d>',
-        )
-    assert read(tmp_path, (tmp_path / "book.ods").read_bytes()) == tuple(map(ListEntry, CLASS))
 
 
 def workbook(tmp_path, *sheets):

@@ -16,7 +16,8 @@ SIZES = {
 # The page's pauses are for children. Here its clock runs five times as fast.
 FAST_CLOCK = """{
     const [now, later] = [performance.now.bind(performance), setTimeout];
-    performance.now = () => 5 * now();
+    performance.now = () => window.clockStoppedAt ?? 5 * now();
+    Object.defineProperty(Event.prototype, "timeStamp", { get: () => performance.now() });
     window.setTimeout = (action, wait = 0, ...rest) => later(action, wait / 5, ...rest);
 }"""
 expect.set_options(timeout=PATIENCE * 1000)

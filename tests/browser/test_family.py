@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.pages import against_the_computer, choose, flip, look, see, tap, with_family
+from tests.support.pages import against_the_computer, choose, double_tap, flip, look, see, tap, with_family
 from tests.support.processes import LOOPBACK_ONLY
 from tests.support.releases import SECOND
 
@@ -125,7 +125,7 @@ def test_a_parent_signs_in_with_the_hosts_code_and_puts_the_records_right(machin
     expect(child.locator(".child")).to_have_count(1)
     for step in "Reports", "Mia":
         tap(parent, step)
-    expect(parent.frame_locator("iframe").locator("main")).to_contain_text("Under Grown-ups, choose Mia")
+    expect(parent.locator(".sheet main")).to_contain_text("Under Grown-ups, choose Mia")
     for step in "Family", "Undo", "Undo it":
         tap(parent, step)
     expect(child.locator(".child")).to_have_count(2)
@@ -186,7 +186,7 @@ def test_a_double_tap_shows_one_4_and_a_child_who_meant_44_is_still_right(machin
     see(ada, "What do")
     look(ada)
     ada.evaluate(STOP_THE_CLOCK)
-    ada.get_by_role("button", name="4", exact=True).dblclick()
+    double_tap(ada, "4", exact=True)
     expect(ada.locator("output")).to_have_text("4")
     ada.get_by_role("button", name="Answer").click()
     see(ada, said)

@@ -12,6 +12,8 @@ from tests.support.pages import (
     SMALLEST,
     VOICE,
     against_the_computer,
+    choose,
+    double_tap,
     flip,
     look,
     named,
@@ -56,7 +58,7 @@ def test_a_rematch_waits_for_the_partner_and_says_when_they_leave(machine, devic
     for step in "Play now", "Flip!", "Ada: 7":
         for page in ada, ben:
             tap(page, step)
-    ada.get_by_role("button", name="Play again").dblclick()
+    double_tap(ada, "Play again")
     see(ada, "Waiting for Ben to play again")
     tap(ben, "Done")
     see(ada, "Ben left, so there is no rematch")
@@ -89,10 +91,71 @@ def test_hands_keep_their_places(machine, device, players):
         return tops.map((top) => tops.indexOf(top)) }"""
     see(ada, "Flip!")
     before = ada.evaluate(rows)
-    for step, text in ("Flip!", "Which is greatest?"), ("Help me", "Count with"), ("Help me", "Line them"):
-        tap(ada, step)
+    flip(ada)
+    see(ada, "Which is greatest?")
+    assert ada.evaluate(rows) == before
+    for text in "Count with", "Line them":
+        tap(ada, "Help me")
         see(ada, text)
-        assert ada.evaluate(rows) == before
+        # A bigger table's hints show only the child's hand and the best of the others.
+        assert ada.evaluate(rows) == before if players == 3 else len(ada.evaluate(rows)) <= 3
+
+
+def test_nine_hands_of_two_cards_fit_a_small_phone(machine, device):
+    ada = named(device(machine.server().address), "Ada")
+    ada.set_viewport_size({"width": 375, "height": 553})
+    tap(ada, "Open a table")
+    for label, choice in ("Game", "Product War"), ("Seats", "9"), ("Computers", "8"):
+        choose(ada, label, choice)
+    choose(ada, "Questions", "Which is greatest?")
+    tap(ada, "Open the table")
+    flip(ada)
+    see(ada, "Which is greatest?")
+    look(ada)
+    assert ada.evaluate(f"() => {{ {LAYOUT_FAULTS} }}") in ([], ["the cards are too small"])
+    assert ada.locator(".hand").first.bounding_box()["width"] >= 100
+    for text in "Count with", "Line them", "Say it with me":
+        tap(ada, "Help me")
+        see(ada, text)
+        look(ada)
+        assert not ada.evaluate(f"() => {{ {LAYOUT_FAULTS} }}")
+
+
+def test_back_escape_and_done_stay_in_the_game(machine, device):
+    server = machine.server("--deal", machine.write("deal.txt", "Ada: 9H 2C\nBen: 3D 4S"), "--rounds", 1)
+    ada = named(device(server.address), "Ada")
+    tap(ada, "Open a table")
+    for text in "Hello, Ada", "Who is playing?":
+        ada.evaluate("history.back()")
+        see(ada, text)
+    for step in "More games", "Play the computer":
+        tap(ada, step)
+    see(ada, "Flip!")
+    ada.evaluate("history.back()")
+    see(ada, "Back to the game")
+    ada.keyboard.press("Escape")
+    for step in "Flip!", "Ada: 9", "Done":
+        tap(ada, step)
+    see(ada, "Who is playing?")
+
+    for step in "More games", "Earlier matches", "Play back":
+        tap(ada, step)
+    see(ada, "Playback")
+    ada.keyboard.press("Escape")
+    for step in "Back", "Play the computer":
+        tap(ada, step)
+    see(ada, "Flip!")
+    ada.evaluate("location.hash = '#replay=1'")
+    see(ada, "Finish this match first")
+    assert "#" not in ada.url and ada.get_by_role("button", name="Flip!").count()
+
+
+def test_a_long_code_can_be_typed(machine, device):
+    code = "correct horse battery staple, and then some more"
+    ada = device(machine.server("--code", code).address)
+    ada.get_by_label("What is the code?").press_sequentially(code)
+    ada.keyboard.press("Enter")
+    see(ada, "What is your name?")
 
 
 @pytest.mark.parametrize(
@@ -202,7 +265,7 @@ def test_a_double_tap_adds_one_computer(machine, device):
     see(ada, "Waiting for 3 more players")
     look(ada)
     ada.evaluate(STOP_THE_CLOCK)
-    ada.get_by_role("button", name="Add a computer player").dblclick()
+    double_tap(ada, "Add a computer player")
     see(ada, "Waiting for 2 more players")
     assert len(sent("add_computer")) == 1
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.pages import against_the_computer, flip, named, see, tap
+from tests.support.pages import against_the_computer, double_tap, flip, named, see, tap, with_family
 
 DEAL = "Ada: 3H 4C 9D 2S\nBen: 2H 3C 2D 2C"
 
@@ -12,7 +12,7 @@ def test_choosing_cards_and_watching_the_match_again(machine, device):
         "--deal", machine.write("deal.txt", DEAL), "--game", "product", "--spare", 1, "--rounds", 1
     )
     flip(ada := against_the_computer(device, server, size="phone"))
-    ada.get_by_role("button", name="3").dblclick()
+    double_tap(ada, "3")
     expect(ada.get_by_role("button", name="Play")).to_be_disabled()
     for step in "9", "Play", "2", "7", "Answer", "Ada: ":
         tap(ada, step)
@@ -20,6 +20,9 @@ def test_choosing_cards_and_watching_the_match_again(machine, device):
     for step in "Watch it again", "Pause", "Back", "Back", "Back", "Back", "Step":
         tap(ada, step)
     expect(ada.locator(".hand .card")).to_have_count(6)
+    tap(ada, "Step")
+    tap(ada, "Step")
+    expect(ada.locator(".caption").first).to_contain_text("= 27")
     ada.evaluate("location.hash = '#replay=99'")
     see(ada, "99")
     terminal = machine.terminal("war_client", server.address, "--replay", 1)
@@ -44,3 +47,32 @@ def test_a_cup_from_the_lobby_runs_to_a_champion_on_every_screen(machine, device
     champion = ben.until("cup")["champion"]
     assert champion != "Ada"
     see(projector, f"{champion} is the champion!")
+
+
+def test_a_cup_of_32_is_followed_from_a_phone_through_a_reload_and_fits_the_projector(machine, device):
+    server = machine.server()
+    cup = "--cup", "friday", "--players", 32, "--bots", 31
+    machine.client(server.address, "--name", "Maximiliana Holt-Rodriguez", *cup).until("bracket")
+    projector, ada = (
+        device(f"{server.address}/projector", "projector"),
+        named(device(server.address, "phone"), "Ada"),
+    )
+    see(ada, "under way")
+    tap(ada, "Follow")
+    ada.get_by_role("button", name="Bracket").or_(ada.locator(".bracket")).click()
+    see(ada, "Last 32")
+    fits = """() => [...document.querySelectorAll('.tie')]
+        .every((tie) => tie.getBoundingClientRect().right <= innerWidth)"""
+    see(projector, "Last 32")
+    assert ada.evaluate(fits) and projector.evaluate(fits)
+    ada.reload()
+    see(ada, "Cup friday")
+    expect(ada.get_by_role("button", name="Follow", exact=True)).to_have_count(0)
+
+
+def test_the_second_child_at_a_screen_is_told_that_a_cup_needs_another(machine, device):
+    server = with_family(machine.server(), Ada="fox", Ben="owl")
+    both = device(server.address)
+    for step in "Two together", "Choose the game first", "Open a cup", "Open the cup":
+        tap(both, step)
+    see(both, "Ben on another device")

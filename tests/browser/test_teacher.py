@@ -70,12 +70,54 @@ def test_from_a_pasted_list_to_a_printed_sheet(machine, host, device, serious_fi
         tap(teacher, "CSV")
     assert "Zoë Park," in download.value.path().read_text("utf-8")
     tap(teacher, "Zoë Park")
-    expect(teacher.frame_locator("iframe").locator("h2").first).to_have_text("Zoë Park (3B)")
-    teacher.evaluate(
-        "void (document.querySelector('iframe').contentWindow.print = () => (window.printed = true))"
-    )
-    teacher.keyboard.press("Control+p")
-    assert teacher.evaluate("window.printed")
+    expect(teacher.locator(".sheet h2").first).to_have_text("Zoë Park (3B)")
+    teacher.emulate_media(media="print")
+    expect(teacher.locator(".sheet .key")).to_be_visible()
+    expect(teacher.get_by_role("button")).to_have_count(0)
+
+
+def make_class(teacher, names):
+    tap(teacher, "Paste names")
+    teacher.get_by_label("Paste the names").fill(names)
+    tap(teacher, "Read these names")
+    teacher.get_by_label("The class’s name").fill("3B")
+
+
+def test_a_correction_in_the_box_after_the_preview_is_kept(host, device):
+    make_class(teacher := device(host.url), "Mira Holt - ADHD\nTobin Vlae\nUna Rook")
+    see(teacher, "Listed as “Mira Holt - ADHD”")
+    teacher.get_by_label("Una Rook", exact=True).uncheck()
+    teacher.get_by_label("Paste the names").fill("Sam (B)\nMira Holt - ADHD\nTobin Vale\nUna Rook")
+    tap(teacher, "Accept 3 pupils")
+    expect(teacher.locator(".pupils bdi")).to_have_text(["Mira Holt", "Sam (B)", "Tobin Vale"])
+
+
+def test_slips_on_the_teachers_page_change_nothing(host, device):
+    make_class(teacher := device(host.url), "Ada Park\nBen Rook")
+    tap(teacher, "Accept 2 pupils")
+    see(teacher, "0 of 2 here")
+    game = teacher.get_by_label(re.compile("^Game for everyone"))
+    game.evaluate("(list) => list.addEventListener('change', () => (window.changed = true))")
+    for key in "ArrowDown", "End", "t":
+        game.press(key)
+        teacher.keyboard.press("Escape")
+    assert not teacher.evaluate("window.changed")
+
+    tap(teacher, "Ada Park")
+    tap(teacher, "Erase")
+    see(teacher, "Nothing was erased")
+    teacher.evaluate("history.back()")
+    see(teacher, "0 of 2 here")
+    tap(teacher, "Devices")
+    expect(teacher.locator(".notice")).to_be_empty()
+    tap(teacher, "Show a code")
+    code = teacher.locator(".code").inner_text()
+    see(device(f"{host.url.partition('#')[0]}#{code.replace(' ', '')}"), "0 of 2 here")
+    expect(teacher.locator(".code")).to_have_count(0)
+    teacher.locator(".row", has_not_text="this one").get_by_role("button", name="Sign out").click()
+    expect(teacher.get_by_role("button", name="Sign out")).to_have_count(1)
+    tap(teacher, "Sign out")
+    see(teacher, "This is the last device")
 
 
 def test_another_device_needs_a_code_and_can_be_signed_out(host, device):

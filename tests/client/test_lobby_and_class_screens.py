@@ -66,7 +66,7 @@ def test_open_join_and_watch():
     rig = Rig()
     ada, ben, cy = (Window(rig, name) for name in ("Ada", "Ben", "Cy"))
     ada.press("o")
-    for label in "Game", "Fraction War", "Length", "the whole game", "Open the table":
+    for label in "Game", "Fraction War", "Length", "The whole game", "Open the table":
         ada.click(label)
     rig.wait(1)
     ben.press("j", "enter")
@@ -78,14 +78,16 @@ def test_open_join_and_watch():
     assert cy.exited
 
 
-def test_rules_that_do_not_fit_are_explained_and_the_form_stays():
+def test_the_form_offers_only_rules_that_fit():
     ada = Window(Rig(), "Ada")
     ada.press("o")
     for label in "Game", "Fraction War", "Cards":
         ada.click(label)
-    ada.press(*"1-13", "enter")
+    assert "1 to 9" in ada.text and "13" not in ada.text
+    ada.click("1 to 9")
+    assert "Ace" not in ada.text
     ada.click("Open the table")
-    assert "do not fit Fraction War" in ada.text and "Ace" not in ada.text and "Open the table" in ada.text
+    assert "Fraction War" in ada.text and ada.view.turn.phase == "waiting"
 
 
 def test_a_spectator_sees_a_war_as_it_stands():

@@ -177,7 +177,7 @@ def test_running_short_is_explained_and_who_is_out_keeps_watching():
     for other in others:
         other.flip()
     ada.watch_animation()
-    assert "Stay and see who wins!" in ada.text and "Cy takes 2 cards." in ada.text
+    assert "Stay and see who wins, or press s." in ada.text and "Cy takes 2 cards." in ada.text
 
 
 def test_at_one_keyboard_each_has_a_flip_key_and_is_asked_in_turn():

@@ -14,7 +14,7 @@ from war_server.core.table.rounds.racing import Racing
 def older_client(monkeypatch):
     """As if the race had been added after version 1."""
     monkeypatch.setattr(Racing, "needs", "racing")
-    monkeypatch.setattr(session, "CLIENT_CAN", ["racing"])
+    monkeypatch.setattr(session, "CLIENT_CAN", ["racing", "family"])
 
     def connect(rig, **wishes):
         with monkeypatch.context() as patched:

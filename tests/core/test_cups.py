@@ -1,5 +1,7 @@
 """A knockout that runs itself, and good seats for those who watch."""
 
+import json
+
 import pytest
 
 from tests.support.rig import Rig, flip
@@ -8,6 +10,8 @@ from war_protocol import commands
 from war_protocol.events import Result
 from war_protocol.messages import Notice, Refusal
 from war_protocol.options import Options
+from war_server.cli.main import main
+from war_server.core.organisers.cups.cups import BREAK_SECONDS
 
 
 def enter(rig, name, players=4, bots=0, **options):
@@ -37,7 +41,7 @@ def test_a_cup_of_any_size_plays_one_match_fewer_than_it_has_players(size):
 def test_a_level_match_is_settled_by_cards():
     rig = Rig(deal="A: 5H 2C\nB: 3D 9S")
     people = [enter(rig, name, rounds=2, pickup="in-order") for name in ("Ada", "Ben", "Cy", "Di")]
-    play_on(rig, people, 12)
+    play_on(rig, people, BREAK_SECONDS + 6)
     for tie in people[0].session.cup.stages[0]:
         values = [rig.settings.rules().values[card] for card in tie.cards]
         assert tie.winner == tie.players[values.index(max(values))] and len(set(values)) == 2
@@ -46,12 +50,12 @@ def test_a_level_match_is_settled_by_cards():
 def test_whoever_quits_loses_and_those_who_are_out_watch_on():
     rig = Rig()
     people = {name: enter(rig, name, rounds=3) for name in ("Ada", "Ben", "Cy", "Di")}
-    rig.wait(8)
+    rig.wait(BREAK_SECONDS + 2)
     (quitter, rival), others = (tie.players for tie in people["Ada"].session.cup.stages[0])
     people[quitter].send(commands.Leave())
     assert people[rival].session.cup.stages[0][0].winner == rival
     play_on(rig, [people[name] for name in others], 10)
-    rig.wait(20)
+    rig.wait(2 * BREAK_SECONDS + 8)
     (loser,) = set(others) - {people[rival].session.cup.stages[0][1].winner}
     assert (people[loser].view.match, people[loser].session.yours) == (people[rival].view.match, [])
 
@@ -59,7 +63,7 @@ def test_whoever_quits_loses_and_those_who_are_out_watch_on():
 def test_the_computer_stands_in_after_30_seconds_and_the_absent_are_told_the_result():
     rig = Rig()
     ada = enter(rig, "Ada", 4, 3)
-    rig.wait(8)
+    rig.wait(BREAK_SECONDS + 2)
     rig.restart(reconnect=False)
     rig.wait(29)
     (table,) = (table for table in rig.hall.tables.by_id.values() if table.owners)
@@ -85,7 +89,7 @@ def test_a_cup_is_opened_and_filled_from_the_full_screen():
     ada.press("c", "c", "c")
     ada.rig.wait(2)
     assert "Semi-finals" in ada.text
-    ada.rig.wait(6)
+    ada.rig.wait(BREAK_SECONDS)
     ada.watch_animation()
     assert "Ada, press space" in ada.text
 
@@ -109,11 +113,11 @@ def test_a_choice_of_questions_lasts_the_cup_and_a_cup_leaves_play_on_alone():
     rig = Rig()
     rig.sit("Ada", game="addition", bots=1).send(commands.Leave())
     people = [enter(rig, name, rounds=1) for name in ("Ada", "Ben", "Cy", "Di")]
-    rig.wait(8)
+    rig.wait(BREAK_SECONDS + 2)
     for person in people:
         person.send(commands.SetAsk(person.session.yours[0], "score"))
         person.send(commands.Stop())
-    rig.wait(8)
+    rig.wait(BREAK_SECONDS + 2)
     (final,) = (table for table in rig.hall.tables.by_id.values() if not table.over)
     assert [seat.ask for seat in final.state.seats] == ["score", "score"]
     assert rig.store.load().children[0].habits.options.game == "addition"
@@ -122,7 +126,7 @@ def test_a_choice_of_questions_lasts_the_cup_and_a_cup_leaves_play_on_alone():
 def test_a_player_who_stops_answering_does_not_hold_the_cup_up():
     rig = Rig()
     (ada := rig.person("Ada")).send(commands.JoinCup("Ada", "friday", 4, 3, Options(minutes=1), "winner"))
-    rig.wait(8)
+    rig.wait(BREAK_SECONDS + 2)
     ada.flip()
     assert ada.prompt.question
     rig.wait(240)
@@ -133,7 +137,7 @@ def test_the_forms_start_from_the_hosts_rules():
     ada = Window(Rig(defaults=Options(game="product", minutes=5, down=1, spare=2)), "Ada")
     ada.press("k", "o")
     shown = " ".join(ada.text.split())
-    assert all(row in shown for row in ("in a war 1", "Spare cards 2 more", "the usual 5 minutes"))
+    assert all(row in shown for row in ("in a war 1", "Spare cards 2 spares", "Each match 5 minutes"))
 
 
 def test_the_form_says_how_long_a_match_takes():
@@ -164,17 +168,17 @@ def test_in_the_bracket_a_short_name_leaves_its_room_to_a_long_one():
 def test_one_with_a_bye_watches_by_the_cups_name_as_anyone_can_and_then_plays():
     rig = Rig()
     people = {name: enter(rig, name, 3, rounds=2) for name in ("Ada", "Ben", "Cy")}
-    rig.wait(15)
+    rig.wait(2 * BREAK_SECONDS + 3)
     (bye,) = (people[tie.players[0]] for tie in people["Ada"].session.cup.stages[0] if len(tie.players) == 1)
     assert (bye.view.name, bye.session.yours) == ("friday", []) and "through" in bye.got(Notice)[-1].text
     assert "table friday" in Window(rig, watching=True, table="friday").text
-    play_on(rig, [each for each in people.values() if each is not bye], 20)
+    play_on(rig, [each for each in people.values() if each is not bye], 25)
     assert bye.session.yours and len(bye.session.cup.stages) == 2
 
 
 def test_an_entrant_keeps_their_animal():
     (ada := Rig().person("Ada")).send(commands.JoinCup("Ada", "friday", 4, 3, animal="owl"))
-    ada.rig.wait(8)
+    ada.rig.wait(BREAK_SECONDS + 2)
     assert ada.view.seats[ada.session.yours[0]].animal == "owl"
 
 
@@ -184,12 +188,49 @@ def test_an_outsider_follows_a_cup_by_its_name_to_the_champion():
     viewer.send(commands.Watch("friday"))
     assert "has no match on yet" in viewer.got(Refusal)[-1].text
     people.append(enter(rig, "Di", rounds=2))
-    rig.wait(8)
+    rig.wait(BREAK_SECONDS + 2)
     viewer.send(commands.Watch("friday"))
     play_on(rig, people, 5)
-    rig.wait(20)
+    rig.wait(2 * BREAK_SECONDS + 8)
     assert viewer.view.names([0, 1]) == people[0].session.cup.stages[-1][0].players and not viewer.view.result
     play_on(rig, people, 10)
     assert (
         viewer.got(Notice)[-1].text == f"{people[0].session.cup.champion} is the champion of the cup friday!"
     )
+
+
+def test_an_outsider_sees_the_bracket_from_before_the_draw_and_after_a_reload_between_stages():
+    rig = Rig()
+    people = [enter(rig, name, rounds=1) for name in ("Ada", "Ben", "Cy")]
+    viewer = Window(rig, watching=True, table="friday")
+    assert "has 3 of 4 players" in viewer.text
+    people.append(enter(rig, "Di", rounds=1))
+    rig.wait(BREAK_SECONDS + 2)
+    play_on(rig, people, 6)
+    assert len(people[0].session.cup.stages) == 2
+    reloaded = Window(rig, watching=True, table="friday")
+    assert "Final" in reloaded.text
+    play_on(rig, people, 3 * BREAK_SECONDS)
+    reloaded.watch_animation()
+    assert people[0].session.cup.champion in reloaded.text and "champion" in reloaded.text
+
+
+def test_each_entrant_is_told_whether_they_are_through():
+    rig = Rig(deal="A: 9H 2C\nB: 3D 9S")
+    people = [enter(rig, name, rounds=1, pickup="in-order") for name in ("Ada", "Ben", "Cy", "Di")]
+    play_on(rig, people, BREAK_SECONDS + 4)
+    winners = [tie.winner for tie in people[0].session.cup.stages[0]]
+    for cup in (person.session.cup for person in people):
+        assert ("You are through" if cup.you in winners else "you are out") in cup.news
+
+
+def test_a_finished_cup_stays_in_the_history(tmp_path, capsys):
+    rig = Rig(tmp_path)
+    play_on(rig, [ada := enter(rig, "Ada", 3, 2, rounds=1)], 60)
+    champion = ada.session.cup.champion
+    ada.send(commands.Leave())
+    rig.wait(4000)
+    rig.restart()
+    main(["history", "--cups", "--json", "--data-dir", str(tmp_path)])
+    (cup,) = map(json.loads, capsys.readouterr().out.splitlines())
+    assert (cup["name"], cup["champion"], len(cup["matches"])) == ("friday", champion, 2)

@@ -454,3 +454,13 @@ def test_a_pupil_held_to_a_times_table_is_told_of_its_facts_next():
     lesson = Lesson(None, "Ada", roster=(ListEntry("Ada", topic="product", focus=(7,)),))
     lesson.pupils[0].send(commands.ShowProgress("Ada"))
     assert lesson.pupils[0].session.progress["Ada"].next.count("7") == 3
+
+
+def test_a_pupil_who_joins_a_group_takes_its_topic(tmp_path):
+    lesson = Lesson(tmp_path)
+    ada, ben = lesson.seen("Ada").id, lesson.seen("Ben").id
+    lesson.teacher.send(commands.SetGroup(ada, "Red"))
+    lesson.teacher.send(commands.SetTopic(group="Red", topic="product", focus=(2, 5)))
+    lesson.teacher.send(commands.SetGroup(ben, "red"))
+    lesson.rig.wait(1)
+    assert (lesson.seen("Ben").topic, list(lesson.seen("Ben").focus)) == ("product", [2, 5])

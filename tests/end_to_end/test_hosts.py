@@ -4,11 +4,12 @@ import os
 import signal
 import sqlite3
 import subprocess
+import sys
 from contextlib import closing
 
 import pytest
 
-from tests.support.processes import LOOPBACK_ONLY, PATIENCE, Machine
+from tests.support.processes import LOOPBACK_ONLY, PATIENCE, Machine, Terminal
 
 PLAY = "--auto", "--bots", 1, "--rounds", 3
 
@@ -72,3 +73,13 @@ def test_a_restore_by_root_belongs_to_the_services_user(machine):
     subprocess.run(["chown", "-R", "4321:4321", machine.data_dir], check=True)
     assert machine.run("war_server", "restore", backup).returncode == 0
     assert (machine.data_dir / "war.db").stat().st_uid == 4321
+
+
+def test_a_python_file_in_the_working_folder_is_never_run(machine, monkeypatch):
+    machine.write("numbers.py", "raise SystemExit('ran numbers.py')")
+    monkeypatch.chdir(machine.folder)
+    # As for the installed command, the working folder is not on the server's own path.
+    start, flags = "from war_server.cli.main import main; main()", [*LOOPBACK_ONLY, "--port", "0", "--play"]
+    host = Terminal([sys.executable, "-P", "-c", start, *flags], machine.env, (80, 24))
+    with closing(host):
+        host.expect("name")

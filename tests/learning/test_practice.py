@@ -118,9 +118,9 @@ def test_progress_goes_only_to_the_child_who_asked_and_is_true():
         if square and a <= b
     ]
     assert len(known) > 20 and all(last["sum", *pair] for pair in known)
-    assert progress.text == f"You know {len(known)} adding facts!" and not ben.got(Progress) + watcher.got(
-        Progress
-    )
+    in_all = int(progress.text.removeprefix("You know ").removesuffix(" facts! This grid is for adding."))
+    assert len(known) < in_all <= len(known) + sum(right for fact, right in last.items() if fact[0] != "sum")
+    assert not ben.got(Progress) + watcher.got(Progress)
 
 
 def test_the_progress_command_reads_a_released_file(tmp_path, capsys):

@@ -36,7 +36,7 @@ def test_accuracy_speed_races_and_helped_answers_are_kept_apart():
     cut_off = [row(7, 8, [], race=True)] * 4
     slow, raced = json.loads(render_json(report(untimed + cut_off)))
     wanted = ("mode", "seen", "tries", "right_first_try", "median_seconds", "verdict")
-    assert [slow[key] for key in wanted] == ["untimed", 5, 4, 3, 20, "getting there"]
+    assert [slow[key] for key in wanted] == ["untimed", 5, 4, 3, 20, "needs practice"]
     assert [raced[key] for key in wanted] == ["race", 4, 0, 0, None, "too few tries"]
 
 
@@ -149,3 +149,21 @@ def test_a_span_of_dates_includes_both_its_ends(tmp_path, capsys):
     span = ["--from", str(first + timedelta(1)), "--to", str(first + timedelta(2))]
     assert main(["report", "--data-dir", str(tmp_path), "--player", "ada", "--format", "json", *span]) == 0
     assert sum(line["seen"] for line in json.loads(capsys.readouterr().out)) == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "cell"), [("4C", "4C"), ("3B", "3B"), ("4", "'4"), ("5-6", "'5-6"), ("2E3", "'2E3")]
+)
+def test_only_a_class_that_a_spreadsheet_would_change_is_marked_as_text(name, cell):
+    built = build_report([row(7, 8)] * 12, {1: "Ada"}, "all dates", START_OF_TERM, classes={1: name})
+    (line,) = csv.DictReader(io.StringIO(render_csv(built)))
+    assert line["class"] == cell and "On the teacher's page, choose Ada" in line["advice"]
+
+
+def test_a_child_with_no_answers_has_a_sheet_with_their_name():
+    assert "<h2>Ada</h2>" in render_html(report([]))
+
+
+def test_a_change_too_small_to_show_is_no_trend():
+    rows = [row(7, 8, seconds=0.24 - 0.02 * week, week=week) for week in range(5) for _ in range(20)]
+    assert "falling" not in render_text(report(rows))

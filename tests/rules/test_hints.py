@@ -6,6 +6,7 @@ Each sentence that a hint may use has a reading here. One that has none fails th
 import re
 from fractions import Fraction
 from itertools import combinations_with_replacement, product
+from math import inf
 from random import Random
 
 import pytest
@@ -103,7 +104,14 @@ def test_which_hand_is_greatest(game):
         for rung in 1, 2, 3:
             hint = problem.hint(0, rung)
             read = reading(READ_A_HAND, hint)
-            assert greatest([read(hint, seat) for seat in range(len(hands))]) == right, (hands, hint)
+            shown = hint.seats or range(len(hands))
+            assert 0 in shown and len(shown) <= 3
+            # A picture has a row for each hand that is shown, and is read by the hands' seats.
+            if hint.rows:
+                by_seat = dict(zip(shown, hint.rows, strict=True))
+                hint.rows = [by_seat.get(seat, hint.rows[0]) for seat in range(len(hands))]
+            measures = [read(hint, seat) if seat in shown else -inf for seat in range(len(hands))]
+            assert greatest(measures) == right, (hands, hint)
             assert rung == 3 or "tie" in hint.adult
             assert_pips_exist(hint, hands)
         assert hint.answer == right

@@ -38,6 +38,8 @@ def written():
                 return " | ".join(spell(each, sent) for each in kind.types)
             case inspect.LiteralType():
                 return " | ".join(map(json.dumps, kind.values))
+            case inspect.DictType():
+                return f"Record<string, {spell(kind.value_type, sent)}>"
             case inspect.CollectionType():
                 return f"Array<{spell(kind.item_type, sent)}>"
         return _PLAIN[type(kind)]

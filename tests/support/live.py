@@ -80,6 +80,8 @@ async def live(folder, deal=None, days=0, **settings):
         for peer in server.peers:
             peer.socket.transport.abort()
         await server.runtime.stop()
+        await asyncio.sleep(0)
+        server.listener.close()
         server.store.close()
 
 

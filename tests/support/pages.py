@@ -49,6 +49,17 @@ def tap(within, name):
     raise AssertionError(f"{name!r} took no tap")
 
 
+def double_tap(within, name, **match):
+    """The page's clock stands still between the two taps, however busy this machine is."""
+    page = getattr(within, "page", within)
+    control = within.get_by_role("button", name=name, **match)
+    expect(control).to_be_enabled()
+    stop = "() => (window.clockStoppedAt = performance.now())"
+    page.evaluate(f"addEventListener('pointerdown', {stop}, {{ once: true, capture: true }})")
+    control.dblclick()
+    page.evaluate("delete window.clockStoppedAt")
+
+
 def choose(page, label, option):
     page.get_by_label(re.compile(f"^{label}")).select_option(label=option)
 

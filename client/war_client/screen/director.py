@@ -19,11 +19,13 @@ from war_client.screen.table.playing import TableScreen
 from war_client.screen.table.waiting import WaitingScreen
 from war_client.session import Session
 from war_protocol import commands, messages
+from war_protocol.abilities import SCREEN_CAN
 from war_protocol.command_line import FailureError, UsageError, with_flag
 from war_protocol.messages import Message
 from war_protocol.options import Profile
 from war_protocol.text import fold
 
+_CUP_RESULT_SECONDS = 4.0
 _ASKING_WHO = {"first name", "home", "name", "who"}
 
 
@@ -42,7 +44,7 @@ class Director:
     """The whole full-screen client but for the terminal and the socket, so tests can drive it directly."""
 
     def __init__(self, session: Session, exit: Callable[[], None]) -> None:
-        self._session = session
+        self._session, session.can = session, SCREEN_CAN
         self.ui = ui = Ui(session, exit, Family(session))
         self._pacer = Pacer(self._deliver, session.now)
         self._makers: dict[str, Callable[[Ui], Screen]] = {
@@ -112,6 +114,8 @@ class Director:
         self._canvas, wait = canvas, self._pacer.run()
         self.ui.draw(canvas, screen := self._screen())
         self._slips.notice(screen)
+        if self._session.cup and self._showing[0] == "end":
+            self.ui.redraw_in(_CUP_RESULT_SECONDS / 8)
         if wait is not None:
             self.ui.redraw_in(wait)
 
@@ -197,6 +201,10 @@ class Director:
             if fold(table.name) == fold(self._awaited_table or ""):
                 self._awaited_table = None
                 session.send(commands.Watch(table.name))
+        for cup in session.lobby.cups if session.lobby and self._awaited_table else ():
+            if fold(cup.name) == fold(self._awaited_table or ""):
+                self._awaited_table = None
+                session.send(commands.Watch(cup.name))
         if self._wish_sent:
             return
         if wishes.watching and (wishes.table or (session.lobby and session.lobby.tables)):
@@ -214,12 +222,16 @@ class Director:
     def _starts_at_home(self) -> bool:
         return self._session.knows_children and not self._session.wishes.says_what_to_play
 
+    def _is_showing_result(self) -> bool:
+        """In a cup, a match's own end has a few seconds before the bracket takes its place."""
+        return self._session.now() < self._session.turn_began_at + _CUP_RESULT_SECONDS
+
     def _route(self) -> str:
         session, wishes = self._session, self._session.wishes
         view, roll = session.view, None if wishes.watching or wishes.replay else session.roll
         if (view and view.clock.paused and not view.result) or (roll and roll.state == "paused"):
             return "paused"
-        if session.cup and not (view and not view.result):
+        if session.cup and (view is None or (view.result and not self._is_showing_result())):
             return "bracket"
         if view:
             return {"waiting": "waiting", "over": "end"}.get(view.phase, "table")

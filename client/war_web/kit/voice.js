@@ -2,12 +2,25 @@
 
 import { soundIsOn } from "./sound.js";
 
+// Apple lists these among its voices, some of them first. They sing, croak or bubble.
+const NOVELTY =
+  /^(Albert|Bad News|Bahh|Bells|Boing|Bubbles|Cellos|Deranged|Fred|Good News|Hysterical|Jester|Junior|Kathy|(Pipe )?Organ|Princess|Ralph|Superstar|Trinoids|Whisper|Wobble|Zarvox)\b/;
+
 const canSpeak = "speechSynthesis" in window;
 const voiceIsOn = () => canSpeak && soundIsOn();
 export const isSpeaking = () => voiceIsOn() && speechSynthesis.speaking;
 
 // Other voices need the internet, and would send the words there.
-const ownVoice = () => speechSynthesis.getVoices().find((v) => v.localService && v.lang.startsWith("en"));
+function ownVoice() {
+  const usable = speechSynthesis
+    .getVoices()
+    .filter((voice) => voice.localService && voice.lang.startsWith("en") && !NOVELTY.test(voice.name));
+  return (
+    usable.find((voice) => voice.default) ??
+    usable.find(({ lang }) => lang === navigator.language) ??
+    usable[0]
+  );
+}
 export const lacksVoice = () => !canSpeak || (speechSynthesis.getVoices().length > 0 && !ownVoice());
 
 export const hush = () => canSpeak && speechSynthesis.cancel();

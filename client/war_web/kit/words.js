@@ -97,3 +97,16 @@ export function narration(view, message) {
 
 /** @param {number} seconds */
 export const onTheClock = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+
+/** @param {number} seconds since 1970 */
+export const when = (seconds) =>
+  new Date(seconds * 1000).toLocaleString(undefined, {
+    weekday: "short",
+    day: "numeric",
+    month: "short",
+    hour: "2-digit",
+    minute: "2-digit",
+  });
+
+/** A game's title, with whatever is unusual at this table. @param {{title: string, house_rules?: string[]}} table */
+export const withHouseRules = ({ title, house_rules = [] }) => [title, ...house_rules].join(" · ");

@@ -4,40 +4,55 @@
 /** @import {Cup, Tie, Welcome} from "../session/types.js" */
 import { askFirst } from "../kit/dialog.js";
 import { button, h } from "../kit/dom.js";
-import { counted, listed } from "../kit/words.js";
+import { counted, listed, shortNames } from "../kit/words.js";
 import { invitation, page } from "./pages.js";
 
 /** @type {Record<number, string>} */
 const STAGES = { 1: "Final", 2: "Semi-finals", 4: "Quarter-finals" };
+const [WIDE_FROM, MAX_ACROSS] = [8, 8];
 
-/** @type {(session: Session, cup: Cup, welcome: Welcome) => Element} */
-export function cupPage(session, cup, welcome) {
-  const go = () => session.send({ type: "leave" });
-  const leave = cup.champion ? go : () => askFirst("Leave the cup, and give up your place?", "Leave", go);
-  return page(
-    cup.champion ? `★ ${cup.champion} is the champion! ★` : `Cup ${cup.name}`,
+/** @param {Cup} cup */
+export const cupHeading = ({ name, champion }) =>
+  champion ? `★ ${champion} is the champion! ★` : `Cup ${name}`;
+
+/** @type {(session: Session, cup: Cup, welcome: Welcome, backToTheMatch?: () => void) => Element} */
+export function cupPage(session, cup, welcome, backToTheMatch) {
+  const hasRoom = cup.players.length < cup.size;
+  const rules = cup.explanation?.map((line) => h("p.rule", {}, line));
+  const shown = page(
+    cupHeading(cup),
     h("p", {}, cup.title),
+    h("p.praise", {}, cup.news),
+    backToTheMatch && button("Back to the match", backToTheMatch, "go"),
     bracket(cup),
-    cup.players.length < cup.size && invitation(welcome),
-    !cup.champion && cup.stages.length > 0 && h("p", {}, "Stay here: the next match comes by itself."),
+    hasRoom && invitation(welcome),
+    !(cup.champion || hasRoom || backToTheMatch) && h("p", {}, "Stay here: the next match comes by itself."),
     h(
       "div.pair",
       {},
-      cup.players.length < cup.size &&
+      hasRoom &&
+        cup.you &&
         button("Add a computer player", () => session.send({ type: "add_computer" }), "go"),
-      button(cup.champion ? "Done" : "Leave the cup", leave, "quiet"),
+      wayOutOfCup(session, cup),
     ),
-    !cup.champion &&
-      h(
-        "details",
-        {},
-        h("summary", {}, "The rules"),
-        cup.explanation?.map((line) => h("p.rule", {}, line)),
-      ),
+    !cup.champion && rules && h("details", {}, h("summary", {}, "The rules"), rules),
+  );
+  shown.classList.toggle("wide", cup.size > WIDE_FROM);
+  return shown;
+}
+
+/** @type {(session: Session, cup: Cup) => Element} */
+function wayOutOfCup(session, { champion, you }) {
+  const leave = () => session.send({ type: "leave" });
+  if (champion || !you) return button(champion ? "Done" : "Stop following", leave, "quiet");
+  return button(
+    "Leave the cup",
+    () => askFirst("Leave the cup, and give up your place?", "Leave", leave),
+    "quiet",
   );
 }
 
-/** @param {Cup} cup */
+/** A row for each stage, with the latest on top. @param {Cup} cup */
 export function bracket(cup) {
   if (!cup.stages.length) {
     return h(
@@ -46,32 +61,32 @@ export function bracket(cup) {
       `${listed(cup.players)}. Waiting for ${counted(cup.size - cup.players.length, "more player")}.`,
     );
   }
-  const name = (
-    /** @type {Tie} */ { winner, cards },
-    /** @type {string} */ player,
-    /** @type {number} */ at,
-  ) =>
+  const stages = [...cup.stages].reverse().map((stage) =>
+    h(
+      "section",
+      { style: `--across: ${Math.min(stage.length, MAX_ACROSS)}` },
+      h("h3", {}, STAGES[stage.length] ?? `Last ${2 * stage.length}`),
+      stage.map((each) => tie(cup, each)),
+    ),
+  );
+  return h("div.bracket", { role: "group", "aria-label": `The bracket of ${cup.name}` }, stages);
+}
+
+/** How many lines of type the bracket takes on a wide screen. @param {Cup} cup */
+export const bracketLines = ({ stages }) =>
+  stages.reduce((lines, stage) => lines + 2 + 3.4 * Math.ceil(stage.length / MAX_ACROSS), 0);
+
+/** @type {(cup: Cup, tie: Tie) => Element} */
+function tie(cup, { players, winner, values }) {
+  const short = shortNames(cup.players);
+  const names = players.map((player, at) =>
     h(
       `bdi.${winner ? (winner === player ? "through" : "beaten") : ""}.${player === cup.you ? "you" : ""}`,
       {},
       winner === player && "★ ",
-      player,
-      cards?.[at] && ` (drew ${cards[at].slice(0, -1)})`,
-    );
-  const stages = cup.stages.map((stage) =>
-    h(
-      "section",
-      {},
-      h("h3", {}, STAGES[stage.length] ?? `Last ${2 * stage.length}`),
-      stage.map((tie) =>
-        h(
-          "p.tie",
-          {},
-          tie.players.map((player, at) => name(tie, player, at)),
-          tie.players.length < 2 && h("small", {}, "bye"),
-        ),
-      ),
+      short[cup.players.indexOf(player)],
+      values?.[at] != null && ` (drew ${values[at]})`,
     ),
   );
-  return h("div.bracket", { tabindex: 0, role: "group", "aria-label": `The bracket of ${cup.name}` }, stages);
+  return h("p.tie", {}, names, players.length < 2 && h("small", {}, "bye"));
 }

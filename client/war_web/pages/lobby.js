@@ -1,15 +1,19 @@
 // Before a match: the lobby, and a table of one's own.
 
 /** @import {Session} from "../session/session.js" */
-/** @import {Welcome} from "../session/types.js" */
+/** @import {Cup, Message, Welcome} from "../session/types.js" */
 import { button, h } from "../kit/dom.js";
 import { tab } from "../kit/memory.js";
-import { entry, submitted } from "./entry.js";
+import { askFirst } from "../kit/dialog.js";
+import { longestWord } from "../kit/name.js";
+import { earlierMatches } from "./earlier.js";
+import { entry } from "./entry.js";
+import { openingPage } from "./opening.js";
 import { animal } from "../kit/animals.js";
 import { speak } from "../kit/voice.js";
 import { cardFace } from "../table/cards.js";
 import { RulesForm } from "./form.js";
-import { listed } from "../kit/words.js";
+import { listed, withHouseRules } from "../kit/words.js";
 
 /** By game: two cards, and what stands between them. @type {Record<string, [number, string, number]>} */
 // biome-ignore format: a table reads best as one
@@ -35,11 +39,10 @@ function gamePicture({ game, ranks }) {
 
 export class Lobby {
   #preset = 0;
-  /** @type {"table" | "cup" | "watch" | null} */
-  #opening = null;
-  #described = "";
-  #explaining = false;
-  #rules = new RulesForm();
+  /** What shows in place of the lobby, if anything. @type {(() => Element) | null} */
+  #open = null;
+  /** @type {RulesForm | null} */
+  #form = null;
 
   /**
    * @param {Session} session
@@ -48,6 +51,12 @@ export class Lobby {
   constructor(session, family) {
     this.session = session;
     this.family = family;
+  }
+
+  /** @param {Message} message */
+  noticed({ type }) {
+    if (type === "welcome") this.#form?.describe();
+    else if (type === "snapshot" || type === "cup") this.reset();
   }
 
   /** @param {Record<string, unknown>} wishes */
@@ -66,16 +75,10 @@ export class Lobby {
   /** @param {Welcome} welcome */
   draw(welcome) {
     if (!this.family.chosen) return this.family.draw();
-    if (this.#opening === "watch") {
-      return entry(
-        "Which table?",
-        (name) => this.#await(name),
-        button("Back", () => this.reset(), "quiet"),
-      );
-    }
-    if (this.#opening) return this.#form(welcome, this.#opening === "cup");
+    if (this.#open) return this.#open();
     const { presets } = welcome;
     const { options } = presets[this.#preset] ?? presets[0];
+    const names = listed(this.family.chosen.map(({ name }) => name));
     const sharing = this.family.chosen.length;
     const choices = presets.map(({ title, length, options: rules }, at) =>
       h(
@@ -89,7 +92,7 @@ export class Lobby {
     return h(
       "main.page",
       { "data-key": "lobby" },
-      h("h2", {}, "Hello, ", h("bdi", {}, listed(this.family.chosen.map(({ name }) => name))), "!"),
+      h("h2", { style: longestWord(names) }, "Hello, ", h("bdi", {}, names), "!"),
       h(
         "div.pair",
         {},
@@ -108,13 +111,14 @@ export class Lobby {
       h(
         "div.pair",
         {},
-        button("Open a table…", () => (this.#opening = "table"), "quiet"),
-        button("Open a cup…", () => (this.#opening = "cup"), "quiet"),
+        button("Open a table…", () => this.#openForm("table"), "quiet"),
+        button("Open a cup…", () => this.#openForm("cup"), "quiet"),
       ),
       h(
         "div.pair",
         {},
-        button("Wait for a table…", () => (this.#opening = "watch"), "quiet"),
+        button("Wait for a table…", () => this.#askWhichTable(), "quiet"),
+        button("Earlier matches", () => this.#listEarlier(), "quiet"),
         button("Someone else", () => this.family.reset(), "quiet"),
       ),
     );
@@ -131,7 +135,12 @@ export class Lobby {
       h(
         "li",
         { "data-key": table.match },
-        h("span", {}, listed(table.players), h("small", {}, table.title)),
+        h(
+          "span",
+          {},
+          listed(table.players),
+          h("small", {}, `Table ${table.name} · ${withHouseRules(table)}`),
+        ),
         table.players.length < table.size && button("Join", () => this.#join({ table: table.name }), "go"),
         button("Watch", () => this.session.send({ type: "watch", table: table.name })),
       ),
@@ -139,16 +148,27 @@ export class Lobby {
     return h("ul.list", {}, rows);
   }
 
-  /** @param {string} table */
-  #await(table) {
-    tab.set("awaited", table);
-    this.reset();
+  #askWhichTable() {
+    const wait = (/** @type {string} */ table) => {
+      tab.set("awaited", table);
+      this.reset();
+    };
+    const back = () => button("Back", () => this.reset(), "quiet");
+    this.#open = () => entry("Which table?", wait, back());
+  }
+
+  #listEarlier() {
+    this.session.send({ type: "list_matches" });
+    this.#open = () => earlierMatches(this.session, () => this.reset());
   }
 
   /** @type {(cup: string, wishes?: object) => void} */
   #enter(cup, wishes) {
-    const { name = "" } = this.family.chosen?.[0] ?? {};
-    this.session.send({ type: "join_cup", name, known: true, cup, ...wishes });
+    const [{ name }, other] = this.family.chosen ?? [];
+    const enter = () => this.session.send({ type: "join_cup", name, known: true, cup, ...wishes });
+    if (!other) return enter();
+    const question = `In a cup everyone needs a screen of their own. ${name} can enter here, and ${other.name} on another device.`;
+    askFirst(question, `Enter ${name}`, enter);
   }
 
   #freeCupName() {
@@ -158,70 +178,48 @@ export class Lobby {
   }
 
   #cups() {
-    const open = this.session.cups.filter(({ players, size }) => players.length < size);
-    const rows = open.map(({ name, title, players, size }) =>
-      h(
-        "li",
-        { "data-key": name },
-        h("span", {}, `Cup ${name}`, h("small", {}, `${title}, ${players.length} of ${size}`)),
-        button("Enter", () => this.#enter(name), "go"),
-      ),
-    );
+    const rows = this.session.cups.map((cup) => this.#cup(cup));
     return rows.length > 0 && h("ul.list", {}, rows);
   }
 
-  /** @type {(welcome: Welcome, isCup: boolean) => Element} */
-  #form(welcome, isCup) {
-    const { session } = this;
-    const { fields, join, seats } = this.#rules.read(welcome, isCup);
-    if (this.#described !== JSON.stringify(join)) {
-      this.#described = JSON.stringify(join);
-      session.send({ type: "describe", options: join.options, players: seats });
-    }
-    const open = (/** @type {FormData} */ form) => {
-      const { join: chosen } = this.#rules.read(welcome, isCup);
-      const name = String(form.get("name")).trim();
-      if (isCup) this.#enter(name || this.#freeCupName(), chosen);
-      else this.#join({ ...chosen, table: name || undefined });
-    };
-    const explain = {
-      type: "button",
-      "aria-label": "Explain the rules",
-      onclick: () => (this.#explaining = !this.#explaining),
-    };
-    const stages = Math.ceil(Math.log2(join.players));
-    const length = isCup ? `It lasts as long as ${stages} matches.` : session.description?.length;
-    const what = isCup ? "cup" : "table";
+  /** @param {Cup} cup */
+  #cup({ name, title, players, size, champion }) {
+    const hasRoom = players.length < size;
+    const state = champion ? `won by ${champion}` : hasRoom ? `${players.length} of ${size}` : "under way";
     return h(
-      "main.page",
-      { "data-key": "form" },
-      h("h2", {}, `Open a ${what}`),
-      h(
-        "form",
-        { onsubmit: submitted(open) },
-        h(
-          "div.rules",
-          {},
-          fields,
-          h("label", { "data-key": "name" }, "Its name", h("input", { name: "name", maxlength: 40 })),
-        ),
-        h("p", {}, session.description?.problem || length, " ", h("button.quiet", explain, "?")),
-        h(
-          "div",
-          {},
-          this.#explaining && session.description?.explanation.map((line) => h("p.rule", {}, line)),
-        ),
-        h(
-          "div.pair",
-          {},
-          button("Back", () => this.reset(), "quiet"),
-          h("button.go", { type: "submit" }, `Open the ${what}`),
-        ),
-      ),
+      "li",
+      { "data-key": name },
+      h("span", {}, `Cup ${name}`, h("small", {}, `${title}, ${state}`)),
+      hasRoom && button("Enter", () => this.#enter(name), "go"),
+      button(champion ? "Bracket" : "Follow", () => this.session.send({ type: "watch", table: name })),
     );
   }
 
+  /** @param {"table" | "cup"} kind */
+  #openForm(kind) {
+    const form = new RulesForm(this.session, kind, kind === "cup" ? 1 : this.family.chosen?.length);
+    const open = (/** @type {string} */ name) => {
+      if (kind === "cup") this.#enter(name || this.#freeCupName(), { form: form.chosen });
+      else
+        this.#join({
+          form: form.chosen,
+          table: name || undefined,
+          timed: false,
+          fresh: true,
+          play_on: false,
+        });
+    };
+    this.#form = form;
+    this.#open = () => openingPage(form, open, () => this.reset());
+  }
+
+  /** One screen towards the family's. */
+  back() {
+    if (this.#open) this.reset();
+    else this.family.reset();
+  }
+
   reset() {
-    this.#opening = null;
+    this.#open = this.#form = null;
   }
 }

@@ -4,6 +4,7 @@
 /** @import {Roll} from "../session/types.js" */
 import { animal } from "../kit/animals.js";
 import { h } from "../kit/dom.js";
+import { fittedName } from "../kit/name.js";
 import { entry } from "./entry.js";
 
 const QUIET_MS = 3000;
@@ -50,7 +51,7 @@ export class NamePicker {
         names.includes(name) ? "button" : "button.quiet",
         { "data-key": name, onclick: () => pick(name) },
         animal(pupils.find((pupil) => pupil.name === name)?.animal),
-        h("bdi", {}, name),
+        fittedName(name),
       ),
     );
     return h(

@@ -8,13 +8,22 @@ import { progressGrid } from "./progress.js";
 import { pile } from "../table/cards.js";
 import { askFirst } from "../kit/dialog.js";
 import { button, h } from "../kit/dom.js";
-import { ASK_LABELS, counted, endingSentence, listed, shortSentence, winnerSentence } from "../kit/words.js";
+import { fittedName, longestWord } from "../kit/name.js";
+import {
+  ASK_LABELS,
+  withHouseRules,
+  counted,
+  endingSentence,
+  listed,
+  shortSentence,
+  winnerSentence,
+} from "../kit/words.js";
 
 const MAX_OTHER_TABLES = 3;
 
 /** @type {(heading: string, ...rest: (Child | Child[])[]) => Element} */
 export const page = (heading, ...rest) =>
-  h("main.page", { "data-key": heading }, h("h2", {}, heading), ...rest);
+  h("main.page", { "data-key": heading }, h("h2", { style: longestWord(heading) }, heading), ...rest);
 
 /** @param {Welcome} welcome */
 export function invitation(welcome) {
@@ -50,14 +59,19 @@ export function waiting(session, view, welcome) {
     h(
       "li",
       { "data-key": table.match },
-      h("span", {}, listed(table.players), h("small", {}, `waiting to play ${table.title}`)),
+      h("span", {}, listed(table.players), h("small", {}, `Table ${table.name} · ${withHouseRules(table)}`)),
       button("Join", moveTo(table.name), "go"),
     ),
   );
   return page(
     `Waiting for ${counted(view.size - view.seats.length, "more player")}`,
     gone.length > 0 && h("p.praise", {}, `${listed(gone)} left, so there is no rematch.`),
-    h("p", {}, `Here: ${listed(view.seats.map((each) => each.name))}`),
+    h(
+      "p",
+      {},
+      `Here: ${listed(view.seats.map((each) => each.name))}`,
+      h("small", {}, `Table ${view.name} · ${withHouseRules(view)}`),
+    ),
     invitation(welcome),
     names.length > 0 && rows.length > 0 && h("ul.list", {}, rows.slice(0, MAX_OTHER_TABLES)),
     h(
@@ -77,11 +91,10 @@ export function ending(session, view, result) {
       "li",
       {},
       h(
-        "span",
+        "span.seated",
         {},
         animal(animalOf(view.seats[at])),
-        " ",
-        h("bdi", {}, view.seats[at].name),
+        fittedName(view.seats[at].name),
         result.winners.includes(at) && " ★",
       ),
       pile(result.piles[at], Math.max(...result.piles)),
@@ -97,6 +110,9 @@ export function ending(session, view, result) {
   const rematch = button("↻ Play again", () => session.send({ type: "rematch" }), "go.big");
   const { players } = session;
   const playing = players.length > 0;
+  let whatNext = h("div.pair", {}, playing && !session.roll && rematch, leave);
+  if (playing && session.roll?.you) whatNext = h("p", {}, "Your next match starts in a moment.");
+  else if (session.cup) whatNext = h("p.praise", {}, session.cup.news);
   const won = result.winners.some((seat) => session.player(seat));
   // Whoever lost stands beside the winner, and never alone under the winner's name.
   const losers = won ? [] : players.map(({ seat }) => seat);
@@ -121,11 +137,9 @@ export function ending(session, view, result) {
     h("ol.list.standings", {}, rows),
     praise,
     session.roll?.state === "ended" && h("p.praise", {}, "The lesson has ended."),
-    playing && session.roll?.you
-      ? h("p", {}, "Your next match starts in a moment.")
-      : h("div.pair", {}, playing && !session.roll && rematch, leave),
+    whatNext,
     h("div.grids", {}, grids),
-    !session.roll &&
+    !(session.roll || session.cup) &&
       button("Watch it again", () => session.send({ type: "replay", match: view.match }), "quiet"),
   );
   ended.classList.add("ending");
@@ -146,7 +160,7 @@ export function menu(
     close();
   };
   let [wayOut, warning] = ["Leave and give up my cards", "Leave, and give up your cards?"];
-  if (session.cup) [wayOut, warning] = ["Leave the cup", "Leave the cup, and give up your place?"];
+  if (session.cup?.you) [wayOut, warning] = ["Leave the cup", "Leave the cup, and give up your place?"];
   else if (seat === null) [wayOut, warning] = ["Stop watching", ""];
   const leave = then({ type: "leave" });
   const stopping = seat !== null && view.seats[seat].wants_stop;
@@ -168,6 +182,7 @@ export function menu(
   return page(
     view.title,
     button("Back to the game", close, "go"),
+    !session.roll && h("p", {}, `Table ${view.name} · ${withHouseRules(view)}`),
     view.explanation.map((line) => h("p.rule", {}, line)),
     asks,
     h(

@@ -5,7 +5,7 @@
 import { h } from "../kit/dom.js";
 import { counted, shortNames } from "../kit/words.js";
 import { cardBack, cardFace } from "../table/cards.js";
-import { bracket } from "./cup.js";
+import { bracket, bracketLines, cupHeading } from "./cup.js";
 import { invitation, page, paused } from "./pages.js";
 
 /** @type {(session: Session, welcome: Welcome) => Element} */
@@ -16,12 +16,11 @@ export function allTables(session, welcome) {
   // One cup has the screen: the oldest that is under way, else one that is filling, else the last to end.
   const open = session.cups.filter(({ champion }) => !champion);
   const cup = open.find(({ stages }) => stages.length) ?? open[0] ?? session.cups[session.cups.length - 1];
-  const heading = cup?.champion ? `★ ${cup.champion} is the champion! ★` : `Cup ${cup?.name}`;
   if (cup && !tables.length) {
     return h(
       "main.cup",
-      { style: `--rows: ${2 * (cup.stages[0]?.length ?? 1) + 2}` },
-      h("h2", {}, heading),
+      { style: `--lines: ${bracketLines(cup) || 1}` },
+      h("h2", {}, cupHeading(cup)),
       bracket(cup),
       !cup.stages.length && invitation(welcome),
     );
@@ -45,7 +44,7 @@ export function allTables(session, welcome) {
     h(
       "aside",
       {},
-      cup && h("h2", {}, heading),
+      cup && h("h2", {}, cupHeading(cup)),
       cup?.stages.length
         ? [bracket({ ...cup, stages: cup.stages.slice(-1) }), h("b", {}, welcome.url)]
         : [cup && bracket(cup), invitation(welcome)],
@@ -78,7 +77,7 @@ function goal({ done, goal: target }) {
 function tile(session, table, short) {
   const players = table.players.map((name, at) => {
     const faces = (table.cards[at] ?? []).map((card, n) => cardFace(card, table.values[at][n]));
-    // A long name gets smaller type, and is never cut.
+    // A long name gets smaller type, down to what the back of a room can read.
     const who = h("bdi.who", { style: `--letters: ${Math.max([...short(name)].length, 7)}` }, short(name));
     // A class has one goal, and is not shown who is behind.
     const count =

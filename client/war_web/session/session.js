@@ -14,10 +14,12 @@ export class Session {
   tables = [];
   /** Everyone's, from the lobby. @type {War.Cup[]} */
   cups = [];
-  /** The one that we have entered. @type {War.Cup | null} */
+  /** The one that we have entered, or follow. @type {War.Cup | null} */
   cup = null;
   /** @type {War.Description | null} */
   description = null;
+  /** @type {War.PastMatch[] | null} */
+  pastMatches = null;
   /** The piles after each round that we have seen. @type {number[][]} */
   swings = [];
   /** @type {War.Roll | null} */
@@ -66,6 +68,9 @@ export class Session {
         break;
       case "description":
         this.description = message;
+        break;
+      case "past_matches":
+        this.pastMatches = message.matches;
         break;
       case "left":
         this.#leaveTable();

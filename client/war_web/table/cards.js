@@ -71,13 +71,13 @@ export function cardFace(card, value, numberAt = () => undefined, onPip) {
   );
 }
 
-/** A card too small for its pips: only its rank and its suit. @param {string} card */
-export function cardCorner(card) {
+/** A card too small for its pips: only its number and its suit. @type {(card: string, value: number) => Element} */
+export function cardCorner(card, value) {
   return h(
     /[DH]$/.test(card) ? "svg.card.red" : "svg.card",
-    { viewBox: "0 0 100 150", role: "img", "aria-label": card.slice(0, -1) },
+    { viewBox: "0 0 100 150", role: "img", "aria-label": String(value) },
     h("rect.paper", { x: 1, y: 1, width: 98, height: 148, rx: 9 }),
-    h("text", { x: 50, y: 70, "font-size": 68 }, card.slice(0, -1).replace("A", "1")),
+    h("text", { x: 50, y: 70, "font-size": String(value).length > 2 ? 50 : 68 }, value),
     h("path", { d: SHAPES[card.slice(-1)], transform: "translate(50 112) scale(2.4)" }),
   );
 }

@@ -7,7 +7,10 @@ import { animal, animalOf } from "../kit/animals.js";
 import { h } from "../kit/dom.js";
 import { counted, shortNames } from "../kit/words.js";
 
-const MIN_CARD_PX = 40;
+const MIN_CARD_PX = 36;
+// From this many places on, each is drawn with as little around its cards as will do.
+const CROWDED_FROM = 5;
+const [PLACE_PX, CROWDED_PLACE_PX] = [55, 32];
 const SIGN_WIDTH = 0.34;
 const [LETTER_EMS, ANIMAL_EMS] = [0.68, 2];
 
@@ -21,8 +24,9 @@ function handWidth({ reveal, hand_size: size }) {
 function bestColumns(/** @type {number} */ players, /** @type {TableView} */ view) {
   const [width, height] =
     innerHeight > 480 ? [innerWidth, innerHeight * 0.48] : [innerWidth * 0.55, innerHeight * 0.7];
+  const around = players < CROWDED_FROM ? PLACE_PX : CROWDED_PLACE_PX;
   const cardWidth = (/** @type {number} */ columns) =>
-    Math.min(width / columns / handWidth(view), (height / Math.ceil(players / columns) - 55) / 1.5);
+    Math.min(width / columns / handWidth(view), (height / Math.ceil(players / columns) - around) / 1.5);
   const options = Array.from({ length: players }, (_, at) => players - at);
   return options.reduce((best, columns) => (cardWidth(columns) >= cardWidth(best) ? columns : best));
 }
@@ -33,21 +37,24 @@ export function felt(table, view) {
   // "What do your cards make?" is about one hand, so only that one is shown, as large as it can be.
   const alone = question?.kind === "score" && (!question.fact || (hint?.rows && question.card != null));
   const choosing = question?.kind === "choose" && hint?.rows;
-  const seats = alone || choosing ? [question.card ?? question.seat] : [...view.seats.keys()];
+  const seats =
+    alone || choosing ? [question.card ?? question.seat] : (hint?.seats ?? [...view.seats.keys()]);
   const columns = bestColumns(seats.length, view);
   const letters = Math.max(...shortNames(view.seats.map(({ name }) => name)).map((name) => name.length));
   const grid = `--columns: ${columns}; --rows: ${Math.ceil(seats.length / columns)}`;
   const style = `${grid}; --hand: ${handWidth(view)}; --letters: ${letters}`;
   const places = seats.map((at) => place(table, view, at));
-  return h("div.felt", { style }, h("div.places", {}, places));
+  return h(
+    seats.length < CROWDED_FROM ? "div.felt" : "div.felt.crowded",
+    { style },
+    h("div.places", {}, places),
+  );
 }
 
 /** Size the cards to the room that the rest has left. Call after drawing, before the browser paints. */
 export function fitCards() {
   const felt = /** @type {HTMLElement | null} */ (document.querySelector(".felt"));
-  const place = /** @type {HTMLElement | null} */ (document.querySelector(".place"));
-  const hand = /** @type {HTMLElement | null} */ (document.querySelector(".hand"));
-  if (!(felt && place && hand)) return;
+  if (!felt) return;
   const [columns, rows, cards, letters] = ["--columns", "--rows", "--hand", "--letters"].map((name) =>
     Number(felt.style.getPropertyValue(name)),
   );
@@ -56,7 +63,11 @@ export function fitCards() {
   const { style } = document.documentElement;
   const nameFits = (width * 0.95) / (letters * LETTER_EMS + ANIMAL_EMS);
   style.setProperty("--text", `${Math.min(height * 0.08, width * 0.13, nameFits)}px`);
-  const tallest = (height - (place.offsetHeight - hand.offsetHeight) - 2) / 1.5;
+  const hands = [.../** @type {NodeListOf<HTMLElement>} */ (felt.querySelectorAll(".hand"))];
+  const around = Math.max(
+    ...hands.map((hand) => (hand.parentElement?.offsetHeight ?? 0) - hand.offsetHeight),
+  );
+  const tallest = (height - around - 2) / 1.5;
   // Too small to read is worse than scrolling.
   const size = Math.min((width * 0.9 - 4) / cards, Math.max(tallest, MIN_CARD_PX));
   style.setProperty("--card", `${Math.floor(size)}px`);
@@ -98,7 +109,15 @@ function faceDown(
 ) {
   if (outcome?.type === "taken") {
     const cards = !table.cleared && outcome.buried?.[at];
-    return cards && h("div.down", { "data-key": "shown" }, cards.map(cardCorner));
+    const values = outcome.values?.[at] ?? [];
+    return (
+      cards &&
+      h(
+        "div.down",
+        { "data-key": "shown" },
+        cards.map((card, n) => cardCorner(card, values[n])),
+      )
+    );
   }
   if (!outcome && !reveal?.buried) return null;
   const laying = outcome?.seats.includes(at) && !seats[at].out ? table.pacer.cardsDown : 0;
@@ -148,7 +167,11 @@ function offer(/** @type {Table} */ table, /** @type {Reveal} */ reveal, /** @ty
   const faces = reveal.cards[at].map((card, n) => {
     const face = cardFace(card, reveal.values[at][n]);
     return side
-      ? h("button.pick", { "aria-pressed": String(side.kept.includes(n)), onclick: () => side.keep(n) }, face)
+      ? h(
+          "button.pick",
+          { "aria-pressed": String(side.kept.includes(n)), onclick: (event) => side.keep(n, event) },
+          face,
+        )
       : face;
   });
   return h("div.hand.offer", { "data-key": `offer ${reveal.round} ${reveal.pot}` }, faces);
@@ -182,7 +205,8 @@ function caption(table, view, at) {
   if (seat.out) return "out";
   if (turn.head_starts?.[at]) return `${turn.head_starts[at]} s ahead`;
   const { players, othersAwaited } = table.session;
-  if (turn.phase === "ask") return players.length && othersAwaited.includes(at) ? "thinking…" : "";
+  if (turn.phase === "ask" && !outcome)
+    return players.length && othersAwaited.includes(at) ? "thinking…" : "";
   const showing = outcome && !table.cleared;
   return [
     showing && view.hand_size > 1 && outcome.scores[at] && `= ${outcome.scores[at]}`,

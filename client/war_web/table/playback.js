@@ -37,6 +37,11 @@ export class Playback {
     this.#timer = 0;
   }
 
+  close() {
+    this.#pause();
+    this.done();
+  }
+
   /** @param {number} by */
   #move(by) {
     this.#at = Math.max(0, Math.min(this.#at + by, this.recording.story.length));
@@ -53,10 +58,6 @@ export class Playback {
       this.#pause();
       this.#move(by);
     };
-    const close = () => {
-      this.#pause();
-      this.done();
-    };
     table.lastElementChild?.append(
       h("p.ask", {}, view.result ? winnerSentence(view, view.result) : `Round ${view.reveal?.round ?? 1}`),
       h(
@@ -65,7 +66,7 @@ export class Playback {
         button("Back", step(-1)),
         this.#timer ? button("Pause", () => this.#pause()) : button("Play", () => this.#play()),
         button("Step", step(1)),
-        button("Close", close, "quiet"),
+        button("Close", () => this.close(), "quiet"),
       ),
     );
     return table;

@@ -4,10 +4,11 @@
 /** @import {Table} from "./table.js" */
 /** @import {Question, TableView} from "../session/types.js" */
 import { animal } from "../kit/animals.js";
-import { button, h } from "../kit/dom.js";
+import { h } from "../kit/dom.js";
 import { cardBack } from "./cards.js";
 
 const MAX_TYPED = 24;
+// Between the taps' own times: a slow device may get round to the second much later.
 const DOUBLE_TAP_MS = 500;
 // Shorter for the number keys, where tapping twice is also how 44 is typed.
 const DOUBLE_DIGIT_MS = 300;
@@ -46,12 +47,12 @@ export class Side {
     return reveal?.keep ? reveal.cards[this.player.seat] : [];
   }
 
-  /** Pick a card, or put it back. One too many takes the place of the first. @param {number} place */
-  keep(place) {
+  /** Pick a card, or put it back. One too many takes the place of the first. @type {(place: number, tap: Event) => void} */
+  keep(place, { timeStamp }) {
     // A double tap must not put the card straight back.
     const [last, at] = this.#touched;
-    this.#touched = [place, performance.now()];
-    if (place === last && performance.now() - at < DOUBLE_TAP_MS) return;
+    this.#touched = [place, timeStamp];
+    if (place === last && timeStamp - at < DOUBLE_TAP_MS) return;
     const wanted = this.table.session.view?.hand_size ?? 1;
     const others = this.kept.filter((at) => at !== place);
     if (place in this.#offered)
@@ -69,13 +70,13 @@ export class Side {
     this.typedByHand = true;
   }
 
-  /** A double tap shows one digit. If the child meant two, the server still takes the answer. @param {string} key */
-  #tap(key) {
+  /** A double tap shows one digit. If the child meant two, the server still takes the answer. @type {(key: string, tap: Event) => void} */
+  #tap(key, { timeStamp }) {
     const last = this.#lastKey;
-    const isDouble = key === last.key && performance.now() - last.at < DOUBLE_DIGIT_MS;
+    const isDouble = key === last.key && timeStamp - last.at < DOUBLE_DIGIT_MS;
     if (isDouble) this.#asTapped += key;
     else this.type(key);
-    this.#lastKey = { key: isDouble ? "" : key, at: performance.now() };
+    this.#lastKey = { key: isDouble ? "" : key, at: timeStamp };
   }
 
   send() {
@@ -146,7 +147,8 @@ export class Side {
 
   /** @type {(question: Question, help: Element | false) => Element} */
   #numberPad(question, help) {
-    const key = (/** @type {string} */ text) => button(text, () => this.#tap(text));
+    const key = (/** @type {string} */ text) =>
+      h("button", { onclick: (event) => this.#tap(text, event), "data-key": text }, text);
     const symbols = question.symbols ?? "";
     const rubOut = h("button", { "aria-label": "Rub out", onclick: () => this.type("Backspace") }, "←");
     const send = h("button.go", { "aria-label": "Answer", onclick: () => this.send() }, "✓");

@@ -83,7 +83,7 @@ export class Table {
     else if (!side) {
       if (key === " " || key === "Enter") this.session.flip();
     } else if (key === "Enter") side.send();
-    else if (asked?.question?.kind === "choose") side.keep(Number(key) - 1);
+    else if (asked?.question?.kind === "choose") side.keep(Number(key) - 1, event);
     else if (choices) {
       if (key.startsWith("Arrow")) point(key);
       else if (key === "=") asked?.answer(choices[choices.length - 1].text);
@@ -178,8 +178,9 @@ export class Table {
     const standIn = () => session.send({ type: "stand_in" });
     const moveOn = () => session.send({ type: "move_on", step: view.turn.step });
     let words = others.length ? `Waiting for ${namesOf(view, others)}…` : "";
-    if (players.length && players.every(({ seat }) => view.seats[seat].out))
-      words = "Your cards have run out. Well played! Stay and see who wins.";
+    const areOut = players.length > 0 && players.every(({ seat }) => view.seats[seat].out);
+    const onlyComputers = view.seats.every(({ out, kind }) => out || kind === "computer");
+    if (areOut) words = "Your cards have run out. Well played! Stay and see who wins.";
     if (away.length) words = `Waiting for ${namesOf(view, away)} to come back…`;
     if (this.pacer.cardsDown) words = ["1…", "2…", "3…"].slice(0, this.pacer.cardsDown).join(" ");
     return h(
@@ -187,6 +188,7 @@ export class Table {
       {},
       words && h("p.ask", {}, words),
       away.length > 0 && players.length > 0 && button("Let the computer stand in", standIn),
+      areOut && onlyComputers && button("End it now", () => session.send({ type: "stop" })),
       !away.length && session.mayMoveOn && button("Move on", moveOn),
     );
   }

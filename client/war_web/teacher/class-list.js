@@ -10,12 +10,17 @@ const MAX_BYTES = 2 * 1024 * 1024;
 // biome-ignore format: a table reads best as one
 const ENCODINGS = [["Western European", "cp1252"], ["Central European", "cp1250"], ["Cyrillic", "cp1251"], ["Turkish", "cp1254"], ["Greek", "cp1253"], ["Old Mac", "mac-roman"], ["UTF-16", "utf-16-le"]];
 
+/** A row is the same one when a line is typed above it. @param {ListRow} each */
+const keyOf = ({ entry, reason }) => `${entry.name} ${Boolean(reason)}`;
+
 export class ClassList {
   /** @type {ReadList} */
   #asked = { type: "read_list" };
-  /** By row, where the teacher has overruled the server. @type {Map<number, boolean>} */
+  /** Where the teacher has overruled the server. @type {Map<string, boolean>} */
   #ticks = new Map();
   #name = "";
+  /** What was typed in the box while the server was reading. @type {string | null} */
+  #typedSince = null;
   #reading = false;
   /** The class whose list this is, or null for a new one. @type {number | null} */
   #classId = null;
@@ -33,18 +38,26 @@ export class ClassList {
   begin(classId) {
     [this.#classId, this.#asked, this.#name] = [classId, { type: "read_list" }, ""];
     this.desk.list = this.desk.enrolment = null;
+    this.#ticks.clear();
   }
 
   /** @param {Message} message */
   noticed({ type }) {
-    if (type === "list_read" || type === "notice") this.#reading = false;
-    if (type === "list_read") this.#enrol(true);
+    if (type !== "list_read" && type !== "notice") return;
+    this.#reading = false;
+    if (this.#typedSince !== null) this.#readText(this.#typedSince);
+    else if (type === "list_read") this.#enrol(true);
+  }
+
+  /** @param {string} text */
+  #readText(text) {
+    this.#typedSince = this.#reading ? text : null;
+    if (!this.#reading) this.#read({ text, file: "", columns: [], encoding: "", sheet: "" });
   }
 
   /** @param {Partial<ReadList>} change */
   #read(change) {
     this.#asked = { ...this.#asked, ...change };
-    this.#ticks.clear();
     this.#reading = true;
     this.desk.send(this.#asked);
   }
@@ -64,12 +77,13 @@ export class ClassList {
         sheet: "",
       });
     reader.readAsDataURL(file);
+    this.desk.list = null;
     this.#name ||= file.name.replace(/\.\w+$/, "").slice(0, 40);
   }
 
   /** @param {ListRow} each */
   #isTicked(each) {
-    return this.#ticks.get(each.number) ?? !each.reason;
+    return this.#ticks.get(keyOf(each)) ?? !each.reason;
   }
 
   /** @param {boolean} preview */
@@ -90,8 +104,10 @@ export class ClassList {
     };
     const paste = () => {
       const { value } = /** @type {HTMLTextAreaElement} */ (document.querySelector("textarea"));
-      this.#read({ text: value, file: "", columns: [], encoding: "", sheet: "" });
+      this.#readText(value);
     };
+    // Once there is a preview, it follows the box.
+    const oninput = () => (this.desk.list || this.#reading) && paste();
     const onchange = (/** @type {any} */ { target }) => {
       this.#readFile(target.files[0]);
       // Or choosing the same file again, once it is corrected, would be no change.
@@ -99,13 +115,13 @@ export class ClassList {
     };
     const source = section(
       into ? `A new list for ${into.name}` : "A new class",
-      h("label", {}, "Paste the names, one a line, or drop a file here", h("textarea", { rows: 6 })),
+      h("label", {}, "Paste the names, one a line, or drop a file here", h("textarea", { rows: 6, oninput })),
       row(
         button("Read these names", paste, "go"),
         h("label", {}, "Or choose a file: CSV, .xlsx, .ods or text", h("input", { type: "file", onchange })),
       ),
     );
-    const shown = this.#reading ? section("Reading…") : list && this.#preview(list, Boolean(into));
+    const shown = list ? this.#preview(list, Boolean(into)) : this.#reading && section("Reading…");
     return [h("div", { ondrop, ondragover: (event) => event.preventDefault() }, source, shown)];
   }
 
@@ -124,7 +140,7 @@ export class ClassList {
     };
     const ticks = rows.map((each) => {
       const set = (/** @type {boolean} */ on) => {
-        this.#ticks.set(each.number, on);
+        this.#ticks.set(keyOf(each), on);
         this.#enrol(true);
       };
       return h(
@@ -132,6 +148,7 @@ export class ClassList {
         { "data-key": each.number },
         tick(each.entry.name, this.#isTicked(each), set),
         each.reason && h("small", {}, `Row ${each.number}: ${each.reason}`),
+        each.entry.as_listed && h("small", {}, `Listed as “${each.entry.as_listed}”`),
       );
     });
     const { new: added = [], gone = [], unlisted = [] } = this.desk.enrolment ?? {};
@@ -141,6 +158,8 @@ export class ClassList {
       placeholder: "such as 3B",
       oninput: (event) => (this.#name = event.target.value),
     });
+    const accept = () =>
+      exists || this.#name.trim() ? this.#enrol(false) : this.notify("Give the class a name first.");
     const count = counted(rows.filter((each) => this.#isTicked(each)).length, "pupil");
     return section(
       "Is this right?",
@@ -181,12 +200,7 @@ export class ClassList {
           ),
         row(
           !exists && h("label", {}, "The class’s name (needed)", name),
-          button(
-            `Accept ${count}`,
-            () =>
-              exists || this.#name.trim() ? this.#enrol(false) : this.notify("Give the class a name first."),
-            "go",
-          ),
+          h("button.go", { onclick: accept, disabled: this.#reading }, `Accept ${count}`),
         ),
       ],
     );

@@ -21,6 +21,8 @@ export class Desk {
   glance = null;
   /** @type {War.Document | null} */
   document = null;
+  /** @type {War.Description | null} */
+  description = null;
   /** By what they are about, those that stay until they are dismissed. @type {Map<string, string>} */
   lastingNotices = new Map();
   /** Teachers project, so how pupils are doing shows only on request. */
@@ -62,4 +64,4 @@ export class Desk {
   }
 }
 
-const KEPT = ["welcome", "room", "school", "invitation", "enrolment", "glance", "document"];
+const KEPT = ["welcome", "room", "school", "invitation", "enrolment", "glance", "document", "description"];

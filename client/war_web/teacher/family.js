@@ -4,6 +4,7 @@
 
 import { animal } from "../kit/animals.js";
 import { button, h } from "../kit/dom.js";
+import { fittedName } from "../kit/name.js";
 import { row, section } from "./fields.js";
 import { corrections, nameAndRecord, sittings } from "./record.js";
 import { Tasks, heldTo } from "./tasks.js";
@@ -16,6 +17,10 @@ export class FamilyTab {
   constructor(desk) {
     this.desk = desk;
     this.tasks = new Tasks(desk);
+  }
+
+  get isAtTheStart() {
+    return this.#chosen === null;
   }
 
   begin() {
@@ -52,7 +57,7 @@ export class FamilyTab {
         "button",
         { onclick: () => (this.#chosen = child.id) },
         animal(child.animal),
-        h("span", {}, h("bdi", {}, child.name), h("small", {}, doing)),
+        h("span", {}, fittedName(child.name), h("small", {}, doing)),
       ),
     );
   }

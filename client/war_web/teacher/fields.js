@@ -17,16 +17,6 @@ export const section = (title, ...parts) => h("section", { "data-key": title }, 
 /** @type {(...parts: (Child | Child[])[]) => Element} */
 export const row = (...parts) => h("div.row", {}, ...parts);
 
-/** @param {number} seconds since 1970 */
-export const when = (seconds) =>
-  new Date(seconds * 1000).toLocaleString(undefined, {
-    weekday: "short",
-    day: "numeric",
-    month: "short",
-    hour: "2-digit",
-    minute: "2-digit",
-  });
-
 /**
  * A list that acts as soon as something is chosen. It shows `current`, which is not itself a choice.
  * @type {(label: string, current: string, choices: [string, () => unknown][]) => Element}
@@ -42,8 +32,17 @@ export function actions(label, current, choices) {
     "label",
     { "data-key": label },
     label,
-    h("select", { onchange, disabled: !choices.length }, options),
+    h("select", { onchange, onkeydown: openInsteadOfChoosing, disabled: !choices.length }, options),
   );
+}
+
+/** On a closed list, an arrow or a letter would make a choice at once. @param {any} event */
+function openInsteadOfChoosing(event) {
+  const wouldChoose = /^(\S|Arrow.+|Page.+|Home|End)$/u.test(event.key);
+  if (!wouldChoose || event.altKey || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  // In older browsers, the space bar opens it.
+  event.currentTarget.showPicker?.();
 }
 
 /** @type {(label: string, action: string, accept: (text: string) => unknown, value?: string) => Element} */

@@ -4,6 +4,7 @@
 /** @import {Outcome, PupilView, Room} from "../session/types.js" */
 import { animal } from "../kit/animals.js";
 import { button, h } from "../kit/dom.js";
+import { fittedName } from "../kit/name.js";
 import { counted, listed, onTheClock } from "../kit/words.js";
 import { actions, row, section, textForm, tick, topicName } from "./fields.js";
 import { pupilPage } from "./pupil.js";
@@ -20,6 +21,10 @@ export class Lesson {
   constructor(desk) {
     this.desk = desk;
     this.tasks = new Tasks(desk);
+  }
+
+  get isAtTheStart() {
+    return this.#chosen === null;
   }
 
   begin() {
@@ -139,7 +144,8 @@ export class Lesson {
         h(
           "span",
           {},
-          h("bdi", {}, pupil.name),
+          fittedName(pupil.name),
+          pupil.set_aside && h("small", {}, "own task set aside"),
           flag
             ? h("small.flag", {}, flag)
             : h("small", {}, doing || (status === "playing" ? `with ${pupil.partner}` : STATUS[status])),

@@ -1,8 +1,9 @@
 // Wiring for the teacher's page: signing in, the tabs, and drawing afresh from the desk.
 
 /** @import {Message, Refusal} from "../session/types.js" */
+import { BackButton } from "../kit/back.js";
 import { deviceKind } from "../kit/device-kind.js";
-import { dialog, dismissDialog, holdFocusInDialog } from "../kit/dialog.js";
+import { dialog, dismissDialog, holdFocusInDialog, isAsking } from "../kit/dialog.js";
 import { button, h, patch } from "../kit/dom.js";
 import { device, newKey } from "../kit/memory.js";
 import { Notice } from "../kit/notice.js";
@@ -28,6 +29,7 @@ history.replaceState(null, "", location.pathname);
 
 const root = /** @type {HTMLElement} */ (document.getElementById("app"));
 const notice = new Notice(draw);
+const backButton = new BackButton(goBack);
 const slips = new Slips(root);
 const desk = new Desk((command) => link.send(command));
 const [lesson, reports, classList] = [
@@ -61,11 +63,9 @@ const tabNames = () => (desk.isFamily ? FAMILY_TABS : CLASS_TABS);
 
 /** @param {Message} message */
 function deliver(message) {
-  const devicesBefore = desk.school?.devices.length;
   desk.apply(message);
   reports.noticed(message);
   classList.noticed(message);
-  if (desk.school?.devices.length !== devicesBefore) desk.invitation = null;
   if (message.type === "welcome") [online, code] = [true, ""];
   else if (message.type === "enrolment" && message.done)
     go(message.class_id === desk.classId ? "Lesson" : "Classes", null);
@@ -145,12 +145,8 @@ function content() {
 }
 
 function draw() {
-  const open = (/** @type {string} */ name) => {
-    notice.text = "";
-    go(name, null);
-  };
   const tabs = tabNames().map((name) =>
-    h("button.quiet", { "aria-pressed": String(name === tab), onclick: () => open(name) }, name),
+    h("button.quiet", { "aria-pressed": String(name === tab), onclick: () => go(name, null) }, name),
   );
   const alert = desk.room && !online ? "The connection is lost. Trying again…" : notice.text;
   patch(root, [
@@ -162,18 +158,26 @@ function draw() {
   ]);
   holdFocusInDialog();
   slips.notice(tab);
+  if (desk.room && !isAtTheStart()) backButton.catchTheNext();
 }
 
+/** One step towards the first tab. Returns false if that shows already. */
+function goBack() {
+  if (isAtTheStart()) return false;
+  if (isAsking()) dismissDialog();
+  else if (desk.document && tab === "Reports") desk.document = null;
+  else go(tab === "Class list" ? "Classes" : tabNames()[0], null);
+  draw();
+  return true;
+}
+
+const isAtTheStart = () => !isAsking() && tab === tabNames()[0] && lesson.isAtTheStart && family.isAtTheStart;
+
+// What was said about the last thing done goes with the next.
+for (const event of ["click", "submit", "change"]) addEventListener(event, () => (notice.text = ""), true);
 // A handler only changes state. Whatever it was, the page is drawn afterwards.
-for (const event of ["click", "submit", "change", "drop", "keydown"])
+for (const event of ["click", "submit", "input", "change", "drop", "keydown"])
   addEventListener(event, () => setTimeout(draw));
 addEventListener("keydown", ({ key }) => key === "Escape" && dismissDialog());
-// The sheets are in a frame, of which the page's own printing would take only what shows.
-addEventListener("keydown", (event) => {
-  const sheets = document.querySelector("iframe")?.contentWindow;
-  if (!(sheets && event.key === "p" && (event.ctrlKey || event.metaKey))) return;
-  event.preventDefault();
-  sheets.print();
-});
 draw();
 link.start();

@@ -26,6 +26,12 @@ export function pupilPage(desk, tasks, one, back) {
     section(
       "Task",
       row(tasks.topic("Topic", { pupil }, [one]), tasks.game(one)),
+      one.set_aside &&
+        h(
+          "p.flag",
+          {},
+          `${name}’s own task is set aside until the lesson ends, for what you chose for everyone.`,
+        ),
       textForm(
         "Group",
         "Set",

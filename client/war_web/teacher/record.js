@@ -3,8 +3,8 @@
 /** @import {PupilView, SittingView} from "../session/types.js" */
 
 import { button, h } from "../kit/dom.js";
-import { counted } from "../kit/words.js";
-import { actions, row, section, textForm, when } from "./fields.js";
+import { counted, when } from "../kit/words.js";
+import { actions, row, section, textForm } from "./fields.js";
 
 const SITTINGS_UNFOLDED = 5;
 const CAN_BE_UNDONE = "You can undo this for 14 days.";
@@ -28,14 +28,19 @@ export function sittings(desk, child) {
 }
 
 /** @type {(desk: Desk, sitting: SittingView, others: PupilView[]) => Element} */
-function sitting(desk, { id, began, answers, title }, others) {
+function sitting(desk, { id, began, answers, title, moved_from }, others) {
   const what = answers == null ? "the answers so far" : counted(answers, "answer");
   const move = (/** @type {number | null} */ to, /** @type {string} */ question, /** @type {string} */ yes) =>
     desk.sending({ type: "move_sitting", sitting: id, to }, `${question} ${CAN_BE_UNDONE}`, yes);
   return h(
     "div.row",
     { "data-key": id },
-    h("p", {}, `${when(began)}: ${what}`, title && h("small", {}, title)),
+    h(
+      "p",
+      {},
+      `${when(began)}: ${what}`,
+      h("small", {}, [title, moved_from && `moved here from ${moved_from}`].filter(Boolean).join(" · ")),
+    ),
     actions(
       "They belong to",
       "Choose…",

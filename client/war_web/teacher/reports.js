@@ -1,7 +1,7 @@
 // The class at a glance, each child's sheet, and the files to print or open in a spreadsheet.
 
 /** @import {Desk} from "./desk.js" */
-/** @import {Message, Standing} from "../session/types.js" */
+/** @import {Document, Message, Standing} from "../session/types.js" */
 import { button, h } from "../kit/dom.js";
 import { TOPICS, actions, row, section } from "./fields.js";
 
@@ -9,6 +9,20 @@ const DAY = 86_400;
 /** @type {[string, number][]} */
 // biome-ignore format: a table reads best as one
 const SPANS = [["All dates", 0], ["The last week", 7], ["The last four weeks", 28], ["The last twelve weeks", 84]];
+
+/** @type {WeakMap<Document, Element>} */
+const shown = new WeakMap();
+
+/** A report as part of the page, so that every way of printing prints it. Its styles stay its own. */
+function inPlace(/** @type {Document} */ report) {
+  const holder = shown.get(report) ?? h("div", { "data-key": "report" });
+  if (!holder.shadowRoot) {
+    const parsed = new DOMParser().parseFromString(report.text, "text/html");
+    holder.attachShadow({ mode: "open" }).append(...parsed.querySelectorAll("style, main"));
+  }
+  shown.set(report, holder);
+  return holder;
+}
 
 export class Reports {
   #classId = 0;
@@ -53,26 +67,24 @@ export class Reports {
   draw() {
     const { glance, document: sheet, school } = this.desk;
     if (sheet) {
-      const print = () => document.querySelector("iframe")?.contentWindow?.print();
-      const frame = h("iframe", {
-        title: "The report",
-        sandbox: "allow-same-origin allow-modals",
-        srcdoc: sheet.text,
-      });
+      const back = button(
+        this.desk.isFamily ? "← The family" : "← The class",
+        () => (this.desk.document = null),
+      );
       return [
         h(
           "section.sheet",
           {},
           row(
-            button(this.desk.isFamily ? "← The family" : "← The class", () => (this.desk.document = null)),
-            button("Print", print, "go"),
+            back,
+            button("Print", () => print(), "go"),
           ),
-          frame,
+          inPlace(sheet),
         ),
       ];
     }
     const name = school?.classes.find(({ id }) => id === this.#classId)?.name ?? "Your family";
-    const headings = ["Child", ...TOPICS.map(([, title]) => title), "Weak facts", "Last played"];
+    const headings = ["Child", ...TOPICS.map(([, title]) => title), "Needs practice", "Last played"];
     const rows = glance?.pupils.map((pupil) => this.#pupil(pupil)) ?? [];
     return [
       section(
@@ -80,7 +92,7 @@ export class Reports {
         h(
           "p",
           {},
-          "Those who need you come first. A number is the chance, in percent, of a right first try in that topic, and a frame shows where the child is working. Choose a child for their grids and trend.",
+          "Those who need you come first. A number is the chance, in percent, of a right first try in that topic, once ten questions have been asked, and a frame shows where the child is working. Choose a child for their grids and trend.",
         ),
         row(
           button("A sheet for each child", () => this.#ask("html")),
@@ -111,13 +123,13 @@ export class Reports {
   }
 
   /** @param {Standing} pupil */
-  #pupil({ id, name, topic, chances, needs_help, weak, last_played }) {
+  #pupil({ id, name, topic, chances, tries = [], needs_help, weak, last_played }) {
     const cells = chances.map((chance, at) => {
       const band = chance == null ? "" : chance >= 85 ? "high" : chance >= 60 ? "middling" : "low";
       return h(
         `td.chance.${band}.${last_played && TOPICS[at][0] === topic ? "working" : ""}`,
         {},
-        chance ?? "·",
+        chance ?? (tries[at] ? h("small", {}, `${tries[at]} asked`) : "·"),
       );
     });
     return h(

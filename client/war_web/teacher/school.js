@@ -4,8 +4,8 @@
 /** @import {ClassView} from "../session/types.js" */
 import { askFirst } from "../kit/dialog.js";
 import { button, h } from "../kit/dom.js";
-import { counted } from "../kit/words.js";
-import { row, section, textForm, when } from "./fields.js";
+import { counted, when } from "../kit/words.js";
+import { row, section, textForm } from "./fields.js";
 
 /** @typedef {(page: "Lesson" | "Reports" | "Class list", classId: number | null) => void} Go */
 
@@ -68,13 +68,19 @@ function oneClass(desk, go, { id: class_id, name, pupils, archived }) {
 
 /** @param {Desk} desk */
 export function devices(desk) {
-  const { invitation, welcome, school } = desk;
+  const { welcome, school } = desk;
+  // A code that has been used, or is too old, is no longer shown.
+  const invitation = desk.invitation?.code === school?.code ? desk.invitation : null;
+  const warning =
+    school?.devices.length === 1
+      ? "This is the last device that is signed in. To get back in, you will need a new code from the computer that runs War. Sign out?"
+      : "";
   const rows = (school?.devices ?? []).map(({ id, name, since, yours }) =>
     h(
       "div.row",
       { "data-key": id },
       h("p", {}, `${name}${yours ? " (this one)" : ""}, since ${when(since)}`),
-      button("Sign out", desk.sending({ type: "sign_out", device: id })),
+      button("Sign out", desk.sending({ type: "sign_out", device: id }, warning, "Sign out")),
     ),
   );
   return [

@@ -9,13 +9,11 @@ import { TOPICS, actions, row, topicName } from "./fields.js";
 
 /** @typedef {Pick<PupilView, "topic" | "focus">} Held */
 
-const ABOUT_SEATS = ["Seats", "Computers", "Questions"];
 const TIMES_TABLES = [[2, 5, 10], [3, 4, 8], ...[2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12].map((n) => [n])];
 
 export class Tasks {
-  /** Whose rules are being put together: a pupil, or with null everyone. @type {number | null | undefined} */
-  #editing;
-  #form = new RulesForm();
+  /** Whose rules are being put together: a pupil, or with null everyone. @type {{pupil: number | null, form: RulesForm} | null} */
+  #editing = null;
 
   /** @param {Desk} desk */
   constructor(desk) {
@@ -30,7 +28,10 @@ export class Tasks {
     /** @type {[string, () => unknown][]} */
     const games = (desk.welcome?.presets ?? []).map(({ title, options }) => [title, assign(options)]);
     if (one && !desk.isFamily) games.unshift(["The same as the class", assign({})]);
-    games.push(["Something else…", () => (this.#editing = pupil)]);
+    games.push(["Something else…", () => (this.#editing = { pupil, form: new RulesForm(desk, "rules") })]);
+    const chooseGame = actions(one ? "Game" : "Game for everyone", (one ?? desk.room)?.title ?? "", games);
+    const rules = this.#editing?.pupil === pupil && this.#rules(pupil, this.#editing.form);
+    if (desk.isFamily) return [chooseGame, rules];
     /** @type {typeof ASK_LABELS} */
     const labels =
       (one ?? desk.room)?.game === "practice"
@@ -38,27 +39,24 @@ export class Tasks {
         : ASK_LABELS;
     const asked = labels.find(([ask]) => ask === (one ?? desk.room)?.ask)?.[1] ?? "The usual";
     return [
-      actions(one ? "Game" : "Game for everyone", (one ?? desk.room)?.title ?? "", games),
+      chooseGame,
       actions(
         "Questions",
         asked,
         labels.map(([ask, label]) => [label, desk.sending({ type: "assign", pupil, ask })]),
       ),
-      this.#editing === pupil && this.#rules(assign),
+      rules,
     ];
   }
 
-  /** @param {(options: Options) => () => unknown} assign */
-  #rules(assign) {
-    if (!this.desk.welcome) return null;
-    const { fields, join } = this.#form.read(this.desk.welcome);
-    const close = () => (this.#editing = undefined);
+  /** @type {(pupil: number | null, form: RulesForm) => Element} */
+  #rules(pupil, form) {
+    const close = () => (this.#editing = null);
     const play = () => {
-      assign(join.options)();
+      this.desk.send({ type: "assign", pupil, form: form.chosen });
       close();
     };
-    const rules = fields.filter((field) => !ABOUT_SEATS.includes(field.getAttribute("data-key") ?? ""));
-    return h("div.whole", {}, row(rules, button("Play this", play, "go"), button("Cancel", close)));
+    return h("div.whole", {}, row(form.draw(), button("Play this", play, "go"), button("Cancel", close)));
   }
 
   /** @type {(label: string, who: {pupil?: number, group?: string}, pupils: Held[]) => Element} */

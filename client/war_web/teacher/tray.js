@@ -24,7 +24,14 @@ function request(desk, { id, pupil, device }) {
   return h(
     "div.row",
     { "data-key": id },
-    h("p", {}, `The ${device || "device"} that shows the number `, h("b", {}, id), ` asks to be ${name}.`),
+    h(
+      "p",
+      {},
+      "The device that shows the number ",
+      h("b", {}, id),
+      device && ` (${device})`,
+      ` asks to be ${name}.`,
+    ),
     button("Allow", desk.sending({ type: "free", pupil, request: id }), "go"),
     button("Refuse", desk.sending({ type: "refuse_request", request: id })),
   );

@@ -11,17 +11,19 @@ from pathlib import Path
 
 import msgspec
 
-from war_protocol.commands import ReadList, Replay
-from war_protocol.messages import Notice, Recording, Refusal
+from war_protocol.commands import ListMatches, ReadList, Replay
+from war_protocol.messages import Notice, PastMatch, PastMatches, Recording, Refusal
 from war_protocol.teaching import Document, Glance, ListRead
 from war_server.adapters.storage import database, learners
 from war_server.adapters.storage.archive import Archive
 from war_server.core.state import Seat, TableState
 from war_server.core.table.public import table_view
 from war_server.core.world import ReportJob
+from war_server.rules import explain
 
 # So many fit in the frame of 1 MiB that clients accept.
 _MAX_EVENTS = 4000
+_MATCHES_LISTED = 20
 
 
 class CatchUp(msgspec.Struct, tag="catch_up"):
@@ -29,12 +31,12 @@ class CatchUp(msgspec.Struct, tag="catch_up"):
 
 
 class Done(msgspec.Struct):
-    reply: ListRead | Glance | Document | Recording | Notice | Refusal | None = None
+    reply: ListRead | Glance | Document | Recording | PastMatches | Notice | Refusal | None = None
     # For the server to store, which only it may do.
     rebuilt: list[learners.Rebuilt] = []
 
 
-Job = ReportJob | ReadList | Replay | CatchUp
+Job = ReportJob | ReadList | Replay | ListMatches | CatchUp
 
 
 def do(job: Job, data_dir: Path) -> Done:
@@ -45,6 +47,8 @@ def do(job: Job, data_dir: Path) -> Done:
     with database.open_for_reading(data_dir) as db:
         if isinstance(job, Replay):
             return Done(_recording(Archive(db), job.match))
+        if isinstance(job, ListMatches):
+            return Done(_past_matches(Archive(db)))
         if isinstance(job, ReportJob) and job.form != "glance":
             return Done(_document(job, db))
         children = job.children if isinstance(job, CatchUp) else job.names
@@ -55,6 +59,13 @@ def do(job: Job, data_dir: Path) -> Done:
 
         done.reply = glance(job.class_id, job.names, {each.child: each.learner for each in built}, job.now)
     return done
+
+
+def _past_matches(archive: Archive) -> PastMatches:
+    latest = archive.latest_outside_classes(_MATCHES_LISTED)
+    return PastMatches(
+        [PastMatch(m.id, m.ended_at, explain.title(m.rules), m.names, m.result.piles) for m in latest]
+    )
 
 
 def _recording(archive: Archive, number: int) -> Recording | Refusal:

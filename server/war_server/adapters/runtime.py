@@ -7,9 +7,10 @@ from collections.abc import Callable, Coroutine
 from operator import attrgetter
 from typing import Protocol
 
-from war_protocol.commands import Replay
+from war_protocol.commands import ListMatches, Replay
 from war_protocol.messages import Message
 from war_server.adapters import jobs, worker
+from war_server.adapters.net.accepting import accept_for_ever
 from war_server.adapters.net.connection import PING_AFTER_SECONDS, Connection, encode_frame
 from war_server.adapters.net.http import Site
 from war_server.adapters.storage import learners
@@ -26,7 +27,6 @@ SWEEP_SECONDS = 1.0
 MAX_TICK_SECONDS = 5.0
 _PINGS_AT_ONCE, _BETWEEN_PINGS_SECONDS = 100, 0.004
 _ERASE_REST_SECONDS, _ERASE_HELD_UP_SECONDS = 0.002, 0.2
-_BACKLOG = 4096
 _GOODBYE_SECONDS = 0.1
 
 
@@ -60,7 +60,6 @@ class Runtime:
         )
         self._store, self._saver = store, Saver(store, self.hall.announce)
         self._connections: dict[Client, Connection] = {}
-        self._server: asyncio.Server | None = None
         self._flush_pending = self._stopped = False
         self._sweep_at = self._clock.now()
         self._seconds_asleep = 0.0
@@ -74,14 +73,10 @@ class Runtime:
         self.wake()
         if behind := learners.behind(self._store.db):
             self._start_job(jobs.CatchUp(behind))
-        self._server = await self._loop.create_server(
-            lambda: Connection(self), sock=listener, backlog=_BACKLOG
-        )
+        self._keep(accept_for_ever(listener, lambda: Connection(self)))
 
     async def stop(self) -> str | None:
         """Tables are left as they are stored, for the next start. Returns what was lost, if anything."""
-        if self._server:
-            self._server.close()
         self._flush()
         self._saver.retry()
         self._stopped = True
@@ -216,7 +211,7 @@ class Runtime:
         for rebuilt in done.rebuilt if edition == self._store.edition else ():
             learners.keep(self._store.db, rebuilt)
         # A teacher may have been signed out meanwhile.
-        if client and done.reply and (client.is_teacher or isinstance(job, Replay)):
+        if client and done.reply and (client.is_teacher or isinstance(job, Replay | ListMatches)):
             self.begin_input()
             self.hall.world.send(client, done.reply)
 

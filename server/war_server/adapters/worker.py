@@ -23,7 +23,12 @@ _PATIENCE_SECONDS = 120
 async def run(job: jobs.Job, data_dir: Path) -> jobs.Done:
     # -P keeps the working directory out of the import path.
     command = sys.executable, "-P", "-m", jobs.__name__, data_dir
-    process = await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE, stderr=PIPE)
+    try:
+        process = await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE, stderr=PIPE)
+    except OSError as error:
+        log.warning("%s could not start: %s", type(job).__name__, error)
+        text = f"The server could not start that work ({error.strerror}). Try again, or restart the server."
+        return jobs.Done(Notice(text))
     errors = b"it took too long"
     try:
         async with asyncio.timeout(_PATIENCE_SECONDS):

@@ -13,7 +13,7 @@ from war_server.rules import deck
 _FEW_CONNECTIONS = 500
 
 
-def banner(settings: Settings, other_addresses: list[str], data_dir: Path) -> str:
+def banner(settings: Settings, other_addresses: list[str], data_dir: Path, advice: str = "") -> str:
     words = [
         "War is ready. In a terminal, players type:",
         f"war-client {settings.address}",
@@ -24,7 +24,7 @@ def banner(settings: Settings, other_addresses: list[str], data_dir: Path) -> st
         "For the projector:",
         f"{settings.url}projector",
     ]
-    notes = []
+    notes = [advice] if advice else []
     if other_addresses:
         notes.append(f"If that address fails, try: {', '.join(other_addresses)}")
     if settings.code:
@@ -33,8 +33,8 @@ def banner(settings: Settings, other_addresses: list[str], data_dir: Path) -> st
         notes.append(f"Only {settings.limits.connections} can connect at once. Raise ulimit -n for more.")
     if settings.deal:
         notes.append("Every table gets the prepared deal, not a shuffle.")
-    elif advice := deck.advice(settings.rules(), 2):
-        notes.append(with_flag(advice, "decks"))
+    elif about_decks := deck.advice(settings.rules(), 2):
+        notes.append(with_flag(about_decks, "decks"))
     if settings.classroom:
         key_file = "" if data_dir == default_data_dir() else f" --key-file {data_dir / HOST_KEY_FILE}"
         notes.append(f"The teacher's page is {settings.url}teach")

@@ -113,6 +113,7 @@ def _add_commands(parser: Parser) -> None:
 
     add = command("history", "list finished matches", as_json=True).add_argument
     add("--player", metavar="NAME", help="only this player's")
+    add("--cups", action="store_true", help="list finished cups instead")
     add = command("replay", "tell one finished match again", as_json=True).add_argument
     add("match", type=flag_type(_parse_match), metavar="MATCH", help="an id from war-server history")
 

@@ -11,12 +11,15 @@ import msgspec
 
 from war_protocol.command_line import FailureError, UsageError, default_data_dir
 from war_protocol.lines import Line, pile_sentence, story_line, watching_line, winner_sentence
+from war_protocol.messages import Cup
 from war_protocol.text import counted, fold, listed, tidy
 from war_server.adapters.storage import data_dir, database, forgetting, restoring
 from war_server.adapters.storage.archive import Archive, FinishedMatch
 from war_server.adapters.storage.erasing import erasing_done
 from war_server.adapters.storage.store import Store
 from war_server.cli.choosing_children import called, in_class, nobody_called
+from war_server.core.organisers.cups.bracket import cup_view
+from war_server.core.state import CupState
 from war_server.rules import explain
 
 
@@ -37,11 +40,15 @@ def open_archive(directory: Path) -> Iterator[Archive]:
 def history(flags: argparse.Namespace) -> None:
     with open_archive(flags.data_dir) as archive:
         wanted = fold(flags.player or "")
-        matches = (each for each in archive.history() if not wanted or wanted in map(fold, each.names))
-        lines = [_history_line(match).render(flags.json) for match in matches]
+        if flags.cups:
+            cups = ((cup_view(cup), cup, ended_at) for cup, ended_at in archive.cups())
+            found = ((view.players, _cup_line(view, cup, ended_at)) for view, cup, ended_at in cups)
+        else:
+            found = ((match.names, _history_line(match)) for match in archive.history())
+        lines = [line.render(flags.json) for names, line in found if not wanted or wanted in map(fold, names)]
     if not lines and not flags.json:
         whose = f" of {tidy(flags.player)!r}" if flags.player else ""
-        print(f"No finished matches{whose} in {flags.data_dir} yet.")
+        print(f"No finished {'cups' if flags.cups else 'matches'}{whose} in {flags.data_dir} yet.")
     for line in lines:
         print(line)
 
@@ -73,6 +80,21 @@ def _history_line(match: FinishedMatch) -> Line:
         f"table {match.table}{part_of}. {winner_sentence(match.result, match.names)} "
         f"{pile_sentence(match.names, match.result.piles)} "
         f"({counted(match.result.rounds, 'round')}; ended: {match.result.ended})"
+    )
+    return Line(fields, sentence)
+
+
+def _cup_line(view: Cup, cup: CupState, at: float) -> Line:
+    ended_at = datetime.fromtimestamp(at).astimezone()
+    matches = [tie.match for stage in cup.stages for tie in stage if tie.match]
+    fields = msgspec.to_builtins(view) | {
+        "game": cup.rules.game,
+        "finished": ended_at.isoformat(timespec="seconds"),
+        "matches": matches,
+    }
+    sentence = (
+        f"{ended_at:%Y-%m-%d %H:%M}  {view.champion} won the cup {view.name}, at {view.title}. "
+        f"Players: {listed(view.players)}. Matches: {listed(list(map(str, matches))) or 'none'}."
     )
     return Line(fields, sentence)
 

@@ -112,7 +112,7 @@ async def _run(
     await runtime.serve(listener)
     for line in *reading, *runtime.hall.news():
         print(printable(line))
-    print(banner(settings, others, flags.data_dir), flush=True)
+    print(banner(settings, others, flags.data_dir, runtime.hall.advice()), flush=True)
 
     tasks = [asyncio.create_task(_stay_findable(flags, listener, hosts, runtime, output))]
     own_address = network.with_port("127.0.0.1" if bound in ("::", "0.0.0.0") else bound, port)

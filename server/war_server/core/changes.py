@@ -98,6 +98,7 @@ class Changes:
     dealt: list[Dealt] = field(default_factory=list)
     story: list[tuple[int, list[Story]]] = field(default_factory=list)
     finished: list[Finished] = field(default_factory=list)
+    finished_cups: list[tuple[CupState, float]] = field(default_factory=list)
     # All that happened to children's records. These are copies, and are stored in this order.
     journal: list[Entry] = field(default_factory=list)
     classes: dict[int, SchoolClass | None] = field(default_factory=dict)

@@ -87,6 +87,12 @@ class Gate:
             raise self._ask_for_a_code("That code is wrong, used or too old.")
         world.sign_ins.admit(owner, tidy(hello.device), world.wall)
         world.effects.changes.school = world.sign_ins.school
+        if not world.settings.classroom:
+            world.send_all(self._hosts(), Notice("A device has signed in to Grown-ups.", lasting="code"))
+
+    def _hosts(self) -> list[Client]:
+        """Return the terminals that have the host key."""
+        return [client for client in self._world.adults if not self._world.sign_ins.knows(client.owner)]
 
     def _ask_for_a_code(self, why: str) -> RefusedError:
         if self._world.settings.classroom:
@@ -103,7 +109,7 @@ class Gate:
         world = self._world
         code = world.sign_ins.code_to_show(world.rng, world.wall)
         text = f"The code for Grown-ups is {code[:4]} {code[4:]}."
-        if hosts := [client for client in world.adults if not world.sign_ins.knows(client.owner)]:
+        if hosts := self._hosts():
             world.send_all(hosts, Notice(text, lasting="code"))
         elif code != self._code_printed:
             self._code_printed = code

@@ -181,6 +181,10 @@ class Hall:
         """What the host should be told at the start."""
         return self._organisers.teaching.news if self._organisers.teaching else []
 
+    def advice(self) -> str:
+        """Return a line for the banner, or nothing."""
+        return self._organisers.teaching.advice if self._organisers.teaching else ""
+
     def next_deadline(self) -> float | None:
         deadlines = [
             self.tables.next_deadline(),
@@ -204,7 +208,7 @@ class Hall:
                 self._lobby.browse(client, command)
             case commands.Describe():
                 self.world.send(client, description(self.world.settings, command))
-            case commands.Replay():
+            case commands.Replay() | commands.ListMatches():
                 self._replay(client, command)
             case commands.Leave():
                 self.tables.step_away(client)
@@ -225,7 +229,7 @@ class Hall:
         if isinstance(command, commands.Join | commands.Watch):
             self._lobby.unfollow(client)
 
-    def _replay(self, client: Client, replay: commands.Replay) -> None:
+    def _replay(self, client: Client, replay: commands.Replay | commands.ListMatches) -> None:
         if self.world.settings.classroom:
             raise RefusedError("not_now", "A class's matches are not played back. Use war-server replay.")
         # Each takes a process, so the whole server allows only a few.

@@ -28,6 +28,10 @@ class SignIns:
                 return code
         return self.invite(rng, wall)
 
+    def live_code(self, wall: float) -> str | None:
+        live = (code for code, at in self._codes.items() if 0 <= wall - at < CODE_SECONDS)
+        return next((code for code in live if len(code) == CODE_DIGITS), None)
+
     def redeem(self, typed: str, wall: float) -> bool:
         offered = "".join(filter(str.isdigit, typed)).encode()
         for code, at in self._codes.items():

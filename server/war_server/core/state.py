@@ -82,6 +82,8 @@ class TableState(Struct, omit_defaults=True):
     prepared: bool = False
     in_class: bool = False
     in_cup: bool = False
+    # The question for everyone who does not choose their own.
+    ask: Ask | None = None
     match: Match | None = None
     phase: Phase = "waiting"
     step: int = 0
@@ -120,6 +122,9 @@ class CupState(Struct, omit_defaults=True):
     size: int
     entrants: list[Seat] = []
     stages: list[list[TieState]] = []
+    ask: Ask | None = None
+    # Whether it is in the history yet.
+    recorded: bool = False
 
     @property
     def champion(self) -> int | None:

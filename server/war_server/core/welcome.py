@@ -2,10 +2,10 @@
 
 from war_protocol import __version__
 from war_protocol.abilities import SERVER_CAN
-from war_protocol.cards import KING
 from war_protocol.commands import Describe
 from war_protocol.messages import Description, GameInfo, Welcome
 from war_protocol.options import Options
+from war_server.core.form import Form, choices_of
 from war_server.core.refusals import RefusedError
 from war_server.core.settings import Settings
 from war_server.core.table.rounds import kind_of
@@ -37,16 +37,22 @@ def welcome(settings: Settings) -> Welcome:
 
 
 def description(settings: Settings, asked: Describe) -> Description:
+    form = asked.kind and Form(settings, asked.kind, asked.form, asked.here)
+    fields = form.fields if form else []
     try:
-        rules = settings.limited_rules(asked.options, LOBBY_MINUTES if asked.timed else None)
+        if form:
+            rules = settings.rules(form.options)
+        else:
+            rules = settings.limited_rules(asked.options, LOBBY_MINUTES if asked.timed else None)
     except RefusedError as error:
-        return Description("", explain.HOUSE_RULES, problem=error.refusal.text)
+        return Description("", explain.HOUSE_RULES, error.refusal.text, fields)
+    length = length_sentence(rules, form.seats if form else asked.players)
+    if form and asked.kind == "cup":
+        length = f"It lasts as long as {(form.players - 1).bit_length()} matches."
     lines = explain.explanation(rules, kind_of(rules).describe(rules))
-    return Description(
-        length_sentence(rules, asked.players), [*explain.HOUSE_RULES, "As you have chosen:", *lines]
-    )
+    return Description(length, [*explain.HOUSE_RULES, "As you have chosen:", *lines], fields=fields)
 
 
 def _info(game: Game, prepared: bool) -> GameInfo:
-    choices = [*game.choices, *["decks"] * (not prepared), *["ace_high"] * (game.top_rank == KING)]
-    return GameInfo(game.name, game.title, kind_of(Rules(game.name)).phase == "race", game.top_rank, choices)
+    is_race = kind_of(Rules(game.name)).phase == "race"
+    return GameInfo(game.name, game.title, is_race, game.top_rank, choices_of(game, prepared))

@@ -7,7 +7,7 @@ from random import Random
 
 from msgspec import Struct
 
-from war_protocol.commands import ReadList, Replay
+from war_protocol.commands import ListMatches, ReadList, Replay
 from war_protocol.messages import Message, Refusal
 from war_server.core.allowance import Allowance
 from war_server.core.changes import AnswerRecord, Changes, Entry, Saved
@@ -57,7 +57,7 @@ class Effects:
     mail: dict[Client, list[Message]] = field(default_factory=lambda: defaultdict(list))
     closing: list[tuple[Client, Refusal]] = field(default_factory=list)
     # Too slow for the event loop. The client is sent what comes of each.
-    jobs: list[tuple[Client, ReportJob | ReadList | Replay]] = field(default_factory=list)
+    jobs: list[tuple[Client, ReportJob | ReadList | Replay | ListMatches]] = field(default_factory=list)
     # For the host's terminal.
     for_the_host: list[str] = field(default_factory=list)
 

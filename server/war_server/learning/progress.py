@@ -2,8 +2,8 @@
 
 from war_protocol.messages import Progress
 from war_protocol.options import TOPICS, Topic
-from war_protocol.text import listed
-from war_server.learning.ladder import FIRST_NUMBERS, SIDES, TITLES, Fact, fact_at, facts_of
+from war_protocol.text import counted, listed
+from war_server.learning.ladder import BY_KEY, FIRST_NUMBERS, SIDES, TITLES, Fact, fact_at, facts_of
 from war_server.learning.learner import Learner
 
 
@@ -34,11 +34,14 @@ def progress(
     facts = [[fact_at(topic, a, b) for b in numbers] for a in numbers]
     grid = [[(fact in have) * (1 + learner.is_quick(fact)) for fact in row] for row in facts]
     title = TITLES[topic]
-    text = (
-        f"You know {len(have)} {title} fact{'s' * (len(have) != 1)}!"
-        if have
-        else f"You are starting on {title}."
-    )
+    # The grid shows one topic, but a child who has just moved up has not lost what came before.
+    in_all = sum(learner.knows(BY_KEY[key], now) for key in learner.facts)
+    if in_all > len(have):
+        text = f"You know {counted(in_all, 'fact')}! This grid is for {title}."
+    elif have:
+        text = f"You know {counted(in_all, f'{title} fact')}!"
+    else:
+        text = f"You are starting on {title}."
     if not (learner.turn or held_to):
         text, step = "Your grid is ready.", "Next: play Practice to fill it."
     elif beginner:

@@ -18,6 +18,8 @@ AnswerRow: TypeAlias = tuple[
 Verdict: TypeAlias = Literal["too few tries", "needs practice", "getting there", "secure"]
 
 MIN_TRIES = 3
+# With fewer tries in a topic, the learner's chance for a fact that was never asked is only its first guess.
+TRIES_TO_GENERALISE = 10
 TOPICS = {
     "count": "Reading a card",
     "compare": "Comparing cards",
@@ -56,9 +58,13 @@ class FactRecord(Struct):
     # The learner's, where it has seen enough of the topic to speak for a fact that was tried only once.
     chance: float | None = None
     known: bool = False
+    # The learner is still bringing it back. The class at a glance lists these.
+    weak: bool = False
 
     @property
     def verdict(self) -> Verdict:
+        if self.weak and (self.chance is not None or self.tries >= MIN_TRIES):
+            return "needs practice"
         if self.chance is not None:
             on_the_way = self.chance > 0.6 and self.right > 0
             secure = self.known and self.chance >= KNOWN

@@ -15,13 +15,12 @@ from war_protocol.text import alphabetical, quoted
 from war_server.learning import ladder
 from war_server.learning.learner import Learner, Try, learnt_from
 from war_server.reports.advice import Advice, advise
-from war_server.reports.facts import TOPICS, AnswerRow, FactRecord, gather
+from war_server.reports.facts import TOPICS, TRIES_TO_GENERALISE, AnswerRow, FactRecord, gather
 from war_server.reports.mistakes import Mistake, find_mistakes
 from war_server.reports.summary import summary
 from war_server.reports.trend import Trend, find_trend
 from war_server.rules.games import OPERATIONS
 
-_TRIES_TO_GENERALISE = 10
 _MINUTES = 5
 
 
@@ -92,9 +91,10 @@ class ChildReport:
         for record in self.facts:
             if record.topic in LADDER and record.small and record.large and record.tries and not record.race:
                 asked = ladder.fact(record.topic, record.small, record.large)
-                sure = learner.topics[asked.rung].tries >= _TRIES_TO_GENERALISE or learner.knows(
+                sure = learner.topics[asked.rung].tries >= TRIES_TO_GENERALISE or learner.knows(
                     asked, self.now
                 )
+                record.weak = asked.key in learner.facts and learner.facts[asked.key].is_weak
                 if asked.key in learner.facts and sure:
                     record.chance, record.known = (
                         learner.chance(asked, self.now),
@@ -103,7 +103,7 @@ class ChildReport:
 
     @property
     def title(self) -> str:
-        return f"{self.name} ({self.class_name})" if self.class_name else self.name
+        return _title(self.name, self.class_name)
 
     @property
     def command(self) -> str:
@@ -113,11 +113,13 @@ class ChildReport:
 
     @property
     def next_step(self) -> str:
+        return self.advice_in_words if self.class_name or self.for_the_page else self.command
+
+    @property
+    def advice_in_words(self) -> str:
         if self.class_name:
             return f"On the teacher's page, choose {self.name} and {self.advice.way.on_the_page}."
-        if self.for_the_page:
-            return f"Under Grown-ups, choose {self.name} and {self.advice.way.on_the_page}."
-        return self.command
+        return f"Under Grown-ups, choose {self.name} and {self.advice.way.on_the_page}."
 
     @property
     def dates(self) -> str:
@@ -169,6 +171,8 @@ def _totals(facts: list[FactRecord]) -> str:
 class Report:
     span: str
     children: list[ChildReport]
+    # The titles of those who gave no answer in this span.
+    silent: list[str]
 
     @cached_property
     def shared_needs(self) -> list[tuple[str, int]]:
@@ -188,6 +192,7 @@ def build_report(
     for_the_page: bool = False,
 ) -> Report:
     """Where the rows are all of a child's, `recall` saves building their learner again."""
+    gathered = gather(rows)
     children = [
         ChildReport(
             names[child],
@@ -198,9 +203,15 @@ def build_report(
             (classes or {}).get(child),
             for_the_page,
         )
-        for child, (facts, tries) in gather(rows).items()
+        for child, (facts, tries) in gathered.items()
         if child in names
     ]
-    return Report(
-        span, sorted(children, key=lambda child: (child.class_name or "", alphabetical(child.name)))
-    )
+    children.sort(key=lambda child: (child.class_name or "", alphabetical(child.name)))
+    silent = [
+        _title(name, (classes or {}).get(child)) for child, name in names.items() if child not in gathered
+    ]
+    return Report(span, children, sorted(silent, key=alphabetical))
+
+
+def _title(name: str, class_name: str | None) -> str:
+    return f"{name} ({class_name})" if class_name else name

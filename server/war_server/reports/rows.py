@@ -14,15 +14,23 @@ from war_server.reports.model import Report
 COLUMNS = (
     *("player", "fact", "seen", "right_first_try", "median_seconds"),
     *("mode", "topic", "tries", "helped", "hints", "verdict", "mistakes", "play_next", "chance", "class"),
+    "advice",
 )
 _MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 # What a spreadsheet would run, or read as a number, a date or a truth value.
-_NOT_TEXT = re.compile(rf"[-=+@＝＋－＠]|[\d.,($€£]|({_MONTHS})\w*[-/ .]*\d|(true|false)$", re.I)
+_NOT_TEXT = re.compile(
+    rf"""[-=+@＝＋－＠]
+    | [\d\s.,:/%()$€£-]+ ( e[-+]?\d+ | [ap]m | \s[ap] | ({_MONTHS})\w*[-/ .,\d]* )? $
+    | ({_MONTHS})\w*[-/ .]*\d
+    | (true|false)$""",
+    re.I | re.VERBOSE,
+)
 
 
 def _rows(report: Report) -> Iterator[tuple[Any, ...]]:
     for child in report.children:
         mistakes, command = "; ".join(mistake.name for mistake in child.mistakes), child.command
+        advice = f"The next thing is {child.advice.reason}. {child.advice_in_words}"
         for fact in child.facts:
             seconds = None if fact.median_seconds is None else round(fact.median_seconds, 2)
             mode = "race" if fact.race else "untimed"
@@ -39,6 +47,7 @@ def _rows(report: Report) -> Iterator[tuple[Any, ...]]:
                 command,
                 None if fact.chance is None else round(fact.chance, 2),
                 child.class_name,
+                advice,
             )
 
 
@@ -53,8 +62,8 @@ def render_csv(report: Report) -> str:
     output.seek(1)
     as_text = cache(lambda name: name and "'" * bool(_NOT_TEXT.match(name)) + name)
     rows = (
-        (as_text(player), _in_words(fact), *rest, as_text(group))
-        for player, fact, *rest, group in _rows(report)
+        (as_text(player), _in_words(fact), *rest, as_text(group), advice)
+        for player, fact, *rest, group, advice in _rows(report)
     )
     csv.writer(output).writerows([COLUMNS, *rows])
     return output.getvalue()

@@ -8,7 +8,8 @@ from statistics import mean, median
 from war_server.reports.facts import FactRecord
 
 MIN_ANSWERS_A_WEEK = 8
-_NOTICEABLE = 0.1
+# A change shows if it is more than this share, and more than this many seconds.
+_NOTICEABLE, _NOTICEABLE_SECONDS = 0.1, 0.2
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,7 @@ class Trend:
             return "Thinking time: it takes two weeks on the same facts to show a trend."
         span = max(1, len(times) // 3)
         before, after = mean(times[:span]), mean(times[-span:])
-        if abs(after - before) <= _NOTICEABLE * before:
+        if abs(after - before) <= max(_NOTICEABLE * before, _NOTICEABLE_SECONDS):
             return f"Thinking time is steady on like facts, at about {after:.1f} s."
         direction = "falling" if after < before else "rising"
         return f"Thinking time is {direction} on like facts, from {before:.1f} s to {after:.1f} s."

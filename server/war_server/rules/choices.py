@@ -43,7 +43,9 @@ class ChoiceProblem(Problem):
             answer = " ".join(self._best) if rung == TOP_RUNG else None
             return Hint(seat, rung, text, "Work each one out. Which is greatest?", answer=answer)
         labels = [written.replace(" ", "") for written in hands]
-        hint = WinnerProblem(operation, labels, dict(enumerate(hands.values()))).hint(seat, rung)
+        comparison = WinnerProblem(operation, labels, dict(enumerate(hands.values())))
+        comparison.narrows = False
+        hint = comparison.hint(seat, rung)
         if rung == TOP_RUNG:
             hint.text, hint.answer = self.solution(), " ".join(self._best)
         else:

@@ -22,6 +22,25 @@ def title(rules: Rules) -> str:
     return ", ".join(words)
 
 
+@lru_cache(maxsize=256)
+def house_rules(rules: Rules) -> list[str]:
+    """Return what differs from the usual and is not in the title, for someone who thinks of joining."""
+    usual, words = Rules(), []
+    if rules.minutes:
+        words.append(counted(rules.minutes, "minute"))
+    if rules.rounds:
+        words.append(counted(rules.rounds, "round"))
+    if rules.decks:
+        words.append(counted(rules.decks, "deck"))
+    if rules.ace_high:
+        words.append("ace high")
+    if rules.down != usual.down:
+        words.append(f"{counted(rules.down, 'card')} down in a war")
+    if rules.short != usual.short:
+        words.append("the last card fights on")
+    return words
+
+
 HOUSE_RULES = [
     "Decks: more cards make a longer match. Twice as many take about four times as long.",
     "Cards down: what each player stakes in a war. With fewer, a match swings less and lasts longer.",

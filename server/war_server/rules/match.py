@@ -231,7 +231,10 @@ class Match(Struct, omit_defaults=True):
                 rng.shuffle(pot)
             self.piles[winner] += pot
         sizes = self.pile_sizes()
-        events: list[Story] = [Taken(self.rounds + 1, winner, len(pot), sizes, scores, self.buried, solution)]
+        taken = Taken(self.rounds + 1, winner, len(pot), sizes, scores, self.buried, solution)
+        if self.buried:
+            taken.values = [[self.rules.values[card] for card in cards] for cards in self.buried]
+        events: list[Story] = [taken]
         self.rounds += played
         self.at_war, self.buried = False, None
         if 0 in sizes:

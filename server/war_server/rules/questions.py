@@ -16,6 +16,8 @@ from war_server.rules.games import SIGNED_SUM, SUM, Operation
 from war_server.rules.numbers import Score, as_written, is_rounded, read_number
 
 TOP_RUNG = 3
+# Three fractions can need their wholes cut into 630 pieces.
+_MOST_HANDS_IN_A_HINT, _MOST_FRACTIONS_IN_A_HINT = 3, 2
 _OR_A_TIE = "Or is it a tie?"
 
 
@@ -141,6 +143,8 @@ class _Hand(Struct, gc=False):
 class WinnerProblem(Problem):
     """Which hand is greatest, or is it a war?"""
 
+    # Whether a hint may leave hands out.
+    narrows = True
     _hands: list[_Hand]
     choices: list[Choice]
 
@@ -182,32 +186,49 @@ class WinnerProblem(Problem):
         return f"{first} is more than {second}, by {self._lead}."
 
     def hint(self, seat: int, rung: int) -> Hint:
+        hands = self._hands_that_matter(seat)
+        seats = [hand.seat for hand in hands] if hands is not self._hands else None
         if rung == 1:
-            counts = [count for hand in self._hands for count in _counts(hand.seat, self._count(hand))]
+            pieces = lcm(*(max(hand.values) for hand in hands))
+            counts = [count for hand in hands for count in _counts(hand.seat, self._count(hand, pieces))]
             text = "Count with me." if counts else "No card has any extra."
-            return Hint(seat, rung, text, f"{self._count_tip()} {_OR_A_TIE}", counts)
-        rows, bars = [self._row(hand) for hand in self._hands], self._operation.parts
+            return Hint(seat, rung, text, f"{self._count_tip(pieces)} {_OR_A_TIE}", counts, seats=seats)
+        rows, bars = [self._row(hand) for hand in hands], self._operation.parts
         if rung == TOP_RUNG:
-            return Hint(seat, rung, self.solution(), "Say it with me.", None, rows, bars, self._answer)
-        return Hint(seat, rung, "Line them up.", f"{self._rows_tip(rows)} {_OR_A_TIE}", rows=rows, bars=bars)
+            return Hint(
+                seat, rung, self.solution(), "Say it with me.", None, rows, bars, self._answer, seats=seats
+            )
+        tip = f"{self._rows_tip(rows)} {_OR_A_TIE}"
+        return Hint(seat, rung, "Line them up.", tip, rows=rows, bars=bars, seats=seats)
 
-    def line_up(self) -> None:
+    def _hands_that_matter(self, seat: int) -> list[_Hand]:
+        """Return every hand or, at a big table, the child's own and the best of the others.
+
+        If two others tie for the greatest, it takes both of them to see the war.
+        """
+        most = _MOST_FRACTIONS_IN_A_HINT if self._operation.parts else _MOST_HANDS_IN_A_HINT
+        own = [hand for hand in self._hands if hand.seat == seat]
+        if len(self._hands) <= most or not (own and self.narrows):
+            return self._hands
+        others = sorted((hand for hand in self._hands if hand.seat != seat), key=attrgetter("score"))
+        is_war_of_others = not self._lead and own[0].score < self._first.score
+        rivals = others[-2:] if is_war_of_others else others[-1:]
+        return sorted([*own, *rivals], key=attrgetter("seat"))
+
+    def line_up(self, seat: int) -> None:
         """Show the quantities from the start."""
-        self.rows = [pictures.draw_quantity(hand.name, hand.values[0]) for hand in self._hands]
+        hands = self._hands_that_matter(seat)
+        self.rows = [pictures.draw_quantity(hand.name, hand.values[0]) for hand in hands]
 
-    @property
-    def _pieces(self) -> int:
-        """The fewest pieces that every hand's whole can be cut into."""
-        return lcm(*(max(hand.values) for hand in self._hands))
-
-    def _count(self, hand: _Hand) -> list[pictures.Counting]:
+    def _count(self, hand: _Hand, pieces: int) -> list[pictures.Counting]:
+        """`pieces` is the fewest that every hand's whole can be cut into, for fractions."""
         if self._operation.parts:
-            return pictures.count_pieces(hand.values, self._pieces)
+            return pictures.count_pieces(hand.values, pieces)
         return _counted_as(self._operation, hand.values).count(hand.values)
 
-    def _count_tip(self) -> str:
+    def _count_tip(self, pieces: int) -> str:
         if self._operation.parts:
-            return f"Cut every whole into {self._pieces} pieces, and count in jumps. Who has most pieces?"
+            return f"Cut every whole into {pieces} pieces, and count in jumps. Who has most pieces?"
         return self._operation.compare_tip
 
     def _rows_tip(self, rows: list[Row]) -> str:

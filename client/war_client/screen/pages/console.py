@@ -12,7 +12,7 @@ from war_client.screen.pages.table_form import RulesForm
 from war_protocol import commands
 from war_protocol.command_line import parse_minutes
 from war_protocol.commands import Command
-from war_protocol.options import ASK_LABELS, Options
+from war_protocol.options import ASK_LABELS, Chosen, Options
 from war_protocol.teaching import PupilView, Room
 from war_protocol.text import counted
 
@@ -95,9 +95,17 @@ class Console(Screen):
             cell = Box(at // rows * (box.width // columns), top + at % rows, min(box.width // columns, 60), 1)
             self._draw_pupil(canvas, cell, pupil, first + at == current)
         chosen = pupils[current]
+        aside = " (their own task is set aside)" if chosen.set_aside else ""
         canvas.centre(
-            box.row(box.height - 1), f"{chosen.name}: {chosen.title}; {ASK_LABELS[chosen.ask]}", styles.QUIET
+            box.row(box.height - 1),
+            f"{chosen.name}: {chosen.title}; {self._asked(chosen)}{aside}",
+            styles.QUIET,
         )
+
+    def _asked(self, pupil: PupilView) -> str:
+        if pupil.ask != "none" and self.session.game_has(pupil.game, "topic"):
+            return records.topic_label(pupil)
+        return ASK_LABELS[pupil.ask]
 
     def _draw_pupil(self, canvas: Canvas, cell: Box, pupil: PupilView, chosen: bool) -> None:
         name_width = (cell.width - 4) // 2
@@ -182,7 +190,7 @@ class Console(Screen):
         items = [
             *watch,
             Item("Game", partial(self._choose_game, pupil.id), "g", pupil.title),
-            Item("Questions", partial(self._choose_questions, pupil.id), "t", ASK_LABELS[pupil.ask]),
+            Item("Questions", partial(self._choose_questions, pupil.id), "t", self._asked(pupil)),
             Item(
                 "Swap partner",
                 partial(choose, ui, f"Who plays {pupil.name}?", partners),
@@ -207,12 +215,17 @@ class Console(Screen):
             ui.overlays.clear()
             self.session.send(commands.Assign(pupil, options))
 
+        def assign_form(chosen: Chosen) -> None:
+            ui.overlays.clear()
+            self.session.send(commands.Assign(pupil, form=chosen))
+
         presets = welcome.presets if welcome else []
         items = [
             Item(preset.title, partial(assign, preset.options), detail=preset.length) for preset in presets
         ]
-        form = RulesForm(ui, "Choose the rules", Options(), "Play this", assign)
-        items.append(Item("Something else", partial(ui.open, form)))
+        if self.session.server_can("form"):
+            form = partial(RulesForm, ui, "rules", "Choose the rules", "Play this", assign_form)
+            items.append(Item("Something else", lambda: ui.open(form())))
         if pupil is not None:
             items.append(Item("The same as the class", partial(assign, Options())))
         choose(ui, "The game for everyone" if pupil is None else "The game for this pupil", items)

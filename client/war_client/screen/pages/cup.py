@@ -26,7 +26,9 @@ class Bracket(Screen):
     def keys(self) -> list[Key]:
         cup, send = self._cup, self.session.send
         leave = partial(send, commands.Leave())
-        if cup.champion:
+        if self in self.ui.overlays:
+            return [Key("escape", "back to the match", self.ui.close, "esc"), Key("b", "", self.ui.close)]
+        if cup.champion or not cup.you:
             return [Key("q", "done", leave)]
         confirm = Confirm(self.ui, "Leave the cup, and give up your place?", leave)
         computer = [Key("c", "add a computer player", partial(send, commands.AddComputer()))]
@@ -52,6 +54,7 @@ class Bracket(Screen):
         news = [f"★ {cup_sentence(cup)} ★"] if cup.champion else [f"{tie_sentence(tie)}." for tie in ours]
         for text in news:
             canvas.centre(box.row(0), text, styles.GOOD)
+        canvas.centre(box.row(1), cup.news, styles.BOLD)
         # The earliest stages give way in a small window.
         stages = [stage for stage in cup.stages if len(stage) <= box.height - 3][-max(1, box.width // 19) :]
         width = min(36, box.width // max(len(stages), 1))

@@ -8,19 +8,34 @@ from war_client.screen.kit.ui import Key, Ui
 from war_client.screen.kit.widgets import Item, Menu, choose
 from war_client.screen.pages.grown_ups import grown_ups_item
 from war_client.screen.pages.players import family_items, new_player
-from war_client.screen.pages.table_form import CupForm, TableForm, cup_entry
+from war_client.screen.pages.table_form import CupForm, TableForm, enter_cup
+from war_client.wording import cup_sentence
 from war_protocol import commands
-from war_protocol.messages import Preset
+from war_protocol.messages import Preset, TableSummary
 from war_protocol.options import ASK_LABELS, MAX_PLAYERS, Ask, Options, Profile
 from war_protocol.text import listed
 
 
-def tables_to_watch(ui: Ui) -> list[Item]:
+def _about(table: TableSummary) -> str:
+    return ", ".join([f"{table.name}: {table.title}", *table.house_rules])
+
+
+def cups_to_follow(ui: Ui) -> list[Item]:
     session = ui.session
     return [
-        Item(listed(table.players), partial(session.send, commands.Watch(table.name)), detail=table.title)
+        Item(f"Follow {cup.name}", partial(session.send, commands.Watch(cup.name)), detail=cup_sentence(cup))
+        for cup in (session.lobby.cups if session.lobby else [])
+        if cup.stages
+    ]
+
+
+def tables_to_watch(ui: Ui) -> list[Item]:
+    session = ui.session
+    tables = [
+        Item(listed(table.players), partial(session.send, commands.Watch(table.name)), detail=_about(table))
         for table in (session.lobby.tables if session.lobby else [])
     ]
+    return [*tables, *cups_to_follow(ui)]
 
 
 class WatchList(Menu):
@@ -38,7 +53,7 @@ class WatchList(Menu):
 class Lobby(Menu):
     def __init__(self, ui: Ui) -> None:
         super().__init__(ui, "", self._entries)
-        self._wishes = ui.session.wishes
+        self._wishes, self._ask_by_flag = ui.session.wishes, ui.session.wishes.ask
         self._presets = list(ui.session.welcome.presets) if ui.session.welcome else []
         if self._wishes.options != Options() or self._wishes.topic or self._wishes.focus or not self._presets:
             self._presets.insert(0, Preset("As on the command line", "", self._wishes.options))
@@ -66,12 +81,16 @@ class Lobby(Menu):
                 "j",
                 f"{listed([item.label for item in joinable])}: waiting" if joinable else "",
             ),
-            Item(
-                "Open a table", lambda: ui.open(TableForm(ui, self._preset.options)), "o", "choose the rules"
+            *self._where_the_server_can(
+                "form", Item("Open a table", self._open_table, "o", "choose the rules")
             ),
             Item("Watch", partial(ui.open, watch), "w"),
-            *[Item("Cups", partial(ui.open, Menu(ui, "Cups", self._cups)), "k", "knockouts")]
-            * self.session.server_can("cup"),
+            *self._where_the_server_can(
+                "cup", Item("Cups", partial(ui.open, Menu(ui, "Cups", self._cups)), "k", "knockouts")
+            ),
+            *self._where_the_server_can(
+                "list_matches", Item("Play back", self._list_matches, "b", "an earlier match")
+            ),
             Item(""),
             Item("What to play"),
             *(
@@ -95,30 +114,56 @@ class Lobby(Menu):
             *grown_ups_item(ui),
         ]
 
+    def _where_the_server_can(self, ability: str, item: Item) -> list[Item]:
+        return [item] if self.session.server_can(ability) else []
+
+    def _open_table(self) -> None:
+        self.ui.open(TableForm(self.ui, self._preset.options.game))
+
     def _tables_to_join(self) -> list[Item]:
         return [
-            Item(listed(table.players), partial(self._join, bots=0, table=table.name), detail=table.title)
+            Item(listed(table.players), partial(self._join, bots=0, table=table.name), detail=_about(table))
             for table in self.session.others_waiting()
         ]
 
     def _cups(self) -> list[Item]:
-        ui, lobby = self.ui, self.session.lobby
+        ui, cups = self.ui, self.session.lobby.cups if self.session.lobby else []
         items = [
             Item(
                 f"Enter {cup.name}",
-                partial(self.session.send, cup_entry(ui, cup.name)),
+                partial(enter_cup, ui, cup.name),
                 detail=f"{cup.title}, {len(cup.players)} of {cup.size}",
             )
-            for cup in (lobby.cups if lobby else [])
+            for cup in cups
             if len(cup.players) < cup.size
         ]
-        return [*items, Item("Open a cup", lambda: ui.open(CupForm(ui, self._preset.options)), "o")]
+        opening = Item("Open a cup", lambda: ui.open(CupForm(ui, self._preset.options.game)), "o")
+        return [*items, *cups_to_follow(ui), *self._where_the_server_can("form", opening)]
+
+    def _list_matches(self) -> None:
+        session = self.session
+
+        def entries() -> list[Item]:
+            return [
+                Item(
+                    ", ".join(
+                        f"{name} {cards}" for name, cards in zip(each.players, each.piles, strict=True)
+                    ),
+                    partial(session.send, commands.Replay(each.match)),
+                    detail=each.title,
+                )
+                for each in (session.past_matches.matches if session.past_matches else [])
+            ]
+
+        session.send(commands.ListMatches())
+        self.ui.open(Menu(self.ui, "Play back", entries, "No finished match is here yet."))
 
     def _leave(self) -> None:
-        self._wishes.names = []
+        self._wishes.names, self._wishes.ask = [], self._ask_by_flag
 
     def _select(self, preset: Preset) -> None:
-        self._preset = preset
+        # A question that was chosen for one game must not follow a child into another.
+        self._preset, self._wishes.ask = preset, self._ask_by_flag
 
     def _join(self, bots: int, table: str | None = None) -> None:
         # Someone who picks a table from the list has chosen its game.

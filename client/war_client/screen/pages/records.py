@@ -73,10 +73,15 @@ def _answers(sitting: SittingView) -> str:
     return "the answers so far" if sitting.answers is None else counted(sitting.answers, "answer")
 
 
+def _about(sitting: SittingView) -> str:
+    moved = sitting.moved_from and f"played as {sitting.moved_from}"
+    return ", ".join(filter(None, [_answers(sitting), sitting.title, moved]))
+
+
 def _choose_sitting(ui: Ui, child: PupilView) -> None:
     sittings = ui.session.school.sittings if ui.session.school else []
     items = [
-        Item(_when(each.began), partial(_choose_owner, ui, each), detail=f"{_answers(each)} {each.title}")
+        Item(_when(each.began), partial(_choose_owner, ui, each), detail=_about(each))
         for each in sittings
         if each.pupil == child.id
     ]
@@ -113,6 +118,8 @@ def show_code(ui: Ui, title: str) -> None:
         if not (session.invitation and session.welcome):
             return []
         code = session.invitation.code
+        if session.school and session.server_can("family") and session.school.code != code:
+            return [Item("That code has been used, or is too old.", ui.close)]
         return [
             Item(f"Open {session.welcome.url}teach and type this, within five minutes:"),
             Item(f"{code[:4]} {code[4:]}", ui.close),

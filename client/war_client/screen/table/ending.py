@@ -35,6 +35,8 @@ class EndScreen(AtTable):
 
     def keys(self) -> list[Key]:
         session = self.session
+        if session.cup:
+            return []
         if not session.yours:
             return [self.next_key(), *self._again_key(), Key("q", "stop watching", self.leave)]
         if session.roll:
@@ -80,6 +82,8 @@ class EndScreen(AtTable):
             draw_grid(
                 canvas, box.width + 1, box.y + (box.height - len(progress[0].grid)) // 2 - 1, progress[0], 2
             )
+        if session.cup and session.cup.news and session.yours:
+            bottom.insert(0, (session.cup.news, styles.BOLD))
         if session.roll and session.yours:
             bottom.append(
                 ("Your next match starts in a moment." if session.roll.you else "The lesson is over.", "")

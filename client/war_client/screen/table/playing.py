@@ -6,6 +6,7 @@ from functools import partial
 from war_client.screen.kit.canvas import Box, Canvas
 from war_client.screen.kit.ui import Key, Screen, Ui, clock_text
 from war_client.screen.kit.widgets import Confirm, Item, Page, choose
+from war_client.screen.pages.cup import Bracket
 from war_client.screen.table.controls import CARD_KEYS, FLIP_KEYS, Controls
 from war_client.screen.table.hint_art import PIP_SECONDS
 from war_client.screen.table.pacing import Pacer
@@ -85,10 +86,12 @@ class TableScreen(AtTable):
         session, view = self.session, self.view
         if not session.yours:
             give_up = partial(self._confirm, "Leave the cup, and give up your place?", self.leave)
+            has_entered = session.cup is not None and session.cup.you is not None
             way_out = (
-                Key("q", "leave the cup", give_up) if session.cup else Key("q", "stop watching", self.leave)
+                Key("q", "leave the cup", give_up) if has_entered else Key("q", "stop watching", self.leave)
             )
-            return [self.next_key(), self.rules_key(), way_out]
+            bracket = [Key("b", "bracket", lambda: self.ui.open(Bracket(self.ui)))] if session.cup else []
+            return [self.next_key(), *bracket, self.rules_key(), way_out]
         keys = self._playing_keys()
         if view.away():
             keys.append(Key("c", "computer stands in", partial(session.send, commands.StandIn())))

@@ -75,6 +75,10 @@ class TableScene:
                 canvas, box._replace(y=box.y + max(0, box.height - rows) // 2), hint, None, self.counting
             )
             return
+        if hint and hint.seats:
+            # A hint at a big table is about a few hands. Another shows while the child points at it.
+            shown = {*hint.seats, pointing.seat if pointing else None}
+            all_hands = [hand for at, hand in enumerate(all_hands) if at in shown]
         above = box._replace(height=box.height - rows - 1)
         self.side_by_side = hands.fits_in_columns(above, len(all_hands), self._widest)
         if self.side_by_side:
@@ -111,7 +115,9 @@ class TableScene:
         elif pot:
             canvas.centre(line, pot, styles.PILE)
         elif isinstance(view.outcome, Taken) and view.outcome.buried:
-            won = " ".join(card[:-1] for pile in view.outcome.buried for card in pile)
+            # A match that was recorded by an older War has no values.
+            ranks = [[card[:-1] for card in pile] for pile in view.outcome.buried]
+            won = " ".join(str(each) for pile in view.outcome.values or ranks for each in pile)
             canvas.centre(line, f"The face-down cards were {won}", styles.QUIET)
 
     # One seat
@@ -264,7 +270,7 @@ class TableScene:
         if isinstance(view.outcome, Taken) and (short := session.ran_short):
             return story_line(short, self._names).sentence, styles.MARKED
         if session.yours and all(view.seats[at].out for at in session.yours):
-            return "Your cards have run out. Well played! Stay and see who wins!", styles.QUIET
+            return "Your cards have run out. Well played! Stay and see who wins, or press s.", styles.QUIET
         if stoppers := [seat.name for seat in view.seats if seat.wants_stop and seat.presence == "here"]:
             return f"Asking to stop: {listed(stoppers)}. It takes everyone.", styles.QUIET
         if not session.yours and len(session.swings) > 1:
@@ -273,6 +279,8 @@ class TableScene:
                 f"{self._names[leader]}'s pile: {hands.swing_chart(session.swings, leader, 30)}",
                 styles.PILE,
             )
+        if any(view.seats[at].ask == "none" for at in session.yours) and session.game_has(view.game, "topic"):
+            return "No questions are being asked. Press t to have them again.", styles.QUIET
         if view.reveal is None:
             return f"{counted(sum(view.piles), 'card')} are dealt. Press ? for the rules.", styles.QUIET
         return "", ""

@@ -49,6 +49,7 @@ class WaitingScreen(AtTable):
         lines = [
             (f"Waiting for {counted(view.size - len(view.seats), 'more player')}", styles.BOLD),
             (f"Here: {listed(here)}", ""),
+            (", ".join(view.house_rules), styles.QUIET),
             ("", ""),
             ("A friend types:", ""),
             (f"war-client {welcome.address} --table {quoted(view.name)}", styles.GOOD),

@@ -6,11 +6,12 @@ from collections.abc import Sequence
 
 from war_protocol.teaching import ListRead
 from war_protocol.text import fold, listed
+from war_server.adapters.files.cells import Rows
 from war_server.adapters.files.headings import letters, meaning_of
-from war_server.adapters.files.sheets import Rows
 
 _NAMES = {"whole", "first", "last", "name", "pupil", "preferred first"}
 _NO_HEADING = "no heading says which column has the pupils' names (a line must hold one pupil only)."
+_ROWS_TO_JUDGE_BY = 400
 _NOT_GIVEN = ("", "-", "–", "na", "n/a", "null", "#n/a")
 
 
@@ -70,7 +71,11 @@ class Table:
         return "" if fold(cell) in _NOT_GIVEN else cell
 
     def _values(self, column: int) -> list[str]:
-        return [cell for _, row in self.rows if (cell := cell_at(row, column)) and not is_comment(row)]
+        return [
+            cell
+            for _, row in self.rows[:_ROWS_TO_JUDGE_BY]
+            if (cell := cell_at(row, column)) and not is_comment(row)
+        ]
 
     # Which columns hold the name
 
@@ -83,13 +88,10 @@ class Table:
         raise ColumnsUnclearError(f"it has no column {wanted!r}.")
 
     def _by_headings(self) -> list[int]:
-        # A column of numbers or logins is no name, whatever its heading.
-        usable = {
-            meaning: [
-                at for at in self.columns[meaning] if self._holds_names(at, logins_too=meaning != "pupil")
-            ]
-            for meaning in _NAMES
-        }
+        # A column of numbers is no name, whatever its heading. One of logins is, if there is nothing better.
+        usable = self._columns_of_names(may_be_logins={"first", "last", "preferred first"})
+        if not any(usable.values()):
+            usable = self._columns_of_names(may_be_logins=_NAMES - {"pupil"})
         first, last, whole = usable["first"], usable["last"], usable["whole"] + usable["name"]
         if first and last and usable["whole"] and not self._same_people(first[0], usable["whole"][0]):
             parts = [first[:1] + usable["whole"]]
@@ -110,6 +112,12 @@ class Table:
                 raise ColumnsUnclearError(_NO_HEADING)
         return [column for (column,) in parts]
 
+    def _columns_of_names(self, may_be_logins: set[str]) -> dict[str, list[int]]:
+        return {
+            meaning: [at for at in self.columns[meaning] if self._holds_names(at, meaning in may_be_logins)]
+            for meaning in _NAMES
+        }
+
     def _same_people(self, part: int, whole: int) -> bool:
         """A list of parents has their first names beside their children's whole ones."""
         return any(letters(cell_at(row, part)) in letters(cell_at(row, whole)) for _, row in self.rows)
@@ -119,7 +127,7 @@ class Table:
         filled = [
             at
             for at in columns
-            if 2 * sum(bool(letters(cell)) for cell in self._values(at)) >= len(self.rows)
+            if 2 * sum(bool(letters(cell)) for cell in self._values(at)) >= len(self.rows[:_ROWS_TO_JUDGE_BY])
         ]
         ragged = [at for at in columns if any(map(letters, self._values(at)[1:]))]
         if (

@@ -21,8 +21,8 @@ _HEADINGS = {
         nombre de pila
     """,
     "last": """
-        last, last name, surname, family name, last initial, surname initial, nom de famille, Nachname,
-        Familienname, apellido, apellidos, primer apellido
+        last, last name, surname, family name, last initial, surname initial, long name, nom de famille,
+        Nachname, Familienname, apellido, apellidos, primer apellido
     """,
     # A whole name, a first name beside a last one, or a last name beside a first one.
     "name": "name, nom, nombre, nombres",
@@ -69,7 +69,10 @@ _LEAVERS = """
 """
 _NOT_PEOPLE = """
     points possible, test student, student test, average, class average, mean, median, maximum, minimum, max
-    points, sum, total, totals, count, moyenne, Durchschnitt, Summe, Gesamt, promedio, media
+    points, sum, total, totals, count, moyenne, Durchschnitt, Summe, Gesamt, promedio, media, due, due date,
+    date, date due, date set, deadline, assigned, out of, marks, max marks, max mark, max score, maximum
+    points, maximum marks, points, total points, possible, weight, weighting, category, barème, coefficient,
+    Datum, Punkte, fecha, puntos
 """
 TITLE = re.compile(
     r"\b(class|classe|clase|klasse|year|grade|room|roster|register|maths?|period|list|liste)\b|:$", re.I

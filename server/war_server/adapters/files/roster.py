@@ -4,18 +4,23 @@ Every row that is left out is reported with its reason, and where the name is un
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+
+from msgspec.structs import replace
 
 from war_protocol.commands import ReadList
 from war_protocol.options import ASKS, TOPICS, ListEntry, Options, Topic, parse_focus, parse_ranks
 from war_protocol.teaching import ListRead, ListRow
-from war_protocol.text import MAX_NAME_LENGTH, distinct_name, fold, listed
+from war_protocol.text import MAX_NAME_LENGTH, counted, distinct_name, fold, listed, tidy
 from war_server.adapters.files import headings
+from war_server.adapters.files.cells import Rows, Sheet
 from war_server.adapters.files.columns import ColumnsUnclearError, Table, cell_at, heading_row, is_comment
-from war_server.adapters.files.headings import letters
-from war_server.adapters.files.sheets import DATE_CELL, Rows, is_workbook, read_text, read_workbook
+from war_server.adapters.files.headings import letters, meaning_of
+from war_server.adapters.files.leaving_dates import has_left
+from war_server.adapters.files.name_notes import split_notes
+from war_server.adapters.files.sheets import is_workbook, read_text, read_workbook
 from war_server.adapters.files.text_files import EncodingError, decode
 from war_server.core.refusals import RefusedError, checked_topic
 from war_server.core.settings import Limits
@@ -28,8 +33,8 @@ _FOOTER = re.compile(
     r"|\d+ (pupils|students|learners|children|rows|records)\b.*",
     re.I,
 )
-# After a dash or a star, or several words in brackets. One word there may be what tells two Sams apart.
-_REMARK = re.compile(r"(?<=[\w.)])(\s+[-–]\s+[a-z].*|\s*\*.*|\s+\([a-z]\w* .+\))$")
+_LAST_OF_A_LIST = re.compile(r"(?:^| )(?:and|&) ")
+_DATE = re.compile(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}.*")
 _ADULT = re.compile(r"(mrs?|ms|miss|mx|dr|mme|frau|herr|sra?)\.? ", re.I)
 
 
@@ -40,6 +45,7 @@ class Choices:
     encoding: str = ""
     sheet: str = ""
     defaults: Options = field(default_factory=Options)
+    today: date = field(default_factory=date.today)
 
 
 def preview(asked: ReadList) -> ListRead:
@@ -61,61 +67,78 @@ def read_list(data: bytes, choices: Choices, read: ListRead) -> None:
     else:
         text, read.assumed = decode(data, choices.encoding)
         rows = read_text(text, lambda rows: heading_row(rows, choices.name_columns) is not None)
-        if not choices.name_columns and _is_last_comma_first(text, rows):
-            rows = [[", ".join(row)] for row in rows]
-            read.notes.append('A line with a comma was read as "Last name, First name".')
-        elif not choices.name_columns and _is_one_line_of_names(rows):
-            rows = [[name] for row in rows for name in row]
-            read.notes.append("The line was read as several names, with commas between them.")
-    _Pupils(Table(rows, choices.name_columns, read), choices.defaults, read).read_rows()
+        if not choices.name_columns:
+            rows = _with_commas_understood(text, rows, read)
+    _Pupils(Table(rows, choices.name_columns, read), choices, read).read_rows()
 
 
-def _is_last_comma_first(text: str, rows: Rows) -> bool:
+def _with_commas_understood(text: str, rows: Rows, read: ListRead) -> Rows:
+    """A comma in a typed list parts a last name from a first, or one pupil from the next."""
+    at = heading_row(rows)
+    if at is not None and len(rows[at]) > 1:
+        return rows
+    split = [row for row in rows if len(row) > 1]
+    if _is_one_line_of_names(split, rows):
+        read.notes.append("The line was read as several names, with commas between them.")
+        return [[name] for row in rows for cell in row for name in _LAST_OF_A_LIST.split(cell) if name]
+    if split and _is_last_comma_first(text, split):
+        read.notes.append('A line with a comma was read as "Last name, First name".')
+        return [[", ".join(row)] for row in rows]
+    return rows
+
+
+def _is_one_line_of_names(split: Rows, rows: Rows) -> bool:
+    if len(split) != 1 or split[0] is not rows[-1] or sum(map(any, rows)) > 2:
+        return False
+    cells = [cell for cell in split[0] if cell]
+    is_more_than_one_name = len(cells) > 2 or all(" " in cell for cell in cells)
+    return is_more_than_one_name and not re.search(r"[\d@]", "".join(cells))
+
+
+def _is_last_comma_first(text: str, split: Rows) -> bool:
     """As people type it, with a space after the comma. A program would leave none."""
-    pairs = [row for row in rows if len(row) > 1]
-    typed = all(
-        len(row) == 2 and ", ".join(row) in " ".join(text.split()) and row[1][:1].isalpha() for row in pairs
-    )
-    is_data = any(re.search(r"\d", row[1]) or letters(row[1]) in headings.PUPILS for row in pairs)
-    may_be_two_pupils = all(" " in cell for row in pairs for cell in row)
-    return typed and not may_be_two_pupils and not is_data and heading_row(rows) is None
+    lines = set(map(tidy, text.splitlines()))
+    typed = all(len(row) == 2 and ", ".join(row) in lines and row[1][:1].isalpha() for row in split)
+    firsts = [split_notes(row[1])[0] for row in split]
+    is_data = any(re.search(r"\d", first) or letters(first) in headings.PUPILS for first in firsts)
+    may_be_two_pupils = all(" " in row[0] and " " in first for row, first in zip(split, firsts, strict=True))
+    return typed and not may_be_two_pupils and not is_data
 
 
-def _is_one_line_of_names(rows: Rows) -> bool:
-    first, *others = [row for row in rows if any(row)] or [[]]
-    return (
-        not others
-        and len(first) > 3
-        and not re.search(r"[\d@]", "".join(first))
-        and heading_row(rows) is None
-    )
-
-
-def _class_sheet(sheets: dict[str, Rows], wanted: str, read: ListRead) -> Rows:
-    filled = {title: rows for title, rows in sheets.items() if any(map(any, rows))}
+def _class_sheet(sheets: dict[str, Sheet], wanted: str, read: ListRead) -> Rows:
+    filled = {title: sheet for title, sheet in sheets.items() if any(map(any, sheet.rows))}
     read.sheets = list(filled)
-    likely = {title: rows for title, rows in filled.items() if heading_row(rows) is not None} or filled
+    likely = {
+        title: sheet for title, sheet in filled.items() if heading_row(sheet.rows) is not None
+    } or filled
     if wanted not in filled and len(likely) > 1:
         raise ValueError(
             f"the sheets {listed(list(likely)[:6])} could each be the class. Keep, or choose, only one."
         )
-    return filled.get(wanted) or next(iter(likely.values()), [])
+    sheet = filled.get(wanted) or next(iter(likely.values()), Sheet([], []))
+    if sheet.hidden_rows:
+        hidden = counted(len(sheet.hidden_rows), "hidden row")
+        read.notes.append(f"Left out: {hidden}, from row {sheet.hidden_rows[0]}. Unhide any that you want.")
+    return sheet.rows
 
 
 class _Pupils:
     """Reads each row below the headings as a pupil, or says why it is none."""
 
-    def __init__(self, table: Table, defaults: Options, read: ListRead) -> None:
+    def __init__(self, table: Table, choices: Choices, read: ListRead) -> None:
         self._heading, self._rows, self._columns = table.heading, table.rows, table.columns
-        self._of, self._chosen, self._defaults, self._read = table.of, table.chosen, defaults, read
+        self._of, self._chosen, self._defaults, self._read = table.of, table.chosen, choices.defaults, read
+        self._today = choices.today
+        self._naming = {*read.columns, *self._columns["preferred first"], *self._columns["preferred last"]}
 
     def read_rows(self) -> None:
         taken: list[str] = []
         seen: dict[tuple[str, ...], int] = {}
         for place, (number, row) in enumerate(self._rows):
             try:
-                name, also = self._name(row)
-                reason = self._why_left_out(place, row, name)
+                bare = [split_notes(cell)[0] if at in self._naming else cell for at, cell in enumerate(row)]
+                (name, also), (as_listed, cells) = self._name(bare), self._name(row)
+                reason = self._why_left_out(place, row, name) or self._why_gone(number, row)
                 who = (fold(name), *(cell_at(row, at) for at in self._columns["id"][:1]))
                 if not reason and who in seen and (any(who[1:]) or self._columns["contact"]):
                     reason = f"the same pupil as row {seen[who]}"
@@ -125,6 +148,10 @@ class _Pupils:
                     seen[who] = number
                     taken.append(name := distinct_name(self._checked(row, name), taken))
                     entry = self._entry(row, name, also)
+                    if bare != row:
+                        # An older record may have the note in its name.
+                        entry = replace(entry, also=cells, as_listed=as_listed[:MAX_NAME_LENGTH].strip())
+                        self._read.notes.append(f"{as_listed!r} was read as {name!r}, without the note.")
             except (ValueError, RefusedError) as error:
                 raise ValueError(f"row {number}: {error}") from None
             self._read.rows.append(ListRow(number, entry, reason))
@@ -169,22 +196,46 @@ class _Pupils:
             return "the heading of a group"
         if _ADULT.match(name):
             return "an adult, by the title"
-        if (note := re.search(r"\(((\w{4,}).*)\)$", name)) and {
-            letters(note[1]),
-            letters(note[2]),
-        } & headings.LEAVERS:
-            return f"marked {note[1]}"
+        if self._is_about_the_marks(row):
+            return "dates or points, not a pupil"
         roles = [role for at in self._columns["role"] if (role := cell_at(row, at))]
         if staff := [role for role in roles if headings.STAFF & set(map(letters, re.split(r"[\W_]", role)))]:
             return f"marked {staff[0]}"
+        return ""
+
+    def _why_gone(self, number: int, row: list[str]) -> str:
+        for note in (note for at in self._read.columns for note in split_notes(cell_at(row, at))[1]):
+            first_word = note.partition(" ")[0]
+            if len(first_word) > 3 and {letters(note), letters(first_word)} & headings.LEAVERS:
+                return f"marked {note}"
         for at in self._columns["status"]:
             if letters(cell_at(row, at)) in headings.LEAVERS:
                 return f"{self._heading[at]} is {row[at]}"
         left = self._of(row, "left")
-        is_to_come = any(int(year) > date.today().year for year in re.findall(r"\b\d{4}\b", left))
-        if left and not is_to_come and fold(left) not in ("no", "n", "false", "0", "non", "nein"):
-            return f"{self._heading[self._columns['left'][0]]} is {left}"
-        return ""
+        gone = has_left(left, self._today)
+        if gone is None:
+            self._read.notes.append(f"Row {number} is kept, since it is unclear whether {left} is past.")
+        return f"{self._heading[self._columns['left'][0]]} is {left}" if gone else ""
+
+    def _is_about_the_marks(self, row: list[str]) -> bool:
+        """A gradebook begins with rows that say when each task is due, and what it is out of."""
+        if not self._heading or len(self._read.rows) > 10 or not all(each.reason for each in self._read.rows):
+            return False
+        others = [other for _, other in self._rows[:40] if other is not row]
+
+        def mostly(at: int, test: Callable[[str], object]) -> bool:
+            return 2 * sum(bool(test(cell_at(other, at))) for other in others) > len(others)
+
+        marks = [
+            at
+            for at, cell in enumerate(row)
+            if cell[:1].isdigit() and not meaning_of(cell_at(self._heading, at))
+        ]
+        if any(_DATE.fullmatch(row[at]) and mostly(at, str.isdigit) for at in marks):
+            return True
+        has_an_id = any(cell_at(row, at) for at in self._columns["id"])
+        lacks_a_name = any(not cell_at(row, at) and mostly(at, bool) for at in self._read.columns)
+        return bool(marks) and lacks_a_name and not has_an_id
 
     def _is_title(self, place: int, name: str) -> bool:
         """Unlike the lines below it, in its words, its digits, its numbering or the gap after it."""
@@ -217,10 +268,7 @@ class _Pupils:
             raise ValueError(
                 "that is too long for a name. Look for a stray quotation mark, or write one name a line."
             )
-        if (bare := _REMARK.sub("", name)) != name:
-            # Every pupil sees every name.
-            self._read.notes.append(f"{name!r} was read as {bare!r}.")
-        return bare[:MAX_NAME_LENGTH].strip()
+        return name[:MAX_NAME_LENGTH].strip()
 
     def _entry(self, row: list[str], name: str, also: tuple[str, ...]) -> ListEntry:
         ask, game, ranks, topic, focus = (
@@ -229,7 +277,7 @@ class _Pupils:
         if ask and ask not in ASKS:
             raise ValueError(f"{ask!r} is not a question. Use {listed(ASKS, 'or')}.")
         for what, numbers in ("ranks", ranks), ("focus", focus):
-            if numbers == DATE_CELL or re.search(r"[a-z]{3}|/|\d{4}", numbers):
+            if re.search(r"[a-z]{3}|/|\d{4}", numbers):
                 raise ValueError(
                     f"the {what} cell seems to have become a date. "
                     "Format that column as text and type it again."

@@ -1,5 +1,6 @@
 """Reading the small files that people write, in whatever encoding their editor chose."""
 
+import math
 from pathlib import Path
 
 import charset_normalizer
@@ -7,7 +8,7 @@ import charset_normalizer
 from war_protocol.command_line import UsageError
 
 _MAX_BYTES = 2 * 1024 * 1024
-# A list of names is too short to guess from among more than these.
+# A list of names is too short to guess from among more than these. The first that fits is taken.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 
 
@@ -33,7 +34,10 @@ def decode(data: bytes, encoding: str = "") -> tuple[str, str]:
             return data.decode(encoding).removeprefix("\ufeff"), ""
         except (LookupError, ValueError):
             raise EncodingError(f"it cannot be read in the encoding {encoding}. Save it as UTF-8.") from None
-    if (text := charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS).best()) is None:
+    # The library would rank these by how much they look like prose, which a list of names does not.
+    readings = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
+    text = min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding), default=None)
+    if text is None:
         raise EncodingError("it is not text in an encoding that War can tell. Save it as UTF-8.")
     return str(text), "Windows-1252" * (text.encoding == "cp1252" and not data.isascii())
 

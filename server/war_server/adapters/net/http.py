@@ -37,7 +37,7 @@ class Site:
         if request.method not in ("GET", "HEAD"):
             return _not_allowed()
         path, _, query = request.path.partition("?")
-        response = self._page(path, query, "gzip" in ",".join(request.headers.get_all("Accept-Encoding")))
+        response = self._page(path, query, _takes_gzip(request.headers))
         # The teacher's page shows reports, which carry their own styles.
         policy = (
             _POLICY.replace("style-src 'self'", "style-src 'self' 'unsafe-inline'")
@@ -85,6 +85,12 @@ class Site:
 
 
 _compressed = cache(gzip.compress)
+
+
+def _takes_gzip(headers: Headers) -> bool:
+    """A weight of zero, as in gzip;q=0, is a refusal."""
+    codings = ",".join(headers.get_all("Accept-Encoding")).lower().replace(" ", "").split(",")
+    return any(re.fullmatch(r"gzip(;q=(?!0(\.0*)?$).*)?", coding) for coding in codings)
 
 
 def unreadable_response(head: bytes) -> Response:

@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Collection, Iterator
 from contextlib import closing
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from war_protocol.text import distinct_name
 from war_server.adapters.storage import database
 from war_server.adapters.storage.learners import rebuild
 from war_server.adapters.storage.rows import load_classes
+from war_server.core.state import CupState, Seat, TieState
 from war_server.core.traces import BLANK_NAME
 from war_server.learning.learner import Learner
 from war_server.reports.facts import AnswerRow
@@ -25,6 +27,8 @@ _FINISHED = """
         last_step, has_gaps, result, part_of
     FROM matches WHERE result IS NOT NULL
 """
+_SEATS = "SELECT seat AS place, child, name FROM seats WHERE match = ?"
+_ENTRANTS = "SELECT place, child, name FROM entrants WHERE cup = ?"
 
 
 class Known(NamedTuple):
@@ -54,6 +58,21 @@ class Archive:
 
     def history(self) -> Iterator[FinishedMatch]:
         return self._matches(self._db.execute(f"{_FINISHED} ORDER BY last_step, ended_at, id"))
+
+    def latest_outside_classes(self, count: int) -> list[FinishedMatch]:
+        latest = self._matches(self._db.execute(f"{_FINISHED} AND part_of IS NOT 'class' ORDER BY id DESC"))
+        return list(islice((m for m in latest if m.result.rounds and not self.was_in_a_class(m)), count))
+
+    def cups(self) -> Iterator[tuple[CupState, float]]:
+        """Return each finished cup, oldest first, with when it ended."""
+        query = "SELECT c.id, text, rules, ended_at, stages FROM finished_cups c JOIN names n ON n.id = name"
+        for cup, name, rules, ended_at, stages in self._db.execute(f"{query} ORDER BY c.id"):
+            entrants = [Seat(name) for name in self._names(_ENTRANTS, cup)]
+            ties = msgspec.json.decode(stages, type=list[list[TieState]])
+            yield (
+                CupState(cup, name, msgspec.json.decode(rules, type=Rules), len(entrants), entrants, ties),
+                ended_at,
+            )
 
     def match(self, match: int) -> FinishedMatch | None:
         return next(self._matches(self._db.execute(f"{_FINISHED} AND id = ?", (match,))), None)
@@ -125,19 +144,20 @@ class Archive:
                 ended_at=ended_at,
                 steps=(first, last),
                 has_gaps=bool(has_gaps),
-                names=self._names(match),
+                names=self._names(_SEATS, match),
                 result=msgspec.json.decode(result, type=Result),
                 part_of=part_of,
             )
 
-    def _names(self, match: int) -> list[str]:
-        query = """
-            SELECT coalesce(children.name, names.text) FROM seats
-            LEFT JOIN names ON names.id = seats.name
+    def _names(self, rows: str, which: int) -> list[str]:
+        """Return who sat at one match, or entered one cup."""
+        query = f"""
+            SELECT coalesce(children.name, names.text) FROM ({rows}) AS who
+            LEFT JOIN names ON names.id = who.name
             LEFT JOIN children ON children.id = child AND NOT erased
-            WHERE match = ? ORDER BY seat
+            ORDER BY place
         """
         names: list[str] = []
-        for (name,) in self._db.execute(query, (match,)):
+        for (name,) in self._db.execute(query, (which,)):
             names.append(distinct_name(name or BLANK_NAME, names))
         return names

@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import sqlite3
+import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
@@ -54,6 +55,8 @@ def open_for_writing(path: Path) -> sqlite3.Connection:
         db.execute("PRAGMA journal_mode = WAL")
         # A commit survives the death of the process; only a power cut can lose the latest ones.
         db.execute("PRAGMA synchronous = NORMAL")
+        # On macOS an ordinary sync stops at the drive's cache. Elsewhere this changes nothing.
+        db.execute("PRAGMA fullfsync = ON")
         # A quiet second is used for a checkpoint. This bounds the log of a server that has none.
         db.execute(f"PRAGMA wal_autocheckpoint = {_LONG_LOG_PAGES}")
         db.execute(f"PRAGMA journal_size_limit = {64 * 2**20}")
@@ -74,6 +77,12 @@ def open_for_writing(path: Path) -> sqlite3.Connection:
 def companion(path: Path, ending: str) -> Path:
     """SQLite keeps its log in `-wal`, and that log's index in `-shm`."""
     return path.with_name(path.name + ending)
+
+
+def copy_log(db: sqlite3.Connection) -> bool:
+    """Copy the log into the file. Returns False if a reader kept some of it from being copied."""
+    _, pages, copied = db.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchone()
+    return bool(pages == copied)
 
 
 def empty_log(db: sqlite3.Connection) -> bool:
@@ -104,7 +113,12 @@ def sync_log(path: Path) -> None:
     SQLite's locks are on the other two files, so closing this one drops none.
     """
     with suppress(OSError), companion(path, "-wal").open("r+b") as log:
-        os.fsync(log.fileno())
+        if sys.platform == "darwin":
+            import fcntl
+
+            fcntl.fcntl(log, fcntl.F_FULLFSYNC)
+        else:
+            os.fsync(log.fileno())
 
 
 def why_not_written(error: sqlite3.Error) -> str:

@@ -13,14 +13,15 @@ from war_server.adapters.storage.rows import load_children
 from war_server.adapters.storage.schema import BELONGS_TO_CHILD, HOLD_NAMES
 from war_server.core.traces import BLANK_NAME, Traces
 
-_ROWS_A_STEP = 1000
+_ROWS_A_STEP = 500
 
 
 def steps(db: sqlite3.Connection) -> Iterator[bool]:
     """Do one step for each item. An item is False while a reader, such as a report, is in the way."""
     for _ in _erase_marked(db):
         # A little at a time: copying a long log into the file would be the longest step of all.
-        db.execute("PRAGMA wal_checkpoint(PASSIVE)")
+        while not database.copy_log(db):
+            yield False
         yield True
     while not database.empty_log(db):
         yield False
@@ -69,17 +70,23 @@ def _erase_marked(db: sqlite3.Connection) -> Iterator[object]:
             yield None
         for table in "answers", "sittings":
             yield from _delete_in_steps(db, table, ids)
-    # For a moment `children` is empty, which the check for orphans would not allow.
-    db.execute("PRAGMA foreign_keys = OFF")
-    try:
-        with database.transaction(db):
-            for statement in BELONGS_TO_CHILD.values():
-                db.execute(f"{statement} WHERE child IN ({ids})")
-            db.execute(f"DELETE FROM children WHERE id IN ({ids})")
-            _write_afresh(db)
-    finally:
-        db.execute("PRAGMA foreign_keys = ON")
-    yield None
+    for table in HOLD_NAMES:
+        # For a moment the table is empty, which the check for orphans would not allow.
+        db.execute("PRAGMA foreign_keys = OFF")
+        try:
+            with database.transaction(db):
+                if table == "children":
+                    _delete_what_is_left(db, ids)
+                _write_afresh(db, table)
+        finally:
+            db.execute("PRAGMA foreign_keys = ON")
+        yield None
+
+
+def _delete_what_is_left(db: sqlite3.Connection, ids: str) -> None:
+    for statement in BELONGS_TO_CHILD.values():
+        db.execute(f"{statement} WHERE child IN ({ids})")
+    db.execute(f"DELETE FROM children WHERE id IN ({ids})")
 
 
 def _delete_in_steps(db: sqlite3.Connection, table: str, ids: str) -> Iterator[None]:
@@ -94,11 +101,9 @@ def _delete_in_steps(db: sqlite3.Connection, table: str, ids: str) -> Iterator[N
         yield
 
 
-def _write_afresh(db: sqlite3.Connection) -> None:
+def _write_afresh(db: sqlite3.Connection, table: str) -> None:
     """When SQLite moves a row between pages it may leave a copy behind, which deleting the row would miss."""
-    for table in HOLD_NAMES:
-        kept = db.execute(f"SELECT * FROM {table}")
-        insert = f"INSERT INTO {table} VALUES ({', '.join('?' * len(kept.description))})"
-        rows = kept.fetchall()
-        db.execute(f"DELETE FROM {table}")
-        db.executemany(insert, rows)
+    db.execute(f"CREATE TEMP TABLE kept AS SELECT * FROM {table}")
+    db.execute(f"DELETE FROM {table}")
+    db.execute(f"INSERT INTO {table} SELECT * FROM kept")
+    db.execute("DROP TABLE kept")

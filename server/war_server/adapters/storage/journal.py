@@ -11,7 +11,7 @@ from war_server.core.state import Child, Correction, Sitting
 log = logging.getLogger(__name__)
 
 # The tables whose rows note the joins that they have been through.
-_REMEMBER_JOINS = "sittings", "seats"
+_REMEMBER_JOINS = "sittings", "seats", "entrants"
 
 
 def write(db: sqlite3.Connection, entry: Entry) -> None:

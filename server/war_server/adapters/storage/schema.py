@@ -74,7 +74,8 @@ MIGRATIONS = [
     INSERT INTO children (id, name)
     SELECT DISTINCT child, 'Unnamed ' || child FROM answers WHERE child NOT IN (SELECT id FROM children);
 
-    -- `joins`, here and in `seats`, lists the corrections that have joined the row to another child.
+    -- `joins`, here and in `seats` and `entrants`, lists the corrections that have joined the row to
+    -- another child.
     -- A sitting's answers all have an id above `after_answer`.
     CREATE TABLE sittings (
         id INTEGER PRIMARY KEY, child INTEGER NOT NULL REFERENCES children, owner TEXT NOT NULL DEFAULT '',
@@ -112,6 +113,14 @@ MIGRATIONS = [
     SELECT match, seat, child, (SELECT id FROM names WHERE text = name AND of_a_seat = 1) FROM old_seats;
     DROP TABLE old_seats;
     CREATE INDEX seats_by_child ON seats (child);
+    CREATE TABLE finished_cups (
+        id INTEGER PRIMARY KEY, name INTEGER NOT NULL, rules BLOB NOT NULL, ended_at REAL NOT NULL,
+        stages BLOB NOT NULL
+    );
+    CREATE TABLE entrants (
+        cup INTEGER NOT NULL, place INTEGER NOT NULL, child INTEGER, name INTEGER,
+        joins TEXT NOT NULL DEFAULT '[]', PRIMARY KEY (cup, place)
+    ) WITHOUT ROWID;
 
     -- Format 2 kept a class's latest sittings with the class, and knew their answers by child and time.
     INSERT INTO sittings (id, child, began, ended, owner)
@@ -174,7 +183,8 @@ BELONGS_TO_CHILD = {
     "answers": "DELETE FROM answers",
     "sittings": "DELETE FROM sittings",
     "seats": "UPDATE seats SET child = NULL, name = NULL",
+    "entrants": "UPDATE entrants SET child = NULL, name = NULL",
     "learners": "DELETE FROM learners",
 }
-# The small tables in which names stand. Erasing writes them afresh.
-HOLD_NAMES = ("children", "classes", "corrections", "cups", "live", "names")
+# The small tables in which names stand. Erasing writes them afresh, `children` last.
+HOLD_NAMES = ("classes", "corrections", "cups", "live", "names", "children")

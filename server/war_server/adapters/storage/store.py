@@ -15,7 +15,7 @@ from war_server.adapters.storage.learners import recall
 from war_server.adapters.storage.rows import to_json
 from war_server.core.changes import AnswersMoved, Changes, Erased, Joined, Parted, Saved
 from war_server.core.sittings import SITTINGS_AT_HAND
-from war_server.core.state import Correction, CupState, SchoolState, TableState
+from war_server.core.state import Correction, CupState, SchoolState, Seat, TableState
 
 T = TypeVar("T")
 
@@ -93,7 +93,7 @@ class Store:
             self._changes_copied = self._changes_synced
             # A failure loses nothing: the log still holds it all.
             with suppress(sqlite3.Error):
-                self.db.execute("PRAGMA wal_checkpoint(PASSIVE)")
+                database.copy_log(self.db)
 
     def load(self) -> Saved:
         """Open tables only: finished matches stay on the disk."""
@@ -138,6 +138,8 @@ class Store:
             # Before the journal, so that a join or an erasure in it reaches these seats too.
             if changes.finished:
                 self._save_results(changes)
+            for cup, at in changes.finished_cups:
+                self._save_finished_cup(cup, at)
             for entry in changes.journal:
                 journal.write(self.db, entry)
             self._save_states("classes", changes.classes)
@@ -201,18 +203,19 @@ class Store:
                 "UPDATE matches SET ended_at = ?, last_step = ?, result = ?, part_of = ? WHERE id = ?",
                 (at, last_step, to_json(result), part_of, table.id),
             )
-            # A child's name is kept in `children` alone, so that a rename or `forget` reaches every match.
-            self._put(
-                "seats",
-                "match seat child name",
-                [
-                    (
-                        table.id,
-                        number,
-                        seat.child,
-                        None if seat.child else rows.name_id(self.db, seat.name, True),
-                    )
-                    for number, seat in enumerate(table.seats)
-                ],
-                key="match, seat",
-            )
+            seats = [(table.id, number, *self._who(seat)) for number, seat in enumerate(table.seats)]
+            self._put("seats", "match seat child name", seats, key="match, seat")
+
+    def _save_finished_cup(self, cup: CupState, at: float) -> None:
+        number = self._number("SELECT max(id) FROM finished_cups") + 1
+        name = rows.name_id(self.db, cup.name, of_a_seat=False)
+        finished = number, name, to_json(cup.rules), at, to_json(cup.stages)
+        self._put("finished_cups", "id name rules ended_at stages", [finished])
+        entrants = [(number, place, *self._who(seat)) for place, seat in enumerate(cup.entrants)]
+        self._put("entrants", "cup place child name", entrants)
+
+    def _who(self, seat: Seat) -> tuple[int | None, int | None]:
+        """A child's name is kept in `children` alone, so that a rename or an erasure reaches every match."""
+        if seat.child:
+            return seat.child, None
+        return None, rows.name_id(self.db, seat.name, of_a_seat=True)

@@ -78,6 +78,7 @@ class Consoles:
             summary=teaching.room.ledger.outcomes(self._children) if teaching else [],
             devices=[DeviceView(d.id, d.name, d.since, d.owner == client.owner) for d in devices],
             corrections=self._corrections.views(class_id),
+            code=self._world.sign_ins.live_code(self._world.wall),
         )
 
     def _classes(self) -> list[ClassView]:
@@ -90,6 +91,7 @@ class Consoles:
 
     def _sittings(self, class_id: int | None) -> list[SittingView]:
         members = {child.id for child in self._children.of(class_id)}
+        moved_from = self._corrections.first_names()
         movable = (
             each
             for each in self._world.sittings.newest_first()
@@ -103,6 +105,7 @@ class Consoles:
                 began=each.began,
                 answers=None if each.ended is None else each.answers,
                 title=GAMES[each.game].title if each.match else "",
+                moved_from=moved_from.get(each.id),
             )
             for each in islice(movable, _SITTINGS_SHOWN)
         ]

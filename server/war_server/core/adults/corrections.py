@@ -27,6 +27,11 @@ class Corrections:
         own = (each for each in reversed(self._undoable) if each.class_id == class_id)
         return [CorrectionView(each.id, each.at, self._describe(each.change)) for each in own]
 
+    def first_names(self) -> dict[int, str]:
+        """Return, for each sitting that has been moved lately, the name that it was played under."""
+        moves = (each.change for each in reversed(self._undoable) if isinstance(each.change, Move))
+        return {move.before.id: self._name_of(move.before.child) for move in moves}
+
     # Correcting
 
     def rename(self, register: Register, child: Child, name: str) -> None:

@@ -1,5 +1,7 @@
 """Every command that a teacher or a parent can give, from top to bottom."""
 
+from msgspec.structs import replace
+
 from war_protocol import commands
 from war_protocol.teaching import Invitation
 from war_protocol.text import fold
@@ -7,6 +9,7 @@ from war_server.core.adults.consoles import Consoles
 from war_server.core.adults.corrections import Corrections
 from war_server.core.adults.erasing import erase_children
 from war_server.core.changes import Saved
+from war_server.core.form import Form
 from war_server.core.organisers import Organisers, Teaching
 from war_server.core.organisers.organiser import Floor
 from war_server.core.refusals import RefusedError, checked_name
@@ -38,8 +41,10 @@ class Desk:
     def _for_a_family_or_a_class(self, client: Client, command: commands.RecordCommand) -> None:
         world, register, corrections = self._world, self._organisers.register, self.corrections
         match command:
-            case commands.Assign():
+            case commands.Assign(form=None):
                 register.assign(command)
+            case commands.Assign(form=dict() as chosen):
+                register.assign(replace(command, options=Form(world.settings, "rules", chosen).options))
             case commands.SetTopic():
                 register.set_topic(command)
             case commands.Rename(child, name):
@@ -53,7 +58,7 @@ class Desk:
             case commands.EraseChild(child, name):
                 doomed = register.child(child)
                 _check_typed(name, doomed.name)
-                register.send_back(doomed.id, "This name has been erased.")
+                register.send_back(doomed.id, f"A grown-up has erased {doomed.name}, so this match is over.")
                 register.strike_off(doomed.id)
                 erase_children(self._floor, corrections, [doomed])
             case commands.GetReport():
@@ -108,7 +113,7 @@ class Desk:
             case commands.EraseClass(class_id, name):
                 doomed = school.get(class_id)
                 _check_typed(name, doomed.name)
-                teaching.step_out_of(doomed)
+                teaching.step_out_of(doomed, "The teacher has erased this class.")
                 school.erase(doomed)
                 erase_children(self._floor, self.corrections, self._floor.children.of(doomed.id))
 

@@ -24,6 +24,8 @@ log = logging.getLogger(__name__)
 
 # With no person left to flip, rounds would pass faster than anyone could watch or ask to stop.
 COMPUTERS_ONLY_SECONDS = 0.2
+# Long enough for a screen to turn the cards up, and to show who takes them.
+_ON_A_SCREEN_SECONDS = 1.8
 
 
 class Play:
@@ -150,9 +152,17 @@ class Play:
         if self.stage.held or state.phase == "over":
             return None
         if not state.waiting:
-            watched = any(seat.presence == "here" and seat.answers_by_hand for seat in state.seats)
-            return self.stage.phase_began + (COMPUTERS_ONLY_SECONDS if watched else 0)
+            return self.stage.phase_began + self._pause_between_rounds()
         return None if state.rules.minutes is None or self._round_under_way() else self.clock.runs_out_at()
+
+    def _pause_between_rounds(self) -> float:
+        """Return how long a round waits when no person is left to flip."""
+        people = [seat for seat in self._state.seats if seat.presence == "here" and seat.answers_by_hand]
+        clients = [self._audience.players.get(seat.owner) for seat in people]
+        only_computers = not any(self._state.seats[at].flips_by_hand for at in self.match.contenders)
+        if only_computers and any(client and "paced" in client.can for client in clients):
+            return _ON_A_SCREEN_SECONDS
+        return COMPUTERS_ONLY_SECONDS if people else 0
 
     def advance(self) -> None:
         """Make the next move if nothing holds it back."""

@@ -2,6 +2,7 @@
 
 from war_protocol.events import Clock, Turn
 from war_protocol.messages import TableSummary
+from war_protocol.options import ASK_LABELS
 from war_protocol.view import SeatView, TableView
 from war_server.core.state import TableState
 from war_server.core.table.play import Play
@@ -45,7 +46,13 @@ def table_view(state: TableState, play: Play | None, now: float) -> TableView:
         pips_add_up=rules.operation is SUM,
         awaited=state.awaited,
         gone=state.gone,
+        house_rules=_house_rules(state),
     )
+
+
+def _house_rules(state: TableState) -> list[str]:
+    rules = explain.house_rules(state.rules)
+    return [*rules, ASK_LABELS[state.ask]] if state.ask else rules
 
 
 def table_summary(state: TableState) -> TableSummary:
@@ -60,4 +67,5 @@ def table_summary(state: TableState) -> TableSummary:
         piles=state.match.pile_sizes() if state.match else [],
         cards=state.reveal.cards if state.reveal else [],
         values=state.reveal.values if state.reveal else [],
+        house_rules=_house_rules(state),
     )

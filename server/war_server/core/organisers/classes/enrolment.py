@@ -14,14 +14,15 @@ def _words(name: str) -> str:
     return " ".join(sorted(re.findall(r"[^\s,]+", bare)))
 
 
-def matched(names: Sequence[str], children: Sequence[Child]) -> list[Child | None]:
-    """For each name, the child who was listed so, even if renamed since, or else who is called so."""
-    found: list[Child | None] = [None] * len(names)
-    for key in fold, _words:
+def matched(entries: Sequence[ListEntry], children: Sequence[Child]) -> list[Child | None]:
+    """Return for each entry the child who was listed so, even if renamed since, or else who is called so."""
+    found: list[Child | None] = [None] * len(entries)
+    with_notes, names = [entry.as_listed for entry in entries], [entry.name for entry in entries]
+    for wanted, key in (with_notes, fold), (names, fold), (names, _words):
         for spelling in "roster_name", "name":
             taken = {child.id for child in found if child}
             free = {key(text): c for c in children if (text := getattr(c, spelling)) and c.id not in taken}
-            found = [child or free.pop(key(name), None) for name, child in zip(names, found, strict=True)]
+            found = [child or free.pop(key(name), None) for name, child in zip(wanted, found, strict=True)]
     return found
 
 

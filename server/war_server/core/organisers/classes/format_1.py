@@ -11,12 +11,12 @@ from war_server.core.state import Child, Pupil, SchoolClass
 
 def matched_in_format_1(entries: Sequence[ListEntry], children: Sequence[Child]) -> list[Child | None]:
     """The first release took some lists' names from one column alone. That shows if it fits most of them."""
-    found = matched([entry.name for entry in entries], children)
+    found = matched(entries, children)
     for column in range(min(len(entry.also) for entry in entries)):
         names: list[str] = []
         for entry in entries:
             names.append(distinct_name(entry.also[column], names))
-        if 2 * sum(map(bool, by_column := matched(names, children))) > len(entries):
+        if 2 * sum(map(bool, by_column := matched(list(map(ListEntry, names)), children))) > len(entries):
             taken = {child.id for child in found if child}
             found = [
                 a or (b if b and b.id not in taken else None) for a, b in zip(found, by_column, strict=True)

@@ -10,6 +10,7 @@ from war_server.core.changes import AnswerRecord
 from war_server.core.children import Children
 from war_server.core.state import Pupil, SchoolClass, Tally
 from war_server.core.world import World
+from war_server.learning.ladder import BY_KEY
 from war_server.learning.learner import is_try
 
 RECENT_ANSWERS = 10
@@ -72,7 +73,13 @@ class Ledger:
         if taught.state != "ended":
             taught.summary = [tally for tally in taught.tallies if tally.tries]
             for tally in taught.summary:
-                tally.topic_after = self._world.learner(tally.child).topic
+                learner = self._world.learner(tally.child)
+                # A fact that was missed, and has been right since, needs no help. The sheet says the same.
+                mended = {str(BY_KEY[key]) for key, memory in learner.facts.items() if not memory.is_weak}
+                tally.topic_after, tally.missed = (
+                    learner.topic,
+                    [each for each in tally.missed if each not in mended],
+                )
         taught.tallies = []
 
     def together(self) -> Together:

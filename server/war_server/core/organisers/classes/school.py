@@ -101,7 +101,7 @@ class School:
 
         def shared(each: SchoolClass) -> int:
             members = [self._children[pupil.child] for pupil in each.pupils if pupil.out != "list"]
-            count = sum(map(bool, matched([entry.name for entry in roster], members)))
+            count = sum(map(bool, matched(roster, members)))
             if each.roster_digest == _digest(roster):
                 return len(roster) + 1
             return count if 2 * count > max(len(roster), len(members)) else 0
@@ -113,7 +113,7 @@ class School:
 
     def preview(self, into: SchoolClass | None, entries: Sequence[ListEntry]) -> Enrolment:
         pupils = [pupil for pupil in into.pupils if pupil.out != "list"] if into else []
-        found = matched([entry.name for entry in entries], [self._children[pupil.child] for pupil in pupils])
+        found = matched(entries, [self._children[pupil.child] for pupil in pupils])
         kept = {child.id for child in found if child}
         return Enrolment(
             into.id if into else None,
@@ -132,7 +132,7 @@ class School:
     def enrol(self, into: SchoolClass, entries: Sequence[ListEntry]) -> Enrolment:
         """No record is lost: those who are no longer listed are only marked."""
         changed, children = self.preview(into, entries), self._children
-        found = matched([entry.name for entry in entries], children.of(into.id))
+        found = matched(entries, children.of(into.id))
         unplaced = matched_in_format_1(entries, [child for child in children.of(None) if child.roster_name])
         for pupil in into.pupils:
             if pupil.listed and pupil.out != "teacher" and not any(c and c.id == pupil.child for c in found):
@@ -157,7 +157,7 @@ class School:
                 if attrgetter(*part)(entry) != attrgetter(*part)(pupil.listed or ListEntry("")):
                     for field in part:
                         setattr(pupil, field, getattr(entry, field))
-            pupil.listed = replace(entry, name="", also=())
+            pupil.listed = replace(entry, name="", also=(), as_listed="")
         into.has_list = True
         self.save(into)
         return replace(changed, done=True)

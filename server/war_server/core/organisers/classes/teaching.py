@@ -21,15 +21,19 @@ from war_server.learning.progress import progress
 from war_server.rules.presets import PRACTICE
 
 TICK_SECONDS = 0.5
+_ANOTHER_CLASS = "The teacher has opened another class."
 
 
 class Teaching(Organiser):
     def __init__(self, floor: Floor, saved: Saved) -> None:
         super().__init__(floor)
         self.school = School(self._world, self._children, saved)
-        self._next_tick = self._world.now
+        self._next_tick, self.advice = self._world.now, ""
         taught, self.news = self.school.open_at_start()
         self._enter(taught)
+        settings = self._world.settings
+        if not (taught.options.game or settings.defaults.game or settings.deal):
+            self.advice = "This class plays Classic War. For Practice, add --game practice."
         self._world.answer_listeners.append(self._answered)
 
     def _enter(self, taught: SchoolClass) -> None:
@@ -113,21 +117,21 @@ class Teaching(Organiser):
 
     # Changing class
 
-    def open_class(self, taught: SchoolClass) -> None:
+    def open_class(self, taught: SchoolClass, why: str = _ANOTHER_CLASS) -> None:
         self.school.state.chosen, taught.archived = taught.id, False
         if taught is not self.room.taught:
-            self.room.end_lesson(Notice("The teacher has opened another class."))
+            self.room.end_lesson(Notice(why))
             # Whoever opens a class after the end of its lesson wants the next one.
             taught.state = "open" if taught.state == "ended" else taught.state
             self._enter(taught)
 
-    def step_out_of(self, taught: SchoolClass) -> None:
+    def step_out_of(self, taught: SchoolClass, why: str = _ANOTHER_CLASS) -> None:
         """If this class is the open one, open some other."""
         if taught is self.room.taught:
             others = [
                 each for each in self.school.classes.values() if each is not taught and not each.archived
             ]
-            self.open_class(others[0] if others else self.school.create(TYPED_NAMES))
+            self.open_class(others[0] if others else self.school.create(TYPED_NAMES), why)
 
     def edit_class(self, taught: SchoolClass, name: str | None, archived: bool | None) -> None:
         if name is not None:

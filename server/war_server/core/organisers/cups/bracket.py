@@ -38,9 +38,36 @@ def cup_view(cup: CupState, you: str | None = None) -> Cup:
     def name(entrant: int | None) -> str | None:
         return None if entrant is None else names[entrant]
 
-    stages = [
-        [Tie([names[at] for at in tie.players], name(tie.winner), tie.cards) for tie in stage]
-        for stage in cup.stages
+    def tie_view(tie: TieState) -> Tie:
+        values = [cup.rules.values[card] for card in tie.cards]
+        return Tie([names[at] for at in tie.players], name(tie.winner), tie.cards, values)
+
+    stages = [list(map(tie_view, stage)) for stage in cup.stages]
+    view = Cup(cup.name, explain.title(cup.rules), cup.size, names, stages, name(cup.champion), you)
+    if you:
+        view.explanation = explain.explanation(cup.rules, kind_of(cup.rules).describe(cup.rules))
+        view.news = _news(cup, names.index(you))
+    return view
+
+
+def _news(cup: CupState, entrant: int) -> str:
+    decided = [
+        tie for stage in cup.stages for tie in stage if entrant in tie.players and tie.winner is not None
     ]
-    rules = explain.explanation(cup.rules, kind_of(cup.rules).describe(cup.rules)) if you else []
-    return Cup(cup.name, explain.title(cup.rules), cup.size, names, stages, name(cup.champion), you, rules)
+    if not decided:
+        return ""
+    tie = decided[-1]
+    if tie.winner != entrant:
+        beaten_by = cup.entrants[tie.winner or 0].name
+        if tie.cards:
+            return f"It was level, and {beaten_by} drew the greater card. You are out. Well played!"
+        return f"{beaten_by} won your match, so you are out. Well played!"
+    if cup.champion == entrant:
+        return "You have won the cup!"
+    if len(tie.players) == 1:
+        return "You have a bye, so you are through."
+    return (
+        "It was level, and you drew the greater card. You are through!"
+        if tie.cards
+        else "You won. You are through!"
+    )

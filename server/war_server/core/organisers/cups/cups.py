@@ -11,6 +11,7 @@ from war_protocol.messages import PROMPT_WORDS, Cup, Notice
 from war_protocol.options import CUP_MINUTES, MIN_ENTRANTS
 from war_protocol.text import distinct_name, fold
 from war_server.core.changes import Changes, Finished, Saved
+from war_server.core.form import USUAL_CUP_SIZE, Form
 from war_server.core.organisers.cups import bracket
 from war_server.core.organisers.cups.stands import Stands
 from war_server.core.organisers.family.records import check_not_among, link, picked_child
@@ -23,10 +24,12 @@ from war_server.core.table.tables import check_can_play
 from war_server.core.traces import BLANK_NAME, Traces
 from war_server.core.world import Client
 
-USUAL_SIZE, MAX_CUPS = 4, 16
+MAX_CUPS = 16
 STAND_IN_SECONDS = 30
-# Time to look at the bracket before each match, and how long a finished cup waits for its absent players.
-BREAK_SECONDS, KEPT_SECONDS = 6, 3600
+# Time to look at the last result and the bracket before each match.
+BREAK_SECONDS = 10
+# How long a finished cup waits for its absent players.
+KEPT_SECONDS = 3600
 
 
 class Cups(Organiser):
@@ -38,7 +41,9 @@ class Cups(Organiser):
         self._tended_at, self._stands = self._world.now, Stands(self._world, self._tables)
 
     def views(self, newest: int) -> list[Cup]:
-        return [bracket.cup_view(cup) for cup in list(self._cups.values())[-newest:]]
+        """Return the newest, and rather one that is still on than one that has been won."""
+        shown = sorted(self._cups.values(), key=lambda cup: (cup.champion is None, cup.id))[-newest:]
+        return [bracket.cup_view(cup) for cup in sorted(shown, key=lambda cup: cup.id)]
 
     def entry_of(self, owner: str) -> tuple[CupState, Seat] | None:
         entries = ((cup, seat) for cup in self._cups.values() for seat in cup.entrants)
@@ -62,22 +67,44 @@ class Cups(Organiser):
         return False
 
     def _watch(self, client: Client, watch: Watch) -> bool:
-        """Return False unless the name is a cup's, and no table's."""
-        cup = self._running(watch.table) if watch.table and not watch.next else None
-        if cup is None or watch.match in self._tables.by_id or self._tables.named(cup.name):
+        """Return False unless it is a cup's name, or one of a cup's tables."""
+        cup, table = self._wanted(client, watch)
+        if cup is None:
+            if not watch.next:
+                self._stands.let_go(client.owner)
             return False
         self._tables.check_free_to_move(client)
-        if not (live := self._live_tables(cup)):
+        table = table or next(iter(self._live_tables(cup)), None)
+        if table is None and "bracket" not in client.can:
             raise RefusedError(
                 "no_such_table", f"The cup {cup.name} has no match on yet. Try again in a moment."
             )
-        if not self._tables.watch(client, live[0]):
+        if table and not self._tables.watch(client, table):
             raise RefusedError("too_many_spectators", "That table has no room for another spectator.")
+        if not self.entry_of(client.owner):
+            self._stands.admit(client, cup)
         return True
+
+    def _wanted(self, client: Client, watch: Watch) -> tuple[CupState | None, Table | None]:
+        if watch.next:
+            return None, None
+        table = self._tables.by_id.get(watch.match or 0) or self._tables.named(watch.table or "")
+        for cup in reversed(self._cups.values()):
+            if table and not table.state.in_cup:
+                break
+            if table and any(tie.match == table.state.id for stage in cup.stages for tie in stage):
+                return cup, table
+            can_be_shown = cup.champion is None or "bracket" in client.can
+            if not table and can_be_shown and fold(cup.name) == fold(watch.table or ""):
+                return cup, None
+        return None, None
 
     def _join(self, client: Client, join: JoinCup) -> None:
         if not self.entry_of(client.owner):
             self._tables.check_free_to_move(client)
+        if join.form is not None:
+            form = Form(self._world.settings, "cup", join.form)
+            join = replace(join, options=form.options, players=form.players, bots=form.bots, ask=form.ask)
         child = picked_child(self._children, join.name) if join.known else None
         name, wanted = child.name if child else checked_name(join.name), checked_name(join.cup)
         cup = self._running(wanted)
@@ -92,7 +119,7 @@ class Cups(Organiser):
             check_not_among(child, cup.entrants)
         self.let_go(client.owner)
         self._tables.step_away(client)
-        ask = "none" if join.auto else join.ask or cup.rules.default_ask
+        ask = "none" if join.auto else join.ask or cup.ask or cup.rules.default_ask
         seat = Seat(name, client.owner, auto=join.auto, ask=ask, animal=join.animal)
         link(self._floor, client, seat, beside=cup.entrants)
         self._enter(cup, seat)
@@ -112,6 +139,7 @@ class Cups(Organiser):
         return True
 
     def let_go(self, owner: str) -> None:
+        self._stands.let_go(owner)
         if entry := self.entry_of(owner):
             cup, seat = entry
             seat.presence = "left"
@@ -125,7 +153,7 @@ class Cups(Organiser):
             self._world.send(client, bracket.cup_view(entry[0], entry[1].name))
 
     def _new(self, name: str, join: JoinCup) -> CupState:
-        size = join.players or (max(MIN_ENTRANTS, join.bots + 1) if join.bots else USUAL_SIZE)
+        size = join.players or (max(MIN_ENTRANTS, join.bots + 1) if join.bots else USUAL_CUP_SIZE)
         if join.bots >= size:
             raise RefusedError(
                 "bad_rules",
@@ -134,7 +162,9 @@ class Cups(Organiser):
         if sum(cup.champion is None for cup in self._cups.values()) >= MAX_CUPS:
             raise RefusedError("too_many_tables", "The server has no room for another cup. Join an open one.")
         rules = self._world.settings.limited_rules(join.options, CUP_MINUTES)
-        return CupState(max(self._cups, default=0) + 1, name, rules, size)
+        return CupState(
+            max(self._cups, default=0) + 1, name, rules, size, ask=None if join.form is None else join.ask
+        )
 
     @staticmethod
     def _enter(cup: CupState, seat: Seat) -> None:
@@ -208,6 +238,7 @@ class Cups(Organiser):
         quiet_for = self._world.now - self._changed_at[cup.id]
         rested = quiet_for >= BREAK_SECONDS or all(seat.auto for seat in people)
         if cup.champion is not None:
+            self._record_if_won(cup)  # It may have been won under an older War.
             if quiet_for >= (KEPT_SECONDS if people else BREAK_SECONDS * 10):
                 self._put_away(cup)
         elif len(cup.entrants) < cup.size:
@@ -223,8 +254,7 @@ class Cups(Organiser):
                 ]:
                     self._tables.run(table, table.stand_in, absent)
                 pass_over_the_idle(self._tables, table, self._world.now, IN_A_CUP)
-            if rested:
-                self._stands.fill(cup, live[0])
+            self._stands.fill(cup, live[0], rested)
         elif not self._undecided(cup):
             self._draw_stage(cup)
         elif rested:
@@ -239,7 +269,6 @@ class Cups(Organiser):
         for tie in self._undecided(cup):
             if (table := self._tables.by_id.get(tie.match or 0)) and table.state.in_cup:
                 live.append(table)
-                self._stands.note(cup, table)
             elif tie.match:  # A fault, or a server with a class, has closed its table.
                 self._decide(cup, tie, tie.players)
                 self._changed(cup)
@@ -263,7 +292,6 @@ class Cups(Organiser):
             # Named after the cup, so that its name is enough to watch it.
             table = self._tables.open(cup.name, cup.rules, 2)
             table.state.in_cup, tie.match = True, table.state.id
-            self._stands.note(cup, table)
             self._tables.seat(table, [self._seat_for(cup.entrants[at]) for at in tie.players], 0)
         self._changed(cup)
 
@@ -285,8 +313,14 @@ class Cups(Organiser):
         for seat in cup.entrants:
             if seat.presence != "left" and (client := self._world.clients.get(seat.owner)):
                 self._world.send(client, bracket.cup_view(cup, seat.name))
-        if cup.champion is not None:
-            self._stands.close(cup, cup.entrants[cup.champion].name)
+        self._stands.tell(cup)
+        self._record_if_won(cup)
+
+    def _record_if_won(self, cup: CupState) -> None:
+        if cup.champion is not None and not cup.recorded:
+            changes, cup.recorded = self._world.effects.changes, True
+            changes.cups[cup.id] = cup
+            changes.finished_cups.append((cup, self._world.date))
 
     def _put_away(self, cup: CupState) -> None:
         del self._cups[cup.id], self._changed_at[cup.id]

@@ -7,38 +7,51 @@ from war_server.core.table.table import Table
 from war_server.core.table.tables import Tables
 from war_server.core.world import Client, World
 
-_WATCH_THE_REST = "Well played! Stay and see who wins the cup."
+_WATCH_THE_REST = "You are out. Well played! Stay and see who wins the cup."
 _WATCH_MEANWHILE = "You are through. Watch this match until your next one."
 
 
 class Stands:
     def __init__(self, world: World, tables: Tables) -> None:
         self._world, self._tables = world, tables
-        # By cup. A finished table is soon put away, while its spectators still sit at it.
-        self._played_at: dict[int, set[Table]] = {}
+        self._outsiders: dict[Client, CupState] = {}
 
-    def note(self, cup: CupState, table: Table) -> None:
-        self._played_at.setdefault(cup.id, set()).add(table)
+    def admit(self, client: Client, cup: CupState) -> None:
+        """From now on this outsider is taken from match to match."""
+        if self._outsiders.get(client) is not cup:
+            self._outsiders[client] = cup
+            if "bracket" in client.can:
+                self._world.send(client, bracket.cup_view(cup))
 
-    def fill(self, cup: CupState, table: Table) -> None:
-        """Bring everyone who has nothing to see to this table."""
-        for at, seat in enumerate(cup.entrants):
+    def let_go(self, owner: str) -> None:
+        if client := self._world.clients.get(owner):
+            self._outsiders.pop(client, None)
+
+    def fill(self, cup: CupState, table: Table, rested: bool) -> None:
+        """Bring everyone with nothing to see to this table: entrants only once they have had their rest."""
+        for at, seat in enumerate(cup.entrants if rested else []):
             client = self._world.clients.get(seat.owner)
-            if client and not seat.auto and seat.presence != "left":
-                here = self._tables.at.get(client)
-                if (here is None or here.over) and self._tables.watch(client, table):
-                    out = bracket.is_out(cup, at)
-                    self._world.send(client, Notice(_WATCH_THE_REST if out else _WATCH_MEANWHILE))
-        for client in self._left_behind(cup):
-            self._tables.watch(client, table)
+            if client and not seat.auto and seat.presence != "left" and self._bring(client, table):
+                out = bracket.is_out(cup, at)
+                self._world.send(client, Notice(_WATCH_THE_REST if out else _WATCH_MEANWHILE))
+        for client in self._following(cup):
+            self._bring(client, table)
 
-    def close(self, cup: CupState, champion: str) -> None:
-        """Entrants have the bracket to tell them."""
-        entrants = {seat.owner for seat in cup.entrants}
-        outsiders = [client for client in self._left_behind(cup) if client.owner not in entrants]
-        self._world.send_all(outsiders, Notice(f"{champion} is the champion of the cup {cup.name}!"))
-        self._played_at.pop(cup.id, None)
+    def tell(self, cup: CupState) -> None:
+        """The bracket has changed. Those who cannot draw it hear only of the champion."""
+        view = bracket.cup_view(cup)
+        for client in self._following(cup):
+            if "bracket" in client.can:
+                self._world.send(client, view)
+            elif view.champion:
+                self._world.send(client, Notice(f"{view.champion} is the champion of the cup {cup.name}!"))
+            if view.champion:
+                del self._outsiders[client]
 
-    def _left_behind(self, cup: CupState) -> list[Client]:
-        finished = (table for table in self._played_at.get(cup.id, ()) if table.over)
-        return [client for table in finished for client in table.audience.spectators]
+    def _bring(self, client: Client, table: Table) -> bool:
+        here = self._tables.at.get(client)
+        return (here is None or here.over) and self._tables.watch(client, table)
+
+    def _following(self, cup: CupState) -> list[Client]:
+        self._outsiders = {client: each for client, each in self._outsiders.items() if not client.gone}
+        return [client for client, each in self._outsiders.items() if each is cup]

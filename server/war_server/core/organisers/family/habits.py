@@ -1,14 +1,15 @@
 """A seat's own choices, and remembering them for "play on"."""
 
+from msgspec.structs import replace
+
 from war_protocol.commands import Join
-from war_protocol.options import TOPICS, Options, Topic
+from war_protocol.options import TOPICS, Ask, Options, Topic
 from war_server.core.children import Children
 from war_server.core.refusals import checked_topic
 from war_server.core.settings import Settings
 from war_server.core.state import Child, Habits, Seat, TableState
 from war_server.core.world import World
 from war_server.rules.presets import PRACTICE
-from war_server.rules.ruleset import Rules
 
 
 def usual_game(child: Child | None, settings: Settings) -> Options:
@@ -33,10 +34,13 @@ def held_topic(child: Child, world: World) -> tuple[Topic | None, tuple[int, ...
     return topic, focus
 
 
-def seat_for(name: str, child: Child | None, join: Join, rules: Rules, world: World) -> Seat:
+def seat_for(name: str, child: Child | None, join: Join, table: TableState, world: World) -> Seat:
+    rules, habits = table.rules, child.habits if child and join.play_on else Habits()
+    is_the_same_game = habits.options is not None and habits.options.game == rules.game
+    as_last_time = habits.ask if is_the_same_game and habits.ask != "none" else None
     seat = Seat(name, auto=join.auto, topic=checked_topic(join.topic, join.focus), focus=join.focus)
-    habits = child.habits if child and join.play_on else Habits()
-    seat.ask, seat.times = "none" if join.auto else join.ask or habits.ask or rules.default_ask, habits.times
+    seat.ask = "none" if join.auto else join.ask or table.ask or as_last_time or rules.default_ask
+    seat.times = habits.times
     # Choosing a game afresh lets go of a topic, unless a grown-up has set it.
     plays_on = join.play_on and join.options == Options()
     if child and not seat.topic and "topic" in rules.row.choices and (plays_on or child.topic):
@@ -44,14 +48,30 @@ def seat_for(name: str, child: Child | None, join: Join, rules: Rules, world: Wo
     return seat
 
 
-def remember(children: Children, table: TableState) -> None:
-    options = table.rules.as_options()
+def remember_game(children: Children, table: TableState) -> None:
+    """Call at the deal, so that what a grown-up sets during the match is not overwritten."""
     for seat in table.seats:
         if child := children.get(seat.child):
-            ask = None if seat.ask == table.rules.default_ask else seat.ask
-            habits = Habits(options, ask, times=seat.times or child.habits.times)
+            habits = Habits(table.rules.as_options(), _own_ask(seat, table), times=child.habits.times)
             if not child.topic:
                 habits.topic, habits.focus = seat.topic, seat.focus
-            if habits != child.habits:
-                child.habits = habits
-                children.save(child)
+            _keep(children, child, habits)
+
+
+def remember_play(children: Children, table: TableState) -> None:
+    """Call at the end of a match, for the question that a child chose in it and their speed in a race."""
+    for seat in table.seats:
+        if (child := children.get(seat.child)) and child.habits.options == table.rules.as_options():
+            times = seat.times or child.habits.times
+            _keep(children, child, replace(child.habits, ask=_own_ask(seat, table), times=times))
+
+
+def _own_ask(seat: Seat, table: TableState) -> Ask | None:
+    # "No questions" lasts for its match alone, or a child would go on unasked and nobody would notice.
+    return None if seat.ask in ("none", table.ask or table.rules.default_ask) else seat.ask
+
+
+def _keep(children: Children, child: Child, habits: Habits) -> None:
+    if habits != child.habits:
+        child.habits = habits
+        children.save(child)

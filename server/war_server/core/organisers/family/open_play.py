@@ -9,7 +9,8 @@ from war_protocol.messages import Notice
 from war_protocol.options import MAX_PLAYERS, MIN_PLAYERS, Options
 from war_protocol.text import counted, listed
 from war_server.core.changes import Changes
-from war_server.core.organisers.family.habits import remember, seat_for, usual_game
+from war_server.core.form import Form
+from war_server.core.organisers.family.habits import remember_game, remember_play, seat_for, usual_game
 from war_server.core.organisers.family.records import check_not_among, link, picked_child
 from war_server.core.organisers.organiser import Floor, Organiser
 from war_server.core.refusals import RefusedError, checked_name, checked_topic
@@ -35,10 +36,26 @@ class OpenPlay(Organiser):
 
     def handle(self, client: Client, command: Command) -> bool:
         if isinstance(command, Join):
-            self._join(client, replace(command, names=self._names(command)))
+            self._join(client, self._understood(command))
         elif isinstance(command, Rematch):
             self._rematch(client)
         return isinstance(command, Join | Rematch)
+
+    def _understood(self, join: Join) -> Join:
+        """Return it with its names as the records have them, and its form worked out."""
+        join = replace(join, names=self._names(join))
+        if join.form is None:
+            return join
+        form = Form(self._world.settings, "table", join.form, here=len(join.names))
+        return replace(
+            join,
+            options=form.options,
+            players=form.players,
+            bots=form.bots,
+            ask=form.ask,
+            fresh=True,
+            timed=False,
+        )
 
     def _names(self, join: Join) -> list[str]:
         if join.known:
@@ -65,6 +82,7 @@ class OpenPlay(Organiser):
             check_can_play(client, rules)
             self._tables.check_room()
             table = self._tables.open(wanted, rules, size)
+            table.state.ask = join.ask if join.form is not None else None
             # Nobody who taps "play on" is left waiting.
             computers = size - len(names) if _resumes(join) else join.bots
         else:
@@ -98,6 +116,7 @@ class OpenPlay(Organiser):
             self._tables.check_room()
             table = self._tables.open(old.name, old.rules, old.size)
             table.predecessor, old.rematch = before, table.state.id
+            table.state.ask = old.ask
             computers = sum(not seat.owner for seat in old.seats)
         for owner in before.owners - {client.owner}:
             before.audience.whisper(
@@ -110,15 +129,18 @@ class OpenPlay(Organiser):
         self._sit(client, table, seats, computers)
 
     def noticed(self, changes: Changes) -> None:
-        for table, *_ in (*changes.finished, *changes.dealt):
-            # There, someone else chose the game.
+        # In a cup or a class, someone else chose the game.
+        for table, _, _ in changes.finished:
             if not (table.in_cup or table.in_class):
-                remember(self._children, table)
+                remember_play(self._children, table)
+        for table, _, _ in changes.dealt:
+            if not (table.in_cup or table.in_class):
+                remember_game(self._children, table)
 
     def _seats(self, client: Client, join: Join, table: Table) -> list[Seat]:
         seats: list[Seat] = []
         for name, animal in zip(join.names, chain(join.animals, repeat(None)), strict=False):
-            seat = seat_for(name, self._children.find(name), join, table.state.rules, self._world)
+            seat = seat_for(name, self._children.find(name), join, table.state, self._world)
             seat.animal = animal
             link(self._floor, client, seat, beside=[*table.state.seats, *seats])
             seats.append(seat)

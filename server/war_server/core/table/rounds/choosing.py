@@ -70,9 +70,13 @@ class Choosing(Comparing):
 
     def outcome(self) -> list[Story]:
         # Any sooner, a tip would give away what the hand makes.
+        tips: dict[str, list[str]] = {}
         for seat in self.stage.state.seats:
             if seat.tip:
-                self.stage.audience.whisper(seat.owner, Notice(f"{seat.name}: {seat.tip}"))
+                tips.setdefault(seat.owner, []).append(f"{seat.name}: {seat.tip}")
+        # A screen shows one notice at a time, so those who share it get theirs together.
+        for owner, own in tips.items():
+            self.stage.audience.whisper(owner, Notice(" ".join(own)))
         return super().outcome()
 
     def ask_changed(self, at: int) -> None:

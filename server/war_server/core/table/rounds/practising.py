@@ -59,7 +59,7 @@ class Practising(Comparing):
         large = max(self._cards(at).values()) > FIRST_NUMBERS
         learner = world.learner(self.stage.state.seats[at].child)
         if large and isinstance(problem, WinnerProblem) and learner.is_on_first_numbers(world.date):
-            problem.line_up()
+            problem.line_up(at)
         return problem
 
     def ask_changed(self, at: int) -> None:

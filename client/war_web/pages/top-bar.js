@@ -1,0 +1,56 @@
+// The bar along the top: what is being played, its clock, and the buttons that belong to no one screen.
+
+/** @import {Session} from "../session/session.js" */
+/** @import {Notice} from "../kit/notice.js" */
+import { animal } from "../kit/animals.js";
+import { button, h } from "../kit/dom.js";
+import { soundIsOn, toggleSound, wakeSound } from "../kit/sound.js";
+import { hush, lacksVoice, speak } from "../kit/voice.js";
+import { onTheClock } from "../kit/words.js";
+import { invitation } from "./pages.js";
+
+/** What can be opened over a match. @typedef {"menu" | "name" | "bracket"} Cover */
+
+/** @type {(session: Session, projecting: boolean, notice: Notice, toggle: (cover: Cover) => void) => Element} */
+export function topBar(session, projecting, notice, toggle) {
+  const { view, welcome, roll, cup, secondsLeft } = session;
+  const seconds = Math.ceil(secondsLeft ?? 0);
+  const clock = seconds ? onTheClock(seconds) : "Last round";
+  const playing = view && !view.result;
+  const watching = view && !session.players.length;
+  const notMe = { onclick: () => toggle("name"), "aria-label": "This is not me" };
+  return h(
+    "header",
+    {},
+    h(
+      "h1",
+      {},
+      (view ?? welcome)?.prepared && "Prepared deal · ",
+      view?.title ?? "War",
+      cup && view && ` · Cup ${cup.name}`,
+    ),
+    projecting && view && welcome && invitation(welcome),
+    roll?.you && h("button.quiet.me", notMe, animal(roll.animal), "Not me?"),
+    playing && secondsLeft !== null && h("span.clock", { role: "timer" }, clock),
+    !projecting && soundSwitch(notice),
+    watching && playing && cup && button("Bracket", () => toggle("bracket"), "quiet"),
+    watching && button("Next table", () => session.send({ type: "watch", next: true }), "quiet"),
+    playing && !projecting && button("Menu", () => toggle("menu"), "quiet"),
+    view && projecting && button("All tables", () => session.send({ type: "leave" }), "quiet"),
+  );
+}
+
+/** @param {Notice} notice */
+function soundSwitch(notice) {
+  const onclick = () => {
+    toggleSound();
+    hush();
+    wakeSound();
+    speak("Let's play!");
+    if (soundIsOn() && lacksVoice())
+      notice.show("This device has no English voice of its own, so it only plays sounds.");
+  };
+  const waves = soundIsOn() ? "M15 8Q18 12 15 16M18 5Q24 12 18 19" : "M15 9 21 15M21 9 15 15";
+  const speaker = h("svg.icon", { viewBox: "0 0 24 24" }, h("path", { d: `M2 9H6L11 4V20L6 15H2Z${waves}` }));
+  return h("button.quiet", { onclick, "aria-label": "Sound", "aria-pressed": String(soundIsOn()) }, speaker);
+}
