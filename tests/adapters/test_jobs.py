@@ -60,4 +60,4 @@ async def test_one_long_frame_on_a_slow_link_is_not_taken_for_a_stalled_reader(t
 
 async def test_a_worker_that_cannot_start_is_answered_for(tmp_path, monkeypatch):
     monkeypatch.setattr("sys.executable", str(tmp_path / "no-python"))
-    assert "log says why" in (await worker.run(commands.Replay(1), tmp_path)).reply.text
+    assert "could not start" in (await worker.run(commands.Replay(1), tmp_path)).reply.text

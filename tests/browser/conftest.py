@@ -26,7 +26,8 @@ expect.set_options(timeout=PATIENCE * 1000)
 # Playwright holds an event loop while it runs, so it must be gone before any asyncio test.
 @pytest.fixture(scope="module")
 def browser(need):
-    path = need("chromium", "chromium-browser", "google-chrome")
+    # The shell opens a page in a third of the time.
+    path = need("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)
 

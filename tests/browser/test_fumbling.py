@@ -105,7 +105,7 @@ def test_nine_hands_of_two_cards_fit_a_small_phone(machine, device):
     ada = named(device(machine.server().address), "Ada")
     ada.set_viewport_size({"width": 375, "height": 553})
     tap(ada, "Open a table")
-    for label, choice in ("Game", "Product War"), ("Seats", "9"), ("Computers", "8"):
+    for label, choice in ("Game", "Times War"), ("Seats", "9"), ("Computers", "8"):
         choose(ada, label, choice)
     choose(ada, "Questions", "Which is greatest?")
     tap(ada, "Open the table")

@@ -139,9 +139,10 @@ def test_a_pupil_picks_a_name_and_the_projector_follows(machine, device):
 
 def test_reduced_motion_is_respected(device, server):
     moving = []
+    flip(ada := against_the_computer(device, server))
+    see(ada, "Which is greater?")
     for preference in "no-preference", "reduce":
-        flip(ada := against_the_computer(device, server, reduced_motion=preference))
-        see(ada, "Which is greater?")
+        ada.emulate_media(reduced_motion=preference)
         moving.append(
             ada.locator(".hand .card").first.evaluate("card => getComputedStyle(card).animationName")
         )
@@ -174,8 +175,8 @@ def test_axe_finds_nothing_serious(machine, device, serious_findings, size):
 def test_an_open_page_loads_itself_again_after_an_upgrade(device, server):
     ada = against_the_computer(device, server)
     see(ada, "Flip!")
-    ada.route("**/healthz", lambda route: route.fulfill(headers={"War-Files": "newer"}), times=1)
+    ada.route("**/healthz", lambda route: route.abort())
+    server.crash_and_restart()
     with ada.expect_event("load"):
-        server.close()
-    server.start()
+        ada.route("**/healthz", lambda route: route.fulfill(headers={"War-Files": "newer"}), times=1)
     see(ada, "Flip!")

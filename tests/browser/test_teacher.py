@@ -145,7 +145,7 @@ def test_a_request_shows_on_every_tab_and_leaves_the_teachers_typing_alone(machi
     for number, page in enumerate([joker, ada], start=1):
         tap(page, "Ada")
         see(page, f"Your number is {number}")
-        see(teacher, f"shows the number {number} asks to be Ada")
+        see(teacher, f"shows the number {number} (Linux) asks to be Ada")
     teacher.keyboard.type("i")
     expect(teacher.get_by_label("New name")).to_have_value("Benji")
     tap(teacher, "Reports")

@@ -48,8 +48,8 @@ def test_the_question_is_for_guests_too_and_they_see_the_house_rules():
 
 
 def test_enough_decks_give_nine_players_piles_that_last():
-    ada = open_table(Rig(), players="9", bots="8")
-    assert min(ada.view.piles) >= 20
+    ada = open_table(Rig(), game="product", players="9", bots="8")
+    assert min(ada.view.piles) >= 26
 
 
 def test_no_questions_lasts_one_match():

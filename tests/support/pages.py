@@ -77,6 +77,9 @@ def flip(page):
 
 
 def named(page, name):
+    see(page, re.compile("What is your name|New player"))
+    if not page.get_by_label("What is your name?").count():
+        tap(page, "New player")
     page.get_by_label("What is your name?").fill(name)
     page.keyboard.press("Enter")
     see(page, "Choose your animal")

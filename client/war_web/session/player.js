@@ -47,8 +47,8 @@ export class Player {
   answer(text, asTapped = text) {
     if (!this.question || this.shownAt === null) return;
     const seconds = (performance.now() - this.shownAt) / 1000;
-    const as_tapped = asTapped === text ? undefined : asTapped;
-    this.replyWith({ type: "answer", seat: this.seat, step: this.question.step, text, seconds, as_tapped });
+    const tapped = asTapped === text ? {} : { as_tapped: asTapped };
+    this.replyWith({ type: "answer", seat: this.seat, step: this.question.step, text, seconds, ...tapped });
   }
 
   askForHint() {

@@ -140,6 +140,14 @@ class _Hand(Struct, gc=False):
     written: str
 
 
+def _comparison(hands: list[_Hand]) -> str:
+    """Return a sentence about the two greatest of these hands."""
+    first, second, *_ = sorted(hands, key=attrgetter("score"), reverse=True)
+    if first.score == second.score:
+        return f"{first.written} is the same as {second.written}: war!"
+    return f"{first.written} is more than {second.written}, by {first.score - second.score}."
+
+
 class WinnerProblem(Problem):
     """Which hand is greatest, or is it a war?"""
 
@@ -180,10 +188,7 @@ class WinnerProblem(Problem):
         return Fact("compare-hands", f"hands of {text}", None, None)
 
     def solution(self) -> str:
-        first, second = self._first.written, self._second.written
-        if not self._lead:
-            return f"{first} is the same as {second}: war!"
-        return f"{first} is more than {second}, by {self._lead}."
+        return _comparison(self._hands)
 
     def hint(self, seat: int, rung: int) -> Hint:
         hands = self._hands_that_matter(seat)
@@ -196,7 +201,7 @@ class WinnerProblem(Problem):
         rows, bars = [self._row(hand) for hand in hands], self._operation.parts
         if rung == TOP_RUNG:
             return Hint(
-                seat, rung, self.solution(), "Say it with me.", None, rows, bars, self._answer, seats=seats
+                seat, rung, _comparison(hands), "Say it with me.", None, rows, bars, self._answer, seats=seats
             )
         tip = f"{self._rows_tip(rows)} {_OR_A_TIE}"
         return Hint(seat, rung, "Line them up.", tip, rows=rows, bars=bars, seats=seats)
