@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 WEB_TOOLS := .ci/web/node_modules
 
-.PHONY: play test test-engines releases types lint lint-web bench bench-quick proofs picture clean
+.PHONY: play test test-engines releases types words lint lint-web bench bench-quick proofs picture clean
 
 play: .venv/has-game
 	$(BIN)/war-server --play $(FLAGS)
@@ -28,6 +28,10 @@ releases: .releases/0fc0cfb/installed .releases/122b50e/installed
 # The browser's types are written from the Python messages.
 types: .venv/has-test
 	$(BIN)/python -m tests.support.browser_types
+
+# The template for translators, gathered from the Python, the browser's code and the report's page.
+words: .venv/has-test
+	$(BIN)/python -m tests.support.words
 
 lint: .venv/has-dev
 	$(BIN)/ruff check .

@@ -7,6 +7,7 @@ from hypothesis import settings
 
 from tests.support.processes import Machine
 from tests.support.releases import FIRST, RELEASES, SECOND
+from tests.support.words import install_made_up_language
 
 settings.register_profile("quick", derandomize=True, max_examples=100, deadline=None, database=None)
 settings.register_profile("long", derandomize=True, max_examples=30_000, deadline=None, database=None)
@@ -38,6 +39,13 @@ def need(give_up):
 def machine(tmp_path):
     with Machine(tmp_path) as machine:
         yield machine
+
+
+@pytest.fixture
+def abroad(machine):
+    """A machine on which War has a made-up language too."""
+    machine.env |= install_made_up_language(machine.folder / "locales")
+    return machine
 
 
 @pytest.fixture(autouse=True)

@@ -30,11 +30,11 @@ from war_protocol.command_line import (
 from war_protocol.commands import MAX_SECRET_LENGTH
 from war_protocol.options import (
     ASKS,
+    FIRST_TOPICS,
     MAX_ENTRANTS,
     MAX_PLAYERS,
     MIN_ENTRANTS,
     MIN_PLAYERS,
-    TOPICS,
     Options,
     parse_focus,
 )
@@ -80,7 +80,7 @@ def _parser() -> Parser:
     )
     add_code_flag(parser, "the server's code")
     add("--ask", choices=ASKS, help="what you are asked about each round")
-    add("--topic", choices=TOPICS, help="in Practice, stay on this topic")
+    add("--topic", metavar="TOPIC", help=f"in Practice, stay on this topic: {', '.join(FIRST_TOPICS)}")
     add(
         "--focus",
         type=flag_type(parse_focus),
@@ -195,10 +195,10 @@ def _check_together(flags: argparse.Namespace, playing: bool) -> None:
     )
     if flags.players and not least <= flags.players <= most:
         raise UsageError(f"A {what} has {least} to {most} players. Give --players one of those.")
-    if flags.cup and (len(flags.name) > 1 or flags.table or flags.play_now or flags.topic or flags.focus):
-        raise UsageError(
-            "--cup takes one --name, and no --table, --play-now, --topic or --focus. Leave those out."
-        )
+    if flags.cup and len(flags.name) > 1:
+        raise UsageError("--cup takes one --name: in a cup, everyone needs a screen of their own.")
+    if flags.cup and (flags.table or flags.play_now or flags.topic or flags.focus):
+        raise UsageError("--cup takes no --table, --play-now, --topic or --focus. Leave those out.")
     if seats > (flags.players or most):
         limit = f"--players is {flags.players}" if flags.players else f"a {what} has {most} at most"
         raise UsageError(f"The names and --bots need {seats} seats, but {limit}. Use fewer.")

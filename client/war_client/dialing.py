@@ -13,6 +13,7 @@ from websockets.typing import Subprotocol
 from war_client.address import Address
 from war_protocol import codec
 from war_protocol.command_line import FailureError
+from war_protocol.phrases import phrase
 
 _LOOKUP_SECONDS, _CONNECT_SECONDS = 3.0, 3.5
 # A dead link is given up after about three seconds. Waiting for TCP to recover would take longer.
@@ -72,8 +73,11 @@ async def _look_up(address: Address) -> list[str]:
         return await asyncio.wait_for(asyncio.wrap_future(result), _LOOKUP_SECONDS)
     except OSError:
         raise ConnectError(
-            f"Unknown host: no computer called {address.host} was found. "
-            "Check the spelling, or use the numbers that the server printed."
+            phrase(
+                "Unknown host: no computer called {host} was found. Check the spelling, or use "
+                "the numbers that the server printed.",
+                host=address.host,
+            )
         ) from None
 
 
@@ -81,20 +85,33 @@ def _explain(address: Address, error: Exception) -> ConnectError:
     if isinstance(error, InvalidStatus) and (codes := error.response.headers.get_all(codec.REFUSAL_HEADER)):
         return ConnectError(error.response.body.decode(errors="replace").strip()[:300], codes[0])
     if isinstance(error, ConnectionRefusedError):
-        text = f"{address} refused the connection. Is war-server started there, and on that port?"
+        text = phrase(
+            "{address} refused the connection. Is war-server started there, and on that port?",
+            address=address,
+        )
     elif isinstance(error, ssl.SSLCertVerificationError):
-        text = f"The certificate of {address} is not trusted ({error.verify_message}). Tell its host."
+        text = phrase(
+            "The certificate of {address} is not trusted ({verify_message}). Tell its host.",
+            address=address,
+            verify_message=error.verify_message,
+        )
     elif isinstance(error, ssl.SSLError) or (address.secure and isinstance(error, ConnectionResetError)):
-        text = f"{address} does not speak TLS. Leave out wss:// or https://."
+        text = phrase("{address} does not speak TLS. Leave out wss:// or https://.", address=address)
     elif isinstance(error, TimeoutError):
-        text = (
-            f"Timed out: {address} did not answer. A firewall may block the port, "
-            "or the Wi-Fi may keep devices apart, as guest networks do."
+        text = phrase(
+            "Timed out: {address} did not answer. A firewall may block the port, or the Wi-Fi "
+            "may keep devices apart, as guest networks do.",
+            address=address,
         )
     elif isinstance(error, OSError) and not isinstance(error, ConnectionResetError):
-        text = (
-            f"There is no way to reach {address} ({error.strerror}). Are both computers on the same network?"
+        text = phrase(
+            "There is no way to reach {address} ({strerror}). Are both computers on the same network?",
+            address=address,
+            strerror=error.strerror,
         )
     else:
-        text = f"Some other server answers at {address}, not War. Check the port that war-server printed."
+        text = phrase(
+            "Some other server answers at {address}, not War. Check the port that war-server printed.",
+            address=address,
+        )
     return ConnectError(text)

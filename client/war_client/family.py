@@ -25,7 +25,7 @@ def _file() -> Path:
     return user_folder(platformdirs.user_config_path) / "family.json"
 
 
-class Family:
+class FamilyList:
     """With a server that is too old to have a family, the device's own list is all there is."""
 
     def __init__(self, session: Session) -> None:

@@ -13,6 +13,7 @@ from war_client.dialing import ConnectError, dial
 from war_protocol import codec
 from war_protocol.commands import Command, Hello
 from war_protocol.messages import Message, Refusal
+from war_protocol.phrases import phrase
 
 # The server puts a deserted table away after this long, so there is no point in trying for longer.
 GIVE_UP_SECONDS = 600
@@ -45,7 +46,9 @@ class Link:
         while True:
             await self._converse(socket, hello(), on_messages)
             if not self._welcomed:
-                raise ConnectError(f"{self.address} hung up without a welcome. Is it a War server?")
+                raise ConnectError(
+                    phrase("{address} hung up without a welcome. Is it a War server?", address=self.address)
+                )
             on_lost()
             socket = await self._redial()
 
@@ -67,7 +70,9 @@ class Link:
                     self._welcomed = True
                     on_messages(messages)
         except codec.DecodeError as error:
-            raise ConnectError(f"{error} Is {self.address} a War server?") from None
+            raise ConnectError(
+                phrase("{error} Is {address} a War server?", error=error, address=self.address)
+            ) from None
         finally:
             self._outbox = None
             writer.cancel()
@@ -105,4 +110,9 @@ class Link:
         finally:
             for task in attempts:
                 task.cancel()
-        raise ConnectError(f"{self.address} has been gone for ten minutes. When it is back, run this again.")
+        raise ConnectError(
+            phrase(
+                "{address} has been gone for ten minutes. When it is back, run this again.",
+                address=self.address,
+            )
+        )

@@ -10,7 +10,8 @@ from war_protocol.abilities import CLIENT_CAN, would_be_ignored
 from war_protocol.command_line import UsageError, with_flag
 from war_protocol.commands import Command
 from war_protocol.messages import Message, Question
-from war_protocol.view import MOVE_ON_SECONDS, TableView
+from war_protocol.phrases import OWN_LANGUAGE, phrase
+from war_protocol.view import TableView
 
 _MAX_SWINGS = 200
 
@@ -69,7 +70,15 @@ class Session:
     def hello(self) -> commands.Hello:
         wishes = self.wishes
         match = self.view.match if self.view else None
-        return commands.Hello(wishes.key, wishes.code, wishes.host_key, match, self.can, device="terminal")
+        return commands.Hello(
+            wishes.key,
+            wishes.code,
+            wishes.host_key,
+            match,
+            self.can,
+            device="terminal",
+            language=OWN_LANGUAGE,
+        )
 
     # Taking messages in
 
@@ -124,7 +133,10 @@ class Session:
             each for each in ("cup", "replay") if getattr(self.wishes, each) and each not in welcome.can
         ]
         for field in *lacking, *would_be_ignored(self.wishes.join(), welcome.can):
-            text = f"This server (War {welcome.version}) is too old for that. Upgrade it, or leave this out."
+            text = phrase(
+                "This server (War {version}) is too old for that. Upgrade it, or leave this out.",
+                version=welcome.version,
+            )
             raise UsageError(with_flag(text, field))
         followed = self.cup.name if self.cup and not self.cup.you else None
         self.welcome, self.online, self.cup = welcome, True, None
@@ -239,11 +251,11 @@ class Session:
     def move_on_in(self) -> float | None:
         """Seconds until we may ask to move on, or None if nobody is holding the table up."""
         view = self.view
-        if not (view and self.yours and view.turn.waiting) or view.clock.paused:
+        if not (self.welcome and view and self.yours and view.turn.waiting) or view.clock.paused:
             return None
         if view.phase == "flip" and set(view.turn.waiting) <= set(self.yours):
             return None
-        return max(0.0, self._turn_at + MOVE_ON_SECONDS - self.now())
+        return max(0.0, self._turn_at + self.welcome.move_on_seconds - self.now())
 
     # Replying
 

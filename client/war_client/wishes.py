@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from war_protocol.commands import Join, JoinCup
-from war_protocol.options import Ask, Options, Topic
+from war_protocol.options import Ask, Options, TopicName
 
 
 @dataclass
@@ -22,7 +22,7 @@ class Wishes:
     players: int | None = None
     bots: int = 0
     ask: Ask | None = None
-    topic: Topic | None = None
+    topic: TopicName | None = None
     focus: tuple[int, ...] = ()
     options: Options = field(default_factory=Options)
     auto: bool = False

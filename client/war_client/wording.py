@@ -4,10 +4,19 @@ import msgspec
 
 from war_client.bars import filled_lengths, length_of
 from war_client.session import Prompt
-from war_protocol.lines import Line, by_name, pile_sentence, shown_by_name, story_line, watching_line
+from war_protocol.lines import (
+    PREPARED_DEAL,
+    Line,
+    by_name,
+    pile_sentence,
+    shown_by_name,
+    story_line,
+    watching_line,
+)
 from war_protocol.messages import Cup, Feedback, Hint, Praise, Progress, Row, TableSummary, Tie, Welcome
-from war_protocol.text import counted, listed, quoted
-from war_protocol.view import TableView
+from war_protocol.phrases import either, joined, listed, phrase, plural
+from war_protocol.text import quoted
+from war_protocol.view import SeatView, TableView
 
 _MAX_COUNTERS = 30
 _BAR_WIDTH = 40
@@ -37,39 +46,70 @@ def arrival(view: TableView, yours: list[int]) -> list[Line]:
     if not yours:
         line = watching_line(view.name, names, view.prepared)
         return [Line(line.fields | standing, f"{line.sentence} {sentence}")]
-    deal = " The deal is prepared, not shuffled." if view.prepared else ""
+    if view.prepared:
+        sentence = joined([sentence, PREPARED_DEAL])
     return [
         Line(
             {"type": "seated", "table": view.name, "name": names[at]} | standing,
-            f"{names[at]} sits at table {view.name}. {sentence}{deal}",
+            joined([phrase("{name} sits at table {table}.", name=names[at], table=view.name), sentence]),
         )
         for at in yours
     ]
 
 
-def seating(view: TableView, welcome: Welcome) -> Line:
-    kinds = {seat.name: seat.kind for seat in view.seats}
-    players = listed([name if kind == "human" else f"{name} ({kind})" for name, kind in kinds.items()])
-    fields = {"type": "table", "table": view.name, "players": kinds, "seats": view.size}
-    if view.phase != "waiting":
-        return Line(fields, f"Playing: {players}. {view.explanation[0]}")
-    if view.awaited:
-        return Line(fields, f"Here: {players}. Waiting for {listed(view.awaited)} to play again.")
-    gone = f"{gone_sentence(view)} " if view.gone else ""
-    missing = counted(view.size - len(view.seats), "more player")
-    invite = f"They type: war-client {welcome.address} --table {quoted(view.name)}"
-    return Line(
-        fields, f"{gone}Here: {players}. Waiting for {missing}. {invite} (or type computer to seat one)"
+def with_kind(seat: SeatView) -> str:
+    if seat.kind == "human":
+        return seat.name
+    return (
+        phrase("{name} (auto)", name=seat.name)
+        if seat.kind == "auto"
+        else phrase("{name} (computer)", name=seat.name)
     )
 
 
+def seating(view: TableView, welcome: Welcome) -> Line:
+    kinds = {seat.name: seat.kind for seat in view.seats}
+    players = listed([with_kind(seat) for seat in view.seats])
+    fields = {"type": "table", "table": view.name, "players": kinds, "seats": view.size}
+    if view.phase != "waiting":
+        return Line(fields, joined([phrase("Playing: {players}.", players=players), view.explanation[0]]))
+    if view.awaited:
+        return Line(
+            fields,
+            phrase(
+                "Here: {players}. Waiting for {awaited} to play again.",
+                players=players,
+                awaited=listed(view.awaited),
+            ),
+        )
+    command = f"war-client {welcome.address} --table {quoted(view.name)}"
+    missing = view.size - len(view.seats)
+    waiting = plural(
+        "Here: {players}. Waiting for {count} more player.",
+        "Here: {players}. Waiting for {count} more players.",
+        missing,
+        players=players,
+    )
+    invite = phrase("They type: {command} (or type computer to seat one)", command=command)
+    return Line(fields, joined([gone_sentence(view) if view.gone else "", waiting, invite]))
+
+
 def gone_sentence(view: TableView) -> str:
-    return f"{listed(view.gone)} {'has' if len(view.gone) == 1 else 'have'} left, so there is no rematch."
+    return plural(
+        "{names} has left, so there is no rematch.",
+        "{names} have left, so there is no rematch.",
+        len(view.gone),
+        names=listed(view.gone),
+    )
 
 
 def waiting_sentence(table: TableSummary) -> str:
-    return (
-        f"{listed(table.players)} {'is' if len(table.players) == 1 else 'are'} waiting to play {table.title}."
+    return plural(
+        "{names} is waiting to play {game}.",
+        "{names} are waiting to play {game}.",
+        len(table.players),
+        names=listed(table.players),
+        game=table.title,
     )
 
 
@@ -77,7 +117,7 @@ def prompt_line(prompt: Prompt, view: TableView) -> Line:
     name, question = view.seats[prompt.seat].name, prompt.question
     fields: dict[str, object] = {"type": "prompt", "for": prompt.kind, "name": name}
     if question is None:
-        return Line(fields, f"{name}, press Enter to flip.")
+        return Line(fields, phrase("{name}, press Enter to flip.", name=name))
     fields["text"] = question.text
     if view.reveal:
         fields["values"] = shown_by_name(seat_names(view), view.reveal.values)
@@ -85,44 +125,68 @@ def prompt_line(prompt: Prompt, view: TableView) -> Line:
         fields["fact"] = msgspec.to_builtins(question.fact)
     if question.rows:
         fields["rows"] = msgspec.to_builtins(question.rows)
-    how = "Type a number"
+    how = phrase("Type a number")
     if question.choices:
         fields["choices"] = choices = [choice.text for choice in question.choices]
-        how = f"Type {listed(choices, 'or')}"
+        how = phrase("Type {choices}", choices=either(choices))
         if totals := {choice.text: choice.total for choice in question.choices if choice.total}:
             fields["totals"] = totals
-            how = f"{listed([f'{who} has {total}' for who, total in totals.items()])}. {how}"
+            each_has = [phrase("{who} has {total}", who=who, total=total) for who, total in totals.items()]
+            how = f"{listed(each_has)}. {how}"
     if question.kind == "choose" and view.reveal:
         cards, keep = view.reveal.cards[prompt.seat], view.reveal.keep
         fields |= {"cards": cards, "keep": keep}
-        how = f"You have {listed(cards)}. Type it like {' '.join(cards[:keep])}"
+        how = phrase(
+            "You have {cards}. Type it like {example}", cards=listed(cards), example=" ".join(cards[:keep])
+        )
     if question.kind != "race":
-        how += " (or hint)"
+        how = phrase("{how} (or hint)", how=how)
     if starts := view.turn.head_starts:
         fields["head_starts"] = ahead = shown_by_name(seat_names(view), starts)
-        how += "".join(f". {who} has a head start of {seconds:g} s" for who, seconds in ahead.items())
+        how = joined(
+            [
+                how,
+                *(
+                    phrase("{who} has a head start of {seconds:g} s", who=who, seconds=seconds)
+                    for who, seconds in ahead.items()
+                ),
+            ],
+            ". ",
+        )
     return Line(fields, f"{name}: {question.text} {how}.", _picture(question.rows or [], False))
 
 
 def stage_title(ties: int) -> str:
-    return {1: "Final", 2: "Semi-finals", 4: "Quarter-finals"}.get(ties, f"Last {2 * ties}")
+    return {1: phrase("Final"), 2: phrase("Semi-finals"), 4: phrase("Quarter-finals")}.get(
+        ties, phrase("Last {players}", players=2 * ties)
+    )
 
 
 def tie_sentence(tie: Tie) -> str:
     if len(tie.players) == 1:
-        return f"{tie.players[0]} has a bye"
+        return phrase("{player} has a bye", player=tie.players[0])
     if tie.winner is None:
-        return " v ".join(tie.players)
+        return phrase("{one} v {other}", one=tie.players[0], other=tie.players[1])
     (loser,) = set(tie.players) - {tie.winner}
-    return f"{tie.winner} beat {loser}{' on a turn of the cards' * bool(tie.cards)}"
+    return (
+        phrase("{winner} beat {loser} on a turn of the cards", winner=tie.winner, loser=loser)
+        if tie.cards
+        else phrase("{winner} beat {loser}", winner=tie.winner, loser=loser)
+    )
 
 
 def cup_sentence(cup: Cup) -> str:
     if cup.champion:
-        return f"{cup.champion} is the champion of the cup {cup.name}!"
+        return phrase("{champion} is the champion of the cup {cup}!", champion=cup.champion, cup=cup.name)
     if cup.stages:
-        return f"Cup {cup.name}: {stage_title(len(cup.stages[-1])).lower()}."
-    return f"Cup {cup.name} has {len(cup.players)} of {cup.size} players: {listed(cup.players)}."
+        return phrase("Cup {cup}: {stage}.", cup=cup.name, stage=stage_title(len(cup.stages[-1])).lower())
+    return phrase(
+        "Cup {cup} has {entered} of {size} players: {names}.",
+        cup=cup.name,
+        entered=len(cup.players),
+        size=cup.size,
+        names=listed(cup.players),
+    )
 
 
 def cup_line(cup: Cup) -> Line:
@@ -130,18 +194,20 @@ def cup_line(cup: Cup) -> Line:
     fields.pop("explanation", None)
     details = [f"  {tie_sentence(tie)}" for stage in cup.stages[-1:] for tie in stage]
     if len(cup.players) < cup.size:
-        computer = " (or type computer to enter one)" if cup.you else ""
-        details = [f"  To enter, add --cup {quoted(cup.name)} to war-client{computer}"]
+        computer = phrase("(or type computer to enter one)") if cup.you else ""
+        details = [
+            "  " + joined([phrase("To enter, add --cup {cup} to war-client", cup=quoted(cup.name)), computer])
+        ]
     return Line(fields, cup_sentence(cup), details)
 
 
 def swings_line(swings: list[list[int]], view: TableView) -> Line:
     """The chart of the lead, as numbers that a screen reader can say."""
     if len(swings) < 2:
-        return notice("Watch a few more rounds first.")
+        return notice(phrase("Watch a few more rounds first."))
     every = -(-len(swings) // _SWINGS_TOLD)
     moments = swings[::-every][::-1]
-    text = f"The piles every {counted(every, 'round') if every > 1 else 'round'}, up to now:"
+    text = plural("The piles every round, up to now:", "The piles every {count} rounds, up to now:", every)
     piles = by_name(seat_names(view), list(zip(*moments, strict=True)))
     rows = [f"  {name}: {', '.join(map(str, sizes))}" for name, sizes in piles.items()]
     return notice(text)._replace(details=rows)
@@ -162,7 +228,9 @@ def private_line(message: Feedback | Hint | Praise, view: TableView) -> Line:
     parts += _picture(message.rows or [], message.bars)
     if message.beats:
         parts.append(f"  {', '.join(beat.label for beat in message.beats)}")
-    return Line(fields, f"{name}: {message.text}", [*parts, f"  (Say: {message.adult})"])
+    return Line(
+        fields, f"{name}: {message.text}", [*parts, "  " + phrase("(Say: {adult})", adult=message.adult)]
+    )
 
 
 def _picture(rows: list[Row], in_parts: bool) -> list[str]:
@@ -188,6 +256,6 @@ def table_line(table: TableSummary) -> Line:
         "state": "waiting" if table.phase == "waiting" else "playing",
     }
     free = table.size - len(table.players)
-    state = f"waiting for {free} more" if free else "playing"
+    state = phrase("waiting for {free} more", free=free) if free else phrase("playing")
     rules = ", ".join([table.title, *table.house_rules])
     return Line(fields, f"{table.name}: {rules}; {listed(table.players)}; {state}")

@@ -28,6 +28,7 @@ import { perform } from "./table/effects.js";
 import { skipMotion } from "./table/motion.js";
 import { soundForClass, wakeSound } from "./kit/sound.js";
 import { wakeVoiceAtFirstTap } from "./kit/voice.js";
+import { joined, phrase } from "./kit/phrases.js";
 
 const PROJECTOR_RESULT_MS = 10_000;
 // How long a player looks at their own match's result before the bracket comes.
@@ -36,9 +37,11 @@ const MAX_CODE_LENGTH = 200;
 const NEEDS_A_PERSON = ["wrong_code", "slow_down", "displaced"];
 
 const projecting = location.pathname.endsWith("/projector");
+// A tab that is turned into a projector does not go on watching what its player did.
+const WATCHING = projecting ? "projected" : "watching";
 const key = projecting ? newKey() : seatKey();
 // The teacher's page opens the projector on one table.
-if (projecting && location.hash) tab.set("watching", decodeURIComponent(location.hash.slice(1)));
+if (projecting && location.hash) tab.set(WATCHING, decodeURIComponent(location.hash.slice(1)));
 const root = /** @type {HTMLElement} */ (document.getElementById("app"));
 const session = new Session((command) => link.send(command));
 const pacer = new Pacer(deliver, draw);
@@ -55,7 +58,15 @@ const link = new Link({
     // A projector has every cup's bracket from the lobby.
     const can = projecting ? ["practice", "spare"] : ["practice", "spare", "paced", "bracket"];
     /** @type {Command} */
-    const hello = { type: "hello", can, key, code, match, device: deviceKind() };
+    const hello = {
+      type: "hello",
+      can,
+      key,
+      code,
+      match,
+      device: deviceKind(),
+      language: document.documentElement.lang,
+    };
     // Asking for the family at once saves the first screen a round trip.
     return projecting ? [hello] : [hello, family.profiles.followCommand()];
   },
@@ -91,7 +102,7 @@ function deliver(message) {
     device.get("playing") &&
     !projecting
   ) {
-    notice.show("Your match ended while you were away.");
+    notice.show(phrase("Your match ended while you were away."));
   }
   const playing = view?.turn.step && !view.result && session.players.length ? "yes" : "";
   if (!projecting && ["welcome", "snapshot", "turn", "result", "left"].includes(message.type)) {
@@ -100,18 +111,18 @@ function deliver(message) {
   // A refusal goes as soon as something has worked.
   if (notice.isRefusal && ["snapshot", "feedback", "turn"].includes(message.type)) notice.text = "";
   if (message.type === "left") {
-    tab.set("watching", "");
+    tab.set(WATCHING, "");
     if (!projecting) family.profiles.follow();
     // Done leads to the animals, which a child who cannot read can play on from.
     if (hadFinished) family.reset();
   }
   if (message.type === "left" || (message.type === "welcome" && !message.seated)) {
     session.send({ type: "browse", follow: true });
-    const watched = tab.get("watching");
+    const watched = tab.get(WATCHING);
     if (watched) session.send({ type: "watch", table: watched, match: Number(tab.get("match")) });
   } else if (message.type === "snapshot") {
     tab.set("match", String(message.view.match));
-    tab.set("watching", message.yours.length ? "" : (session.cup ?? message.view).name);
+    tab.set(WATCHING, message.yours.length ? "" : (session.cup ?? message.view).name);
     if (message.arrived && message.view.turn.phase === "waiting")
       session.send({ type: "browse", follow: true });
     if (message.arrived) cover = null;
@@ -122,7 +133,7 @@ function deliver(message) {
     setTimeout(() => session.view === view && session.send({ type: "leave" }), PROJECTOR_RESULT_MS);
   } else if (message.type === "roll" && projecting && message.state !== "open" && view)
     session.send({ type: "leave" });
-  if (message.type === "cup" && !message.you) tab.set("watching", message.name);
+  if (message.type === "cup" && !message.you) tab.set(WATCHING, message.name);
   if (message.type === "result" && session.cup && session.players.length) lingerOnResult();
   if (message.type === "recording") playBack(message);
   if (message.type === "welcome" && !playback) replayFromAddress();
@@ -150,7 +161,7 @@ function replayFromAddress() {
 function playBack(recording) {
   playback?.close();
   if (session.players.length && !session.view?.result)
-    notice.show("Finish this match first. Then see Earlier matches.");
+    notice.show(phrase("Finish this match first. Then see Earlier matches."));
   else playback = new Playback(recording, draw, () => (playback = null));
 }
 
@@ -163,7 +174,7 @@ function watchIfOpen() {
 
 /** @param {Refusal} refusal */
 function refused(refusal) {
-  if (refusal.code === "no_such_table") tab.set("watching", "");
+  if (refusal.code === "no_such_table") tab.set(WATCHING, "");
   if (NEEDS_A_PERSON.includes(refusal.code)) {
     shutOut = refusal;
     link.stop();
@@ -177,15 +188,16 @@ function tryAgain() {
 
 function screen() {
   const { welcome, view, roll, cup } = session;
-  if (shutOut?.code === "displaced") return page(shutOut.text, button("Play here instead", tryAgain, "go"));
+  if (shutOut?.code === "displaced")
+    return page(shutOut.text, button(phrase("Play here instead"), tryAgain, "go"));
   if (shutOut) {
     const accept = (/** @type {string} */ code) => {
       device.set("code", code);
       tryAgain();
     };
-    return entry("What is the code?", accept, shutOut.text, { maxlength: MAX_CODE_LENGTH });
+    return entry(phrase("What is the code?"), accept, shutOut.text, { maxlength: MAX_CODE_LENGTH });
   }
-  if (!welcome) return page("Connecting…");
+  if (!welcome) return page(phrase("Connecting…"));
   if (cover === "name" && roll?.you) return areYou(roll);
   if (cover === "name" || !view || view.result) cover = null;
   if (!projecting && roll?.state === "paused") return paused();
@@ -198,25 +210,33 @@ function screen() {
   if (projecting) return allTables(session, welcome);
   if (tab.get("awaited")) {
     return page(
-      `Waiting for table ${tab.get("awaited")} to open`,
-      button("Back", () => tab.set("awaited", ""), "quiet"),
+      phrase("Waiting for table {table} to open", { table: tab.get("awaited") }),
+      button(phrase("Back"), () => tab.set("awaited", ""), "quiet"),
     );
   }
   if (!roll) return lobby.draw(welcome);
   if (!roll.you) return namePicker.draw(roll);
   return page(
-    `Hello, ${roll.you}!`,
+    phrase("Hello, {name}!", { name: roll.you }),
     h("p.portrait", {}, animal(roll.animal)),
-    h("p", {}, roll.state === "open" ? "Finding you a partner…" : "Wait for your teacher to start."),
-    button("This is not me", () => session.send({ type: "leave" }), "quiet"),
+    h(
+      "p",
+      {},
+      roll.state === "open" ? phrase("Finding you a partner…") : phrase("Wait for your teacher to start."),
+    ),
+    button(phrase("This is not me"), () => session.send({ type: "leave" }), "quiet"),
   );
 }
 
 /** @param {import("./session/types.js").Roll} roll */
 function areYou(roll) {
-  const yes = button("✓ Yes, that is me", () => (cover = null), "go.big");
-  const no = button("✗ This is not me", () => session.send({ type: "leave" }), "big");
-  return page(`Are you ${roll.you}?`, h("p.portrait", {}, animal(roll.animal)), h("div.pair", {}, yes, no));
+  const yes = button(phrase("✓ Yes, that is me"), () => (cover = null), "go.big");
+  const no = button(phrase("✗ This is not me"), () => session.send({ type: "leave" }), "big");
+  return page(
+    phrase("Are you {name}?", { name: roll.you }),
+    h("p.portrait", {}, animal(roll.animal)),
+    h("div.pair", {}, yes, no),
+  );
 }
 
 /** @param {Cover} wanted */
@@ -253,12 +273,14 @@ function goBack() {
 function draw() {
   if (!session.view && tab.get("awaited")) watchIfOpen();
   const offline = session.welcome && !session.online && !shutOut;
-  const kept = session.players.length ? "Your seat is kept. " : "";
+  const kept = session.players.length ? phrase("Your seat is kept.") : "";
   // The page of names says for itself that the teacher has been asked.
   if (session.roll?.asked && notice.isRefusal) notice.text = "";
-  const alert = offline ? `The connection is lost. ${kept}Trying again…` : notice.text;
+  const alert = offline
+    ? joined([phrase("The connection is lost."), kept, phrase("Trying again…")])
+    : notice.text;
   const top = playback
-    ? h("header", {}, h("h1", {}, `Playback · ${playback.recording.view.title}`))
+    ? h("header", {}, h("h1", {}, phrase("Playback · {title}", { title: playback.recording.view.title })))
     : topBar(session, projecting, notice, toggle);
   patch(root, [top, h("p.notice", { role: "alert" }, alert), screen(), dialog()]);
   holdFocusInDialog();

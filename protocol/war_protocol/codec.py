@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, get_args
 
 import msgpack
@@ -9,6 +10,7 @@ import msgspec
 
 from war_protocol.commands import Command
 from war_protocol.messages import Message
+from war_protocol.phrases import ENGLISH, LANGUAGES, render
 
 PROTOCOL_VERSION = 1
 MSGPACK = f"war.v{PROTOCOL_VERSION}.msgpack"
@@ -27,15 +29,20 @@ _CONTAINERS = frozenset({dict, list})
 _COMMANDS = {kind.__struct_config__.tag: kind for kind in get_args(Command)}
 _MESSAGES = {kind.__struct_config__.tag: kind for kind in get_args(Message)}
 # msgpack reads, since it can bound what a frame allocates. msgspec writes, straight from structs.
-_ENCODERS = {MSGPACK: msgspec.msgpack.Encoder().encode, JSON: msgspec.json.Encoder().encode}
+# It does not know a phrase, so it asks its hook, which puts that into the reader's language.
+_ENCODERS = {
+    (subprotocol, language): kind(enc_hook=partial(render, language=language)).encode
+    for subprotocol, kind in ((MSGPACK, msgspec.msgpack.Encoder), (JSON, msgspec.json.Encoder))
+    for language in LANGUAGES
+}
 
 
 class DecodeError(ValueError):
     """The bytes are not a message. The text never quotes them, since they may hold a key."""
 
 
-def encode(value: Command | Sequence[Message], subprotocol: str = MSGPACK) -> bytes:
-    return _ENCODERS[subprotocol](value)
+def encode(value: Command | Sequence[Message], subprotocol: str = MSGPACK, language: str = ENGLISH) -> bytes:
+    return _ENCODERS[subprotocol, language](value)
 
 
 def decode_command(data: bytes | bytearray, subprotocol: str = MSGPACK, teacher: bool = False) -> Command:

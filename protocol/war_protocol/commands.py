@@ -18,7 +18,7 @@ from war_protocol.options import (
     Minutes,
     Options,
     Profile,
-    Topic,
+    TopicName,
 )
 
 MAX_SECRET_LENGTH = 200
@@ -42,6 +42,8 @@ class Hello(_Command, tag="hello"):
     teach: bool = False
     sign_in: Secret = ""
     device: Annotated[str, Meta(max_length=40)] = ""
+    # Of every text that this client is sent, if the server has it.
+    language: Annotated[str, Meta(max_length=40)] = "en"
 
 
 class Ping(_Command, tag="ping"):
@@ -65,7 +67,7 @@ class Join(_Command, tag="join"):
     auto: bool = False
     timed: bool = False
     fresh: bool = False
-    topic: Topic | None = None
+    topic: TopicName | None = None
     focus: Focus = ()
     # By name. One that this server does not know is passed over.
     animals: list[str] = []
@@ -267,7 +269,7 @@ class SetTopic(_Command, tag="set_topic"):
 
     pupil: int | None = None
     group: str | None = None
-    topic: Topic | None = None
+    topic: TopicName | None = None
     focus: Focus = ()
 
 

@@ -7,36 +7,28 @@ import json
 from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeVar
 
+from war_protocol import amounts
 from war_protocol.cards import Card, is_court
 from war_protocol.events import Out, Result, Reveal, SeatChanged, Story, Taken, War
-from war_protocol.text import counted, listed, printable
+from war_protocol.phrases import joined, listed, phrase, plural
+from war_protocol.text import printable
 
 T = TypeVar("T")
 
-_SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
-_RANKS = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
-_WHY_OUT = {
-    "short": "{} does not have enough cards for the war, and is out.",
-    "empty": "{} has no cards left, and is out.",
-    "quit": "{} has left. Their cards join the pot.",
-}
-_PRESENCE = {
-    "here": "{} is here.",
-    "away": "{} has lost the connection.",
-    "stand-in": "The computer plays for {} until they are back.",
-    "left": "{} has left the table.",
-}
+_SUITS = {"C": phrase("clubs"), "D": phrase("diamonds"), "H": phrase("hearts"), "S": phrase("spades")}
+_RANKS = {"A": phrase("ace"), "J": phrase("jack"), "Q": phrase("queen"), "K": phrase("king")}
 ENDINGS = {
-    "captured": "One player is left.",
-    "time": "Time is up.",
-    "rounds": "That was the last round.",
-    "agreed": "Everyone agreed to stop.",
-    "stopped": "The match was stopped.",
-    "abandoned": "Everyone has left.",
-    "error": "A fault in the server ended this match.",
-    "draw": "Nobody has cards left.",
-    "repeats": "The cards came round to the same order again.",
+    "captured": phrase("One player is left."),
+    "time": phrase("Time is up."),
+    "rounds": phrase("That was the last round."),
+    "agreed": phrase("Everyone agreed to stop."),
+    "stopped": phrase("The match was stopped."),
+    "abandoned": phrase("Everyone has left."),
+    "error": phrase("A fault in the server ended this match."),
+    "draw": phrase("Nobody has cards left."),
+    "repeats": phrase("The cards came round to the same order again."),
 }
+PREPARED_DEAL = phrase("The deal is prepared, not shuffled.")
 
 
 class Line(NamedTuple):
@@ -52,8 +44,8 @@ class Line(NamedTuple):
 
 def watching_line(table: str, names: Sequence[str], prepared: bool) -> Line:
     fields = {"type": "watching", "table": table, "players": list(names), "prepared": prepared}
-    deal = " The deal is prepared, not shuffled." if prepared else ""
-    return Line(fields, f"Watching table {table}: {listed(names)}.{deal}")
+    watching = phrase("Watching table {table}: {names}.", table=table, names=listed(names))
+    return Line(fields, joined([watching, PREPARED_DEAL if prepared else ""]))
 
 
 def story_line(event: Story, names: Sequence[str]) -> Line:
@@ -63,9 +55,16 @@ def story_line(event: Story, names: Sequence[str]) -> Line:
         case War():
             tied = [names[seat] for seat in event.seats]
             fields = {"type": "war", "round": event.round, "players": tied}
-            return Line(fields, f"{listed(tied)} have the same: {event.scores[event.seats[0]]}. War!")
+            return Line(
+                fields,
+                phrase(
+                    "{tied} have the same: {score}. War!",
+                    tied=listed(tied),
+                    score=event.scores[event.seats[0]],
+                ),
+            )
         case Out(seat, why):
-            return Line({"type": "out", "name": names[seat], "why": why}, _WHY_OUT[why].format(names[seat]))
+            return Line({"type": "out", "name": names[seat], "why": why}, _out_sentence(names[seat], why))
         case Taken():
             return _taken(event, names)
         case Result():
@@ -80,7 +79,27 @@ def story_line(event: Story, names: Sequence[str]) -> Line:
                 "wants_stop": wants_stop,
             }
             stopping = wants_stop and presence == "here"
-            return Line(fields, f"{name} asks to stop." if stopping else _PRESENCE[presence].format(name))
+            return Line(
+                fields,
+                phrase("{name} asks to stop.", name=name) if stopping else _presence_sentence(name, presence),
+            )
+
+
+def _out_sentence(name: str, why: str) -> str:
+    return {
+        "short": phrase("{name} does not have enough cards for the war, and is out.", name=name),
+        "empty": phrase("{name} has no cards left, and is out.", name=name),
+        "quit": phrase("{name} has left. Their cards join the pot.", name=name),
+    }[why]
+
+
+def _presence_sentence(name: str, presence: str) -> str:
+    return {
+        "here": phrase("{name} is here.", name=name),
+        "away": phrase("{name} has lost the connection.", name=name),
+        "stand-in": phrase("The computer plays for {name} until they are back.", name=name),
+        "left": phrase("{name} has left the table.", name=name),
+    }[presence]
 
 
 def by_name(names: Sequence[str], by_seat: Sequence[T]) -> dict[str, T]:
@@ -93,32 +112,53 @@ def shown_by_name(names: Sequence[str], by_seat: Sequence[T]) -> dict[str, T]:
 
 
 def pile_sentence(names: Sequence[str], piles: Sequence[int]) -> str:
-    return "Cards: " + ", ".join(f"{name} {count}" for name, count in by_name(names, piles).items()) + "."
+    sizes = ", ".join(f"{name} {count}" for name, count in by_name(names, piles).items())
+    return phrase("Cards: {sizes}.", sizes=sizes)
 
 
 def taken_sentence(taken: Taken, names: Sequence[str]) -> str:
-    solution = f"{taken.solution}. " if taken.solution else ""
     if taken.by is None:
-        return f"{solution}The pot of {counted(taken.pot, 'card')} waits."
-    thanks = f", with the head start of {taken.ahead:g} s" if taken.ahead else ""
-    return f"{solution}{names[taken.by]} takes {counted(taken.pot, 'card')}{thanks}."
+        outcome = plural("The pot of {count} card waits.", "The pot of {count} cards waits.", taken.pot)
+    elif taken.ahead:
+        outcome = plural(
+            "{name} takes {count} card, with the head start of {ahead:g} s.",
+            "{name} takes {count} cards, with the head start of {ahead:g} s.",
+            taken.pot,
+            name=names[taken.by],
+            ahead=taken.ahead,
+        )
+    else:
+        outcome = plural(
+            "{name} takes {count} card.", "{name} takes {count} cards.", taken.pot, name=names[taken.by]
+        )
+    return joined([f"{taken.solution}." if taken.solution else "", outcome])
 
 
 def ending_sentence(result: Result, names: Sequence[str]) -> str:
     if result.left:
-        return f"{listed([names[seat] for seat in result.left])} left the match."
+        return phrase("{names} left the match.", names=listed([names[seat] for seat in result.left]))
     return ENDINGS[result.ended]
+
+
+def length_sentence(result: Result) -> str:
+    return phrase(
+        "{rounds}, {wars}.",
+        rounds=amounts.rounds(result.rounds),
+        wars=plural("{count} war", "{count} wars", result.wars),
+    )
 
 
 def winner_sentence(result: Result, names: Sequence[str]) -> str:
     winners = [names[seat] for seat in result.winners]
     if not winners:
-        return "It is a draw." if result.ended in ("draw", "repeats") else "Nobody wins."
-    return f"{listed(winners)} {'wins' if len(winners) == 1 else 'share the win'}!"
+        return phrase("It is a draw.") if result.ended in ("draw", "repeats") else phrase("Nobody wins.")
+    return plural("{names} wins!", "{names} share the win!", len(winners), names=listed(winners))
 
 
 def _spoken(card: Card, value: int) -> str:
-    name = f"{_RANKS.get(card[:-1], card[:-1])} of {_SUITS.get(card[-1], card[-1])}"
+    name = phrase(
+        "{rank} of {suit}", rank=_RANKS.get(card[:-1], card[:-1]), suit=_SUITS.get(card[-1], card[-1])
+    )
     return f"{name} ({value})" if is_court(card) or card[:-1] != str(value) else name
 
 
@@ -126,13 +166,13 @@ def _reveal(reveal: Reveal, names: Sequence[str]) -> Line:
     cards, values = shown_by_name(names, reveal.cards), shown_by_name(names, reveal.values)
     hands = [f"{name}: {listed(list(map(_spoken, cards[name], values[name])))}." for name in cards]
     opening = (
-        f"{counted(reveal.down, 'card')} {'goes' if reveal.down == 1 else 'go'} face down."
+        plural("{count} card goes face down.", "{count} cards go face down.", reveal.down)
         if reveal.down
-        else f"Round {reveal.round}."
+        else phrase("Round {round}.", round=reveal.round)
     )
     fields = {"type": "reveal", "round": reveal.round, "cards": cards, "values": values}
     if reveal.keep:
-        return Line(fields | {"type": "offer"}, " ".join([opening, "To choose from.", *hands]))
+        return Line(fields | {"type": "offer"}, " ".join([opening, phrase("To choose from."), *hands]))
     return Line(fields, " ".join([opening, *hands]))
 
 
@@ -161,9 +201,10 @@ def _result(result: Result, names: Sequence[str]) -> Line:
         "wars": result.wars,
         "cards": by_name(names, result.piles),
     }
-    return Line(
-        fields,
-        f"{ending_sentence(result, names)} {winner_sentence(result, names)} "
-        f"{counted(result.rounds, 'round')}, {counted(result.wars, 'war')}. "
-        f"{pile_sentence(names, result.piles)}",
+    sentences = (
+        ending_sentence(result, names),
+        winner_sentence(result, names),
+        length_sentence(result),
+        pile_sentence(names, result.piles),
     )
+    return Line(fields, joined(sentences))

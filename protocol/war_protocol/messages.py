@@ -2,13 +2,13 @@
 
 from typing import Literal, TypeAlias
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from war_protocol.cards import KING, Card
 from war_protocol.events import Event, Phase, Story, Tagged
-from war_protocol.options import Options, Profile
+from war_protocol.options import FIRST_TOPICS, Options, Profile
 from war_protocol.teaching import LessonState, TeacherMessage
-from war_protocol.view import TableView
+from war_protocol.view import MOVE_ON_SECONDS, TableView
 
 QuestionKind: TypeAlias = Literal["winner", "score", "race", "choose"]
 WAR_ANSWER = "war"
@@ -27,13 +27,21 @@ class GameInfo(Struct):
     def __post_init__(self) -> None:
         if self.choices is None:  # A server of version 1.
             self.choices = ["race_op", "head_start", "pace"] if self.race else ["ask"]
-            self.choices += ["ace_high"] * (self.name in ("classic", "addition", "product", "race"))
+            if self.name in ("classic", "addition", "product", "race"):
+                self.choices.append("ace_high")
 
 
 class Preset(Struct):
     title: str
     length: str
     options: Options
+
+
+class TopicInfo(Struct):
+    name: str
+    # To begin a line, and within one.
+    label: str
+    title: str
 
 
 class Welcome(Tagged, tag="welcome"):
@@ -48,6 +56,12 @@ class Welcome(Tagged, tag="welcome"):
     # A prepared deal settles how many seats every table has.
     seats: int | None = None
     can: list[str] = []
+    # Those of Practice, easiest first.
+    topics: list[TopicInfo] = field(
+        default_factory=lambda: [TopicInfo(name, name, name) for name in FIRST_TOPICS]
+    )
+    # How long a table waits before anyone may move on.
+    move_on_seconds: float = MOVE_ON_SECONDS
 
 
 class Moved(Tagged, tag="moved"):
@@ -221,7 +235,7 @@ class Row(Struct):
     note: str = ""
 
 
-class Fact(Struct):
+class AskedFact(Struct):
     """A difference is large minus small, and a quotient large divided by small."""
 
     topic: str
@@ -237,9 +251,11 @@ class Question(Tagged, tag="question"):
     choices: list[Choice] | None = None
     symbols: str = ""
     # In Practice: what is asked, the seat whose card it is built on, and a beginner's quantities lined up.
-    fact: Fact | None = None
+    fact: AskedFact | None = None
     card: int | None = None
     rows: list[Row] | None = None
+    # With `fact`: the sum alone, as in "8 x 7".
+    written: str = ""
 
 
 class Feedback(Tagged, tag="feedback"):
@@ -292,6 +308,8 @@ class Progress(Tagged, tag="progress"):
     grid: list[list[int]]
     text: str
     next: str
+    # Why more squares are lit than facts are known.
+    about: str = ""
 
 
 class Together(Tagged, tag="together"):

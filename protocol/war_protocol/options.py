@@ -7,6 +7,7 @@ from typing import Annotated, Literal, TypeAlias, get_args
 from msgspec import Meta, Struct
 
 from war_protocol.cards import ACE, KING, RANK_NAMES
+from war_protocol.phrases import phrase
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 9
 MIN_ENTRANTS, MAX_ENTRANTS = 3, 32
@@ -32,7 +33,8 @@ Pickup: TypeAlias = Literal["shuffled", "in-order"]
 RaceOp: TypeAlias = Literal["product", "sum"]
 Pace: TypeAlias = Literal["easy", "medium", "hard"]
 Short: TypeAlias = Literal["out", "last-card"]
-Topic: TypeAlias = Literal["compare", "sum", "difference", "product", "quotient"]
+# One of those in `welcome`.
+TopicName: TypeAlias = Annotated[str, Meta(max_length=40)]
 FormKind: TypeAlias = Literal["table", "cup", "rules"]
 # What has been chosen on a form: by a field's name, a choice's value.
 Chosen: TypeAlias = dict[str, str]
@@ -40,34 +42,29 @@ Minutes: TypeAlias = Annotated[float, Meta(gt=0, le=MAX_MINUTES)]
 Focus: TypeAlias = tuple[Annotated[int, Meta(ge=1, le=MAX_FOCUS)], ...]
 Rank: TypeAlias = Annotated[int, Meta(ge=ACE, le=KING)]
 
-TOPICS: tuple[Topic, ...] = get_args(Topic)
-ANIMALS = (
-    "fox",
-    "cat",
-    "bear",
-    "panda",
-    "rabbit",
-    "frog",
-    "pig",
-    "owl",
-    "mouse",
-    "lion",
-    "monkey",
-    "penguin",
-)
+# For --help, and for a server that is too old to list its own.
+FIRST_TOPICS = "compare", "sum", "difference", "product", "quotient"
+ANIMAL_NAMES = {
+    "fox": phrase("fox"),
+    "cat": phrase("cat"),
+    "bear": phrase("bear"),
+    "panda": phrase("panda"),
+    "rabbit": phrase("rabbit"),
+    "frog": phrase("frog"),
+    "pig": phrase("pig"),
+    "owl": phrase("owl"),
+    "mouse": phrase("mouse"),
+    "lion": phrase("lion"),
+    "monkey": phrase("monkey"),
+    "penguin": phrase("penguin"),
+}
+ANIMALS = tuple(ANIMAL_NAMES)
 ASKS: tuple[Ask, ...] = get_args(Ask)
 ASK_LABELS: dict[Ask, str] = {
-    "none": "no questions",
-    "winner": "which is greatest?",
-    "score": "what do your cards make?",
-    "both": "the score, then the greatest",
-}
-TOPIC_LABELS: dict[Topic, str] = {
-    "compare": "comparing",
-    "sum": "adding",
-    "difference": "taking away",
-    "product": "multiplying",
-    "quotient": "dividing",
+    "none": phrase("No questions"),
+    "winner": phrase("Which is greatest?"),
+    "score": phrase("What do your cards make?"),
+    "both": phrase("The score, then the greatest"),
 }
 # A cup's match lasts this long, unless it has another limit.
 CUP_MINUTES = 3
@@ -107,7 +104,7 @@ class ListEntry(Struct, frozen=True, omit_defaults=True):
     name: str
     ask: Ask | None = None
     options: Options = Options()
-    topic: Topic | None = None
+    topic: TopicName | None = None
     focus: Focus = ()
     group: str = ""
     # The name's cells one by one, and any that a preferred name replaced: an older record may go by those.
@@ -123,10 +120,12 @@ def parse_ranks(text: str) -> tuple[int, ...]:
         first, dash, last = part.partition("-")
         low, high = _parse_rank(first), _parse_rank(last if dash else first)
         if low > high:
-            raise ValueError(f"{part!r} runs backwards. Write the smaller rank first, as in 1-5.")
+            raise ValueError(
+                phrase("{part!r} runs backwards. Write the smaller rank first, as in 1-5.", part=part)
+            )
         ranks.update(range(low, high + 1))
     if len(ranks) < 2:
-        raise ValueError("A deck needs at least two ranks, as in 1-5 or 2,5,10.")
+        raise ValueError(phrase("A deck needs at least two ranks, as in 1-5 or 2,5,10."))
     return tuple(sorted(ranks))
 
 
@@ -135,7 +134,11 @@ def parse_focus(text: str) -> tuple[int, ...]:
     words = re.split(r"[,;\s]+", text.strip(" ,"))
     if not all(word.isdecimal() and len(word) < 4 and 1 <= int(word) <= MAX_FOCUS for word in words):
         raise ValueError(
-            f"{text!r} is not a list of numbers from 1 to {MAX_FOCUS}. Write it like 7 or 2,5,10."
+            phrase(
+                "{text!r} is not a list of numbers from 1 to {max_focus}. Write it like 7 or 2,5,10.",
+                text=text,
+                max_focus=MAX_FOCUS,
+            )
         )
     return tuple(sorted(set(map(int, words))))
 
@@ -145,7 +148,9 @@ def _parse_rank(word: str) -> int:
         return RANK_NAMES.index(word.upper()) + 1
     if word.isdecimal() and len(word) < 4 and ACE <= int(word) <= KING:
         return int(word)
-    raise ValueError(f"{word!r} is not a rank. Use 1 (the ace) to 13 (the king), as in 1-5 or 2,5,10.")
+    raise ValueError(
+        phrase("{word!r} is not a rank. Use 1 (the ace) to 13 (the king), as in 1-5 or 2,5,10.", word=word)
+    )
 
 
 def format_ranks(ranks: Sequence[int]) -> str:

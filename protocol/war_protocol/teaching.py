@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 
 from war_protocol.events import Tagged
-from war_protocol.options import Ask, ListEntry, Topic
+from war_protocol.options import Ask, ListEntry, TopicName
 
 LessonState: TypeAlias = Literal["open", "paused", "ended"]
 PupilStatus: TypeAlias = Literal["absent", "away", "waiting", "playing"]
@@ -23,7 +23,7 @@ class PupilView(Struct, omit_defaults=True):
     recent: list[bool]
     animal: str | None = None
     group: str = ""
-    topic: Topic | None = None
+    topic: TopicName | None = None
     focus: tuple[int, ...] = ()
     # They have stopped flipping; another device has asked for their name; their own task is set aside.
     idle: bool = False
@@ -58,7 +58,7 @@ class Room(Tagged, tag="room"):
     game: str = ""
     # What was last set for everyone.
     ask: Ask | None = None
-    topic: Topic | None = None
+    topic: TopicName | None = None
     focus: tuple[int, ...] = ()
     requests: list[Request] = []
     family: bool = False
@@ -99,7 +99,7 @@ class Outcome(Struct):
     name: str
     tries: int
     right: int
-    moved_up_to: Topic | None
+    moved_up_to: TopicName | None
     needs_help: list[str]
 
 
@@ -160,7 +160,7 @@ class Standing(Struct):
 
     id: int
     name: str
-    topic: Topic
+    topic: TopicName
     chances: list[int | None]
     needs_help: bool
     weak: list[str]

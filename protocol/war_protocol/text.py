@@ -1,15 +1,17 @@
-"""Text from other people, made safe to print, and small helpers for wording."""
+"""Text from other people, made safe to print and to compare."""
 
 import re
 import shlex
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
+
+from war_protocol.phrases import phrase
 
 MAX_NAME_LENGTH = 40
 
 # Controls and format marks move the cursor or reverse a line; surrogates cannot be encoded.
-_UNPRINTABLE = {"Cc", "Cf", "Cs", "Zl", "Zp"}
+_UNPRINTABLE = {phrase("Cc"), phrase("Cf"), phrase("Cs"), phrase("Zl"), phrase("Zp")}
 # Terminals disagree on how wide a character is with a variation selector. The rest draw nothing.
 _BLANK = frozenset("\ufe0e\ufe0f\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0")
 # Persian and the scripts of India spell with these.
@@ -45,9 +47,14 @@ def clean_name(text: str) -> str:
     """A player's or table's name as it will be shown. Raises ValueError with the way out."""
     name = tidy(text)
     if not any(unicodedata.category(char)[0] in "LNPS" for char in name):
-        raise ValueError("That name is empty. Type at least one letter.")
+        raise ValueError(phrase("That name is empty. Type at least one letter."))
     if len(name) > MAX_NAME_LENGTH:
-        raise ValueError(f"That name is too long. Use at most {MAX_NAME_LENGTH} letters.")
+        raise ValueError(
+            phrase(
+                "That name is too long. Use at most {max_name_length} letters.",
+                max_name_length=MAX_NAME_LENGTH,
+            )
+        )
     return name
 
 
@@ -76,16 +83,6 @@ def distinct_name(name: str, taken: Iterable[str]) -> str:
         suffix = f" {number}"
         candidate = name[: MAX_NAME_LENGTH - len(suffix)].rstrip() + suffix
     return candidate
-
-
-def listed(words: Sequence[str], joiner: str = "and") -> str:
-    if len(words) < 2:
-        return "".join(words)
-    return f"{', '.join(words[:-1])} {joiner} {words[-1]}"
-
-
-def counted(number: float, noun: str) -> str:
-    return f"{number:,.10g} {noun}" + ("" if number == 1 else "s")
 
 
 def quoted(word: str) -> str:

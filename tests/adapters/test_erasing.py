@@ -12,6 +12,7 @@ import pytest
 from tests.support.home import Adult, Home, answers_by_name, play
 from tests.support.lesson import Lesson
 from tests.support.live import live
+from tests.support.patience import Patience
 from tests.support.rig import Rig
 from war_protocol import commands
 from war_protocol.options import ListEntry, Options
@@ -39,7 +40,9 @@ def test_a_class_is_erased_while_another_plays(tmp_path):
     ada = lesson.arrive("Ada")
     lesson.rig.wait(5)
     teacher.send(commands.EraseClass(1, "Yellow"))
+    patience = Patience()
     while lesson.rig.store.erase_a_little() != "done":
+        patience.check()
         play([ada])
     assert holding(tmp_path, "Zebedee") == holding(tmp_path, "Yellow") == []
     stored = lesson.rig.store.db.execute("SELECT DISTINCT child FROM answers").fetchall()
@@ -116,7 +119,9 @@ def test_a_step_touches_a_bounded_number_of_rows(tmp_path, monkeypatch):
     home.plays("Zebedee", 60)
     home.parent.send(commands.EraseChild(home.parent.id_of("Zebedee"), "Zebedee"))
     store, changes = home.rig.store, []
+    patience = Patience()
     while store.is_erasing:
+        patience.check()
         changes.append(store.db.total_changes)
         store.erase_a_little()
     assert max(after - before for before, after in pairwise(changes)) <= 11

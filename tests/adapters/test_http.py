@@ -8,7 +8,7 @@ from websockets.exceptions import ConnectionClosedError, InvalidStatus
 from tests.support.live import live
 from war_protocol import codec
 from war_server.adapters.net.network import rank_addresses
-from war_server.adapters.net.web_files import WebFiles
+from war_server.adapters.net.web_files import WebFiles, join_modules
 
 
 @pytest.mark.parametrize(
@@ -142,3 +142,21 @@ async def test_a_connection_that_drops_while_it_is_accepted_closes_nothing_else(
     async with live(tmp_path) as server:
         assert (await server.http("GET /healthz HTTP/1.1\r\n\r\n")).startswith("HTTP/1.1 200")
     assert not faults
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        'import * as all from "./b.js";',
+        'import { one as other } from "./b.js";',
+        'import "./b.js";',
+        'const later = import("./b.js");',
+        "export default 1;",
+        "export { one };",
+        "export let one = 1;",
+        "export async function one() {}",
+    ],
+)
+def test_a_module_that_cannot_be_joined_is_refused(line):
+    with pytest.raises(ValueError, match="cannot be joined"):
+        join_modules("/a.js", {"/a.js": f"{line}\n", "/b.js": "export const one = 1;\n"})

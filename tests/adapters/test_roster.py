@@ -47,6 +47,7 @@ VARIANTS |= {
         "groups under headings": "Red table\nZoë Park\nSam Lee\nGREEN\n\nBlue table:\nSam Lee",
         "remarks": "Zoë Park - absent Mon\nSam Lee *EAL\nAl Rook (left in October)\nSam Lee (needs glasses)",
         "private notes": "Zoë Park - ADHD\nSam Lee (SEN)\nSam Lee [IEP] EAL",
+        "notes after a comma or a colon": "Zoë Park, speech therapy\nSam Lee: IEP\nSam Lee: nut allergy",
         "a note inside a name": "Park, Zoë (PP)\nLee, Sam – nut allergy\nLee, Sam",
         "notes in two columns": "First,Last\nZoë (SEN),Park\nSam,Lee*\nSam,Lee - ADHD",
         "a gradebook's dates and points": "Surname,Forename,Quiz\nHanded in,,12/10/2026\nWorth,,20\nPark,Zoë,4\nLee,Sam,9\nLee,Sam,7",

@@ -9,7 +9,7 @@ from websockets.exceptions import InvalidStatus
 
 from tests.support.deals import CORNERS, expected_result
 from tests.support.live import live
-from tests.support.processes import PATIENCE
+from tests.support.patience import PATIENCE
 from tests.support.rig import WAR_DEAL
 from war_protocol import codec
 from war_protocol.command_line import Parser, add_rules_flags, options_from

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.processes import PATIENCE
+from tests.support.patience import PATIENCE
 from tests.support.rig import WAR_DEAL
 
 AXE = Path(__file__).parents[2] / ".ci/web/node_modules/axe-core/axe.min.js"

@@ -13,7 +13,7 @@ from selenium.common.exceptions import StaleElementReferenceException
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.support.pages import LAYOUT_FAULTS, ROUND_WITH_HINTS, SMALLEST
-from tests.support.processes import PATIENCE
+from tests.support.patience import PATIENCE
 
 pytestmark = pytest.mark.engines
 

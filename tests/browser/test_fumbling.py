@@ -21,6 +21,7 @@ from tests.support.pages import (
     tap,
     with_family,
 )
+from tests.support.patience import Patience
 
 STOP_THE_CLOCK = "() => { const now = performance.now(); performance.now = () => now }"
 
@@ -205,7 +206,9 @@ def test_the_keyboard_loses_nothing_and_enter_always_answers(machine, device):
 def test_a_child_who_cannot_read_plays_on_and_sees_their_progress(machine, device):
     ada = device(with_family(machine.server("--game", "practice", "--rounds", 1), Ada="fox").address, "phone")
     ada.locator(".child .animal").click()
+    patience = Patience()
     while not ada.locator(".ending").count():
+        patience.check()
         ada.evaluate(
             "(document.querySelector('.flip, .shown') ?? document.querySelector('.same + *'))?.click()"
         )

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.pages import VOICE, against_the_computer, flip, look, named, see, tap
-from tests.support.processes import PATIENCE
+from tests.support.patience import PATIENCE
 from tests.support.rig import WAR_DEAL
 
 

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.pages import choose, flip, see, tap
+from tests.support.patience import Patience
 from tests.support.processes import LOOPBACK_ONLY
 
 
@@ -22,7 +23,9 @@ def host(machine):
         "war_server", *LOOPBACK_ONLY, "--port", 0, "--class", env={"BROWSER": str(browser)}
     )
     terminal.expect("0 of 0 here")
+    patience = Patience()
     while not (opened.exists() and opened.read_text()):
+        patience.check()
         terminal.read(0.1)
     terminal.url = opened.read_text()
     return terminal
@@ -97,11 +100,10 @@ def test_slips_on_the_teachers_page_change_nothing(host, device):
     tap(teacher, "Accept 2 pupils")
     see(teacher, "0 of 2 here")
     game = teacher.get_by_label(re.compile("^Game for everyone"))
-    game.evaluate("(list) => list.addEventListener('change', () => (window.changed = true))")
-    for key in "ArrowDown", "End", "t":
-        game.press(key)
-        teacher.keyboard.press("Escape")
-    assert not teacher.evaluate("window.changed")
+    game.press("ArrowDown")
+    game.select_option(label="Adding")
+    tap(teacher.get_by_role("alertdialog"), "Cancel")
+    expect(game.locator("option").first).to_have_text("Practice")
 
     tap(teacher, "Ada Park")
     tap(teacher, "Erase")

@@ -3,6 +3,7 @@ import re
 import pytest
 from wcwidth import wcswidth
 
+from tests.support.patience import Patience
 from tests.support.rig import WAR_DEAL, Rig
 from tests.support.window import Window
 from war_client.screen.kit import styles
@@ -157,7 +158,9 @@ def test_when_a_partner_is_away_the_choices_are_on_the_screen():
 def test_the_end_has_standings_praise_and_a_rematch_that_a_late_flip_does_not_start():
     ada = against_the_computer(rules={"rounds": 1})
     ada.press(" ", "left", "enter")
+    patience = Patience()
     while "wins" not in ada.text:
+        patience.check()
         ada.rig.wait(0.1)
     ada.press(" ", slip=True)
     assert re.search(r"★ Ada +9 .*\n +Robo +7", ada.text) and "You got 1 right" in ada.text

@@ -4,6 +4,7 @@ from statistics import mean
 import pytest
 
 from tests.support.arithmetic import right_answer
+from tests.support.patience import Patience
 from tests.support.rig import Rig, flip
 from war_protocol.events import Taken
 from war_protocol.lines import taken_sentence
@@ -78,7 +79,9 @@ def test_a_restart_voids_the_question(racing):
 def race_a_parent(head_start, spread, seed):
     rig, rng = Rig(deal=SIXES), Random(seed)
     parent, child = rig.sit("Ada", game="race", head_start=head_start, rounds=300), rig.sit("Ben")
+    patience = Patience()
     while not parent.view.result:
+        patience.check()
         flip(parent, child)
         began = rig.now
         times = {parent: 2 * rng.lognormvariate(0, spread), child: 6 * rng.lognormvariate(0, spread)}

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.patience import Patience
 from tests.support.rig import WAR_DEAL, Rig, flip
 from war_protocol import commands
 from war_protocol.events import SeatChanged, Taken
@@ -101,7 +102,9 @@ def test_a_deserted_table_is_put_away_and_stays_in_the_history(playing):
 def test_a_loop_is_still_noticed_across_a_restart(tmp_path):
     rig = Rig(tmp_path, deal="Ada: 6C 8H\nBen: 9S 7D")
     ada = rig.sit("Ada", bots=1, pickup="in-order")
+    patience = Patience()
     while not ada.view.result:
+        patience.check()
         ada.flip()
         rig.restart()
     assert (ada.view.result.ended, ada.view.result.rounds) == ("repeats", 6)

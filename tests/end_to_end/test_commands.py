@@ -9,7 +9,8 @@ import threading
 import pytest
 
 from tests.support.deals import CORNERS, expected_result
-from tests.support.processes import LOOPBACK_ONLY, PATIENCE
+from tests.support.patience import PATIENCE
+from tests.support.processes import LOOPBACK_ONLY
 from war_protocol import __version__
 from war_server.cli.main import main as war_server
 

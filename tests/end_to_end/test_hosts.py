@@ -9,7 +9,8 @@ from contextlib import closing
 
 import pytest
 
-from tests.support.processes import LOOPBACK_ONLY, PATIENCE, Machine, Terminal
+from tests.support.patience import PATIENCE
+from tests.support.processes import LOOPBACK_ONLY, Machine, Terminal
 
 PLAY = "--auto", "--bots", 1, "--rounds", 3
 

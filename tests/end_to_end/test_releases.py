@@ -7,7 +7,8 @@ import pytest
 from websockets.sync.client import connect
 
 from tests.support.home import Adult
-from tests.support.processes import PATIENCE, story
+from tests.support.patience import PATIENCE, Patience
+from tests.support.processes import story
 from tests.support.releases import FIRST, SECOND, includes
 from tests.support.rig import WAR_DEAL, Rig
 
@@ -46,7 +47,9 @@ def conversation(server, game, answers):
 
         send("hello", key=secrets.token_hex(16))
         send("join", names=["Ada"], bots=1, table="den", options={"game": game})
+        patience = Patience()
         while not heard or heard[-1]["type"] != "result":
+            patience.check()
             for message in json.loads(socket.recv(PATIENCE)):
                 heard.append(message)
                 if message["type"] == "turn" and message["phase"] == "flip":

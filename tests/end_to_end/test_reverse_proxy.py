@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from websockets.sync.client import connect
 
+from tests.support.patience import Patience
 from tests.support.processes import LOOPBACK_ONLY
 from war_protocol import codec
 
@@ -35,7 +36,9 @@ def site(machine, need):
     settings = f"daemon off; master_process off; pid {folder}/pid; events {{}}"
     settings += f"http {{ access_log off; {paths}\n{recipe} }}"
     with subprocess.Popen([nginx, "-e", "stderr", "-c", machine.write("nginx.conf", settings)]) as process:
+        patience = Patience()
         while process.poll() is None:
+            patience.check()
             with suppress(ConnectionRefusedError), socket.create_connection(("127.0.0.1", port)):
                 break
         yield f"localhost:{port}"

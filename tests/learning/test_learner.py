@@ -2,9 +2,10 @@ from random import Random
 
 import pytest
 
-from war_protocol.options import TOPICS
-from war_server.learning.ladder import fact, facts_of
-from war_server.learning.learner import DAY, Try, learnt_from
+from war_server.learning.facts import fact, facts_of
+from war_server.learning.learner import Try, learnt_from
+from war_server.learning.topics import TOPICS
+from war_server.learning.tuning import DAY_SECONDS
 
 
 def products(*answers, seconds=2.0):
@@ -17,7 +18,7 @@ def chance(answers, a, b, now=0, topic="product"):
 
 def test_the_ladders_facts():
     assert [len(facts_of(topic)) for topic in TOPICS] == [55, 55, 100, 78, 144]
-    assert [str(max(facts_of(topic), key=lambda f: (f.large, f.small))) for topic in TOPICS[1:]] == [
+    assert [max(facts_of(topic), key=lambda f: (f.large, f.small)).text for topic in list(TOPICS)[1:]] == [
         *("10 + 10", "20 - 10", "12 x 12", "144 ÷ 12")
     ]
     assert {each.small for each in facts_of("quotient", (7,))} == {7}
@@ -36,7 +37,12 @@ def test_the_recent_counts_for_more():
 
 def test_a_fact_fades_when_it_is_not_practised():
     known = products(*[(7, 8, True)] * 4)
-    assert chance(known, 7, 8) > chance(known, 7, 8, 30 * DAY) > chance(known, 7, 8, 300 * DAY) > 0.3
+    assert (
+        chance(known, 7, 8)
+        > chance(known, 7, 8, 30 * DAY_SECONDS)
+        > chance(known, 7, 8, 300 * DAY_SECONDS)
+        > 0.3
+    )
 
 
 def test_right_and_quick_are_kept_apart():

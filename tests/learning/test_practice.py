@@ -9,12 +9,14 @@ import pytest
 
 from tests.proofs.practice import PARTLY, climbing, weak_products
 from tests.support.children import Child
+from tests.support.patience import Patience
 from tests.support.rig import Rig, flip
 from war_protocol import commands
 from war_protocol.messages import Progress
-from war_protocol.options import TOPICS, Options
+from war_protocol.options import Options
 from war_server.adapters.storage.learners import recall
 from war_server.cli.main import main
+from war_server.learning.topics import TOPICS
 from war_server.reports.glance import glance
 
 
@@ -84,7 +86,9 @@ def test_no_seat_and_no_level_wins_more_often():
     for number in range(300):
         seats = [("Mia", "compare"), ("Leo", "quotient")][:: 1 if number % 2 else -1]
         people = [rig.sit(name, game="practice", ask=None, topic=topic, rounds=1) for name, topic in seats]
+        patience = Patience()
         while not people[0].view.result:
+            patience.check()
             flip(*people)
             for person, (_, topic) in zip(people, seats, strict=True):
                 Child(topic, seed=number).answers(person)

@@ -10,6 +10,7 @@ from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 from random import Random
 
+from tests.support.patience import Patience
 from tests.support.processes import Machine
 from tests.support.scripted import Scripted
 from war_protocol import events, messages
@@ -47,7 +48,9 @@ async def one_cup(server, name, rng):
         for entrant in entrants:
             await stack.enter_async_context(entrant.online())
         over = asyncio.gather(*(entrant.crowned.wait() for entrant in entrants))
+        patience = Patience(seconds=3600)
         while not over.done():
+            patience.check()
             assert kills < 50, "the cup makes no headway"
             with suppress(TimeoutError):
                 await asyncio.wait_for(asyncio.shield(over), rng.uniform(0, LONGEST_LIFE_SECONDS))
@@ -69,7 +72,9 @@ def check_brackets(entrants):
 def prove(machine, kills):
     server, rng = machine.server("--log-level", "warning"), Random(1)
     cups, killed, results = 0, 0, {}
+    patience = Patience(seconds=3600)
     while killed < kills:
+        patience.check()
         cups += 1
         entrants, more = asyncio.run(one_cup(server, f"cup {cups}", rng))
         killed += more

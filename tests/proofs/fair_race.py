@@ -11,6 +11,7 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
+from tests.support.patience import Patience
 from tests.support.processes import Machine
 
 ONE_WAY_SECONDS = 0.1
@@ -21,7 +22,9 @@ ROUNDS_A_MATCH = 50
 async def carry_slowly(reader, writer):
     loop = asyncio.get_running_loop()
     with suppress(ConnectionError):
+        patience = Patience(seconds=3600)
         while data := await reader.read(65536):
+            patience.check()
             loop.call_later(ONE_WAY_SECONDS, writer.write, data)
     loop.call_later(2 * ONE_WAY_SECONDS, writer.close)
 
@@ -58,7 +61,9 @@ async def prove(machine, rounds):
 
     async def series(quicker):
         takers = []
+        patience = Patience(seconds=3600)
         while len(takers) < rounds:
+            patience.check()
             racers = [
                 racer(machine, address, name, quicker, THINKING_SECONDS + EDGE_SECONDS * (name != quicker))
                 for name, address in addresses.items()

@@ -12,7 +12,8 @@ from pathlib import Path
 from random import Random
 
 from tests.support.arithmetic import right_answer
-from tests.support.processes import PATIENCE, Machine
+from tests.support.patience import PATIENCE
+from tests.support.processes import Machine
 from tests.support.scripted import Scripted
 from war_protocol import commands, events, messages
 from war_protocol.options import Options

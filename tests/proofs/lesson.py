@@ -14,6 +14,7 @@ from pathlib import Path
 from random import Random
 
 from tests.support.arithmetic import right_answer
+from tests.support.patience import Patience
 from tests.support.processes import Machine
 from tests.support.pupils import MISCONCEPTIONS, first_answer
 from tests.support.scripted import Scripted
@@ -33,7 +34,9 @@ class Pupil(Scripted):
 
     async def attend(self, until):
         await asyncio.sleep(self.rng.uniform(15, 60) if self.late else self.rng.uniform(0, 8))
+        patience = Patience(seconds=3600)
         while (left := until - time.monotonic()) > 0:
+            patience.check()
             self._waiting_since = time.monotonic()
             async with self.online():
                 await asyncio.sleep(min(left, self.rng.uniform(15, 40)) if self.drops else left)

@@ -8,7 +8,7 @@ from collections import defaultdict
 
 from tests.support.children import Child
 from tests.support.rig import Rig
-from war_protocol.options import TOPICS
+from war_server.learning.topics import LEVELS, TOPICS
 
 PLACED = 60
 WEAK = [("product", *pair) for pair in ((6, 7), (7, 8), (3, 4), (8, 9), (11, 12))]
@@ -20,15 +20,15 @@ PARTLY = [
 
 
 def climbing(best, seed, **partly):
-    rig, child, rung = Rig(seed=seed), Child(best, seed=seed, **partly), TOPICS.index(best)
+    rig, child, level = Rig(seed=seed), Child(best, seed=seed, **partly), LEVELS[best]
     child.practises(rig, PLACED, seconds=seed % 2 * 4)
-    placed = rig.hall.world.learner(1).rung - rung in (0, bool(partly))
+    placed = rig.hall.world.learner(1).level - level in (0, bool(partly))
     child.practises(rig, 200, a_day=50, seconds=seed % 2 * 4)
     return {
         "placed": placed,
         "right": child.share_of(lambda _, right: right, PLACED),
-        "next topic": child.share_of(lambda fact, _: TOPICS.index(fact[0]) == rung + 1, PLACED),
-        "best or next": child.share_of(lambda fact, _: TOPICS.index(fact[0]) - rung in (0, 1), PLACED),
+        "next topic": child.share_of(lambda fact, _: LEVELS[fact[0]] == level + 1, PLACED),
+        "best or next": child.share_of(lambda fact, _: LEVELS[fact[0]] - level in (0, 1), PLACED),
     }
 
 
@@ -42,7 +42,9 @@ if __name__ == "__main__":
     figures = defaultdict(list)
     for seed in range(int(sys.argv[1])):
         runs = [("nothing of the next", climbing(best, seed)) for best in TOPICS]
-        runs += [("partly known", climbing(best, seed, **kind)) for best in TOPICS[:-1] for kind in PARTLY]
+        runs += [
+            ("partly known", climbing(best, seed, **kind)) for best in list(TOPICS)[:-1] for kind in PARTLY
+        ]
         runs += [("five weak products", weak_products(chance, seed)) for chance in (0, 0.25, 0.5)]
         for kind, run in runs:
             for name, value in run.items():

@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from tests.support.arithmetic import right_answer
+from tests.support.patience import Patience
 from tests.support.pupils import MISCONCEPTIONS, first_answer
 from tests.support.rig import START_OF_TERM, Rig
 from war_protocol import commands
@@ -119,7 +120,9 @@ def test_the_page_is_self_contained_and_names_are_text():
 def play(rig, name, game, misconception, rng, questions):
     pupil = rig.sit(name, table=name, ask="winner" if game == "classic" else "score", bots=1, game=game)
     for _ in range(questions):
+        patience = Patience()
         while not (pupil.prompt and pupil.prompt.question):
+            patience.check()
             pupil.send(commands.Rematch()) if pupil.view.result else pupil.flip()
         pupil.answer(first_answer(pupil.view, pupil.prompt.question, misconception, rng))
         if pupil.prompt and pupil.prompt.question:

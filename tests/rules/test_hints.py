@@ -14,8 +14,8 @@ import pytest
 from tests.support.arithmetic import FACTS, SCORES
 from war_client.bars import filled_lengths
 from war_protocol.options import Options
-from war_server.learning.ladder import facts_of
-from war_server.rules.fact_questions import FactProblem
+from war_server.learning.fact_questions import FactProblem
+from war_server.learning.facts import facts_of
 from war_server.rules.games import GAMES
 from war_server.rules.numbers import read_number
 from war_server.rules.questions import ScoreProblem, WinnerProblem
@@ -128,8 +128,8 @@ def test_every_fact_of_practice(topic):
         r"How many rows\?": lambda hint: len(hint.rows),
     }
     for fact in facts_of(topic):
-        problem = FactProblem(topic, fact.small, fact.large, {0: fact.large})
+        problem = FactProblem(fact, {0: fact.large})
         for rung in 1, 2, 3:
             hint = problem.hint(0, rung)
             assert reading(readings, hint)(hint) == FACTS[topic](fact.small, fact.large), hint
-        assert problem.judge(hint.answer).right and problem.fact().text == str(fact)
+        assert problem.judge(hint.answer).right and problem.fact().text == fact.text

@@ -12,6 +12,7 @@ from war_protocol.messages import Notice
 from war_protocol.options import Options
 from war_server.core.table.simulation import play_match
 from war_server.reports import advice
+from war_server.reports.subjects import SUBJECTS
 from war_server.rules.deal_file import parse_deal
 from war_server.rules.deck import deal
 from war_server.rules.presets import SUGGESTIONS
@@ -60,9 +61,8 @@ def all_that_is_recommended():
     helps = "client/war_client/cli.py", "server/war_server/cli/main.py"
     text = "\n".join((ROOT / page).read_text("utf-8") for page in (*pages, *helps))
     examples = re.findall(r"(?:--(?:game [a-z-]+|ranks [\d,-]+|decks \d|no-faces) ?)+", text)
-    examples += [
-        way.flags for way in (advice._FIRST_NUMBERS, advice._UP_TO_TEN, *map(advice._way_to, advice._STEPS))
-    ]
+    steps = [advice._way_to(name) for name, subject in SUBJECTS.items() if subject.title]
+    examples += [way.flags for way in (advice._FIRST_NUMBERS, advice._UP_TO_TEN, *steps)]
     options = [options_from(parser.parse_known_args(shlex.split(example))[0]) for example in examples]
     return sorted({resolve(each) for each in [*options, *(each.options for each in SUGGESTIONS)]}, key=repr)
 

@@ -6,8 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.support.patience import Patience
 from war_protocol.events import Taken
 from war_protocol.options import GAME_NAMES, Options
+from war_server.core.state import RacingState
 from war_server.core.table.rounds import kind_of, racing
 from war_server.core.table.simulation import play_match
 from war_server.rules.deck import deal
@@ -32,17 +34,17 @@ def play_many(matches, players=2, **options):
 def test_cards_are_conserved_and_every_match_ends(game, players, ranks, pickup, seed):
     rules, rng = resolve(Options(game=game, ranks=tuple(ranks), pickup=pickup)), Random(seed)
     piles = deal(rules, players, rng)
-    match, dealt = (
-        kind_of(rules).new_match(rules, piles, rng),
-        Counter(card for pile in piles for card in pile),
-    )
+    match, dealt = Match.begin(rules, piles), Counter(card for pile in piles for card in pile)
+    reveals, turn = kind_of(rules).play_alone(match, rng), RacingState(supplier=0)
+    patience = Patience()
     while match.result is None:
+        patience.check()
         assert match.rounds < 100_000
         if game == "race":
-            match.turn_up(racing._suppliers(match))
+            match.turn_up(racing._suppliers(match, turn))
             match.award(rng.choice([*match.still_in, None]), "", rng)
         else:
-            kind_of(rules).play_alone(match, rng)
+            next(reveals)
         assert Counter(card for pile in (*match.piles, *match.laid, match.pot) for card in pile) == dealt
     if match.result.ended == "captured":
         assert max(match.result.piles) == dealt.total()
@@ -89,10 +91,12 @@ def test_dealing(players, options, sizes):
 
 def test_race_suppliers_rotate():
     rules, rng = resolve(Options(game="race")), Random(3)
-    match, pairs = racing.Racing.new_match(rules, deal(rules, 3, rng), rng), []
+    match, turn, pairs = Match.begin(rules, deal(rules, 3, rng)), RacingState(supplier=1), []
     for _ in range(3):
         pairs.append(
-            tuple(seat for seat, hand in enumerate(match.turn_up(racing._suppliers(match)).cards) if hand)
+            tuple(
+                seat for seat, hand in enumerate(match.turn_up(racing._suppliers(match, turn)).cards) if hand
+            )
         )
         match.award(0, "", rng)
     assert sorted(pairs) == [(0, 1), (0, 2), (1, 2)]

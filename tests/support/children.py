@@ -3,8 +3,10 @@
 from random import Random
 
 from tests.support.arithmetic import right_answer
+from tests.support.patience import Patience
 from war_protocol import commands
-from war_protocol.options import TOPICS, Options
+from war_protocol.options import Options
+from war_server.learning.topics import LEVELS
 
 SURE = 0.96
 
@@ -15,7 +17,7 @@ class Child:
     def __init__(
         self, best, share=0.0, by_size=False, weak=(), weak_chance=0.3, learns=0.0, forgets=0.0, seed=1
     ):
-        self.best, self.share, self.by_size, self.rng = TOPICS.index(best), share, by_size, Random(seed)
+        self.best, self.share, self.by_size, self.rng = LEVELS[best], share, by_size, Random(seed)
         self.learns, self.forgets = learns, forgets
         self.chances = dict.fromkeys(weak, weak_chance)
         self.learnt = set()
@@ -24,12 +26,12 @@ class Child:
     def tries(self, topic, small, large):
         fact = topic, small, large
         if fact not in self.chances:
-            beyond = TOPICS.index(topic) - self.best
+            beyond = LEVELS[topic] - self.best
             size = {"sum": (small + large) / 20, "difference": large / 20, "product": (small + large) / 24}
             hardness = size.get(topic, large**0.5 / 12) if self.by_size else self.rng.random()
             self.chances[fact] = SURE if beyond <= 0 or (beyond == 1 and hardness < self.share) else 0.02
         right = self.rng.random() < (SURE if fact in self.learnt else self.chances[fact])
-        if not right and TOPICS.index(topic) <= self.best + 1 and self.rng.random() < self.learns:
+        if not right and LEVELS[topic] <= self.best + 1 and self.rng.random() < self.learns:
             self.learnt.add(fact)
         self.asked.append((fact, right))
         return right
@@ -53,7 +55,9 @@ class Child:
         person = rig.person()
         person.send(commands.Join([name], bots=1, options=Options(game="practice", rounds=40), **seat))
         for number in range(1, questions + 1):
+            patience = Patience()
             while not (person.prompt and person.prompt.question):
+                patience.check()
                 person.send(commands.Rematch()) if person.view.result else person.flip()
             rig.wait(seconds)
             self.answers(person)

@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 import msgpack
 from websockets.asyncio.client import connect
 
-from tests.support.processes import PATIENCE
+from tests.support.patience import PATIENCE, Patience
 from tests.support.rig import START_OF_TERM
 from war_protocol import codec
 from war_server.adapters.net import network
@@ -36,7 +36,9 @@ class Live:
     async def pass_time(self, seconds):
         """In ticks, since the server takes a long gap for sleep."""
         until = self.seconds + seconds
+        patience = Patience()
         while self.seconds < until:
+            patience.check()
             await self.freeze(min(until - self.seconds, MAX_TICK_SECONDS))
 
     async def freeze(self, seconds):
@@ -97,7 +99,9 @@ class Peer:
         await self.socket.send(pack({"type": kind, **fields}))
 
     async def next(self):
+        patience = Patience()
         while not self._unread:
+            patience.check()
             self.frames.append(frame := await asyncio.wait_for(self.socket.recv(), PATIENCE))
             self._unread = json.loads(frame) if isinstance(frame, str) else msgpack.unpackb(frame)
         self.seen.append(message := self._unread.pop(0))
@@ -107,8 +111,9 @@ class Peer:
         return message
 
     async def until(self, *kinds, **fields):
+        patience = Patience()
         while not ((message := await self.next())["type"] in kinds and fields.items() <= message.items()):
-            pass
+            patience.check()
         return message
 
     async def flip(self):
@@ -121,7 +126,9 @@ class Peer:
 
     async def play(self):
         """Flip until the match ends, and return its result."""
+        patience = Patience()
         while (message := await self.until("turn", "result"))["type"] == "turn":
+            patience.check()
             if self.seat in message["waiting"]:
                 await self.flip()
         return message

@@ -7,7 +7,7 @@ import secrets
 from playwright.sync_api import expect
 from websockets.sync.client import connect
 
-from tests.support.processes import PATIENCE
+from tests.support.patience import PATIENCE
 
 # Records what would be said, in place of a voice that the test machine lacks.
 VOICE = "window.said = []; speechSynthesis.speak = (words) => said.push(words.text);"

@@ -7,14 +7,14 @@ import subprocess
 import sys
 import termios
 import threading
-import time
 from contextlib import suppress
 
 import pexpect
 import pyte
 
+from tests.support.patience import PATIENCE, Patience
+
 # Only a hung test ever waits this long. While mending one, a shorter wait fails sooner.
-PATIENCE = int(os.environ.get("WAR_TEST_PATIENCE", 30))
 LOOPBACK_ONLY = "--host", "127.0.0.1", "--no-announce"
 KEYS = {
     "up": "\x1b[A",
@@ -144,8 +144,9 @@ class JsonClient:
 
     def until(self, kind, **fields):
         wanted = {"type": kind} | {name.rstrip("_"): value for name, value in fields.items()}
+        patience = Patience()
         while not wanted.items() <= (line := self.next()).items():
-            pass
+            patience.check()
         return line
 
     def say(self, text=""):
@@ -187,12 +188,12 @@ class Terminal:
         return True
 
     def expect(self, text):
-        deadline = time.monotonic() + PATIENCE
+        patience = Patience(PATIENCE)
         while text not in self.text:
-            assert time.monotonic() < deadline, f"never saw {text!r}:\n{self.text}"
+            patience.check(lambda: f"never saw {text!r}:\n{self.text}")
             self.read(0.5)
         while self.read(0.02):
-            pass
+            patience.check()
 
     def press(self, *keys):
         self.child.send("".join(KEYS.get(key, key) for key in keys))
@@ -204,23 +205,25 @@ class Terminal:
 
     def tap(self, key_or_text, until):
         """Like a child, try until it works: what has only just appeared takes no tap."""
-        deadline = time.monotonic() + PATIENCE
+        patience = Patience(PATIENCE)
         while until not in self.text:
-            assert time.monotonic() < deadline, f"never saw {until!r}:\n{self.text}"
-            if key_or_text == " ":
-                self.press(" ")
+            patience.check(lambda: f"never saw {until!r}:\n{self.text}")
+            if len(key_or_text) == 1:
+                self.press(key_or_text)
             elif key_or_text in self.text:
                 self.click(key_or_text)
             while self.read(0.2):
-                pass
+                patience.check()
 
     def resize(self, columns, rows):
         self.screen.resize(rows, columns)
         self.child.setwinsize(rows, columns)
 
     def exit_status(self):
+        patience = Patience()
         with suppress(pexpect.EOF):
             while True:
+                patience.check()
                 assert self.read(PATIENCE), f"it did not exit:\n{self.text}"
         self.line_flags = termios.tcgetattr(self.child.child_fd)[3]
         return self.child.wait()

@@ -9,6 +9,7 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
+from tests.support.patience import Patience
 from war_client.session import Session
 from war_client.wishes import Wishes
 from war_protocol import codec, commands
@@ -100,7 +101,9 @@ class Rig:
 
     def wait(self, seconds):
         until = self.now + seconds
+        patience = Patience()
         while (due := self.hall.next_deadline()) is not None and due <= until:
+            patience.check()
             self.jump(max(0.0, due - self.now) + 1e-9)
         self.jump(max(0.0, until - self.now))
 
@@ -132,7 +135,9 @@ class Rig:
             if client in by_client:
                 by_client[client].lose_link()
         for person in self.people:
+            patience = Patience()
             while person.outbox:
+                patience.check()
                 person.send(person.outbox.pop(0))
 
     def table(self, name="den"):

@@ -11,8 +11,9 @@ from tests.support.record_storm import RecordSimulation
 from tests.support.rig import Rig
 from tests.support.storm import MAX_CALM_STEPS, Simulation
 from war_protocol import commands
-from war_protocol.options import ASKS, GAME_NAMES, TOPICS, ListEntry, Options
+from war_protocol.options import ASKS, GAME_NAMES, ListEntry, Options
 from war_protocol.teaching import SchoolView
+from war_server.learning.topics import TOPICS
 
 
 class Faults(logging.Handler):

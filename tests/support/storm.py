@@ -10,8 +10,9 @@ from tests.support.arithmetic import right_answer
 from tests.support.rig import Rig
 from war_protocol import commands
 from war_protocol.cards import RANK_NAMES
-from war_protocol.options import ASKS, GAME_NAMES, TOPICS, Options
+from war_protocol.options import ASKS, GAME_NAMES, Options
 from war_server.core.table.public import table_view
+from war_server.learning.topics import TOPICS
 
 STORM_STEPS = 150
 MAX_CALM_STEPS = 20_000

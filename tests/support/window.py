@@ -1,5 +1,6 @@
 """The full-screen client on the rig: real screens and keys, with no terminal and the rig's clock."""
 
+from tests.support.patience import Patience
 from tests.support.rig import Person
 from war_client.screen.director import Director
 from war_client.screen.kit.canvas import Canvas
@@ -47,7 +48,9 @@ class Window(Person):
 
     def look(self):
         """Wait, as someone who means it does, until what has just appeared takes a tap."""
+        patience = Patience()
         while self.director._slips.too_soon(self.director._screen()) and not self.director._pacer.busy:
+            patience.check()
             self.rig.wait(0.05)
             self.draw()
 

@@ -6,6 +6,7 @@ from war_client.lines.reader import Typed
 from war_client.session import Prompt
 from war_protocol import commands
 from war_protocol.options import ASKS
+from war_protocol.phrases import phrase
 from war_protocol.text import fold
 from war_protocol.view import TableView
 
@@ -97,13 +98,13 @@ class Answering:
             self._table_word(word, [prompt.seat], view)
         elif prompt.question is None:
             if word:
-                self._say(wording.notice("An empty line flips. You can also type stop or quit."))
+                self._say(wording.notice(phrase("An empty line flips. You can also type stop or quit.")))
             else:
                 session.flip(prompt)
         elif word != "hint":
             session.answer(*self._whose_answer(text, prompts, view))
         elif prompt.kind == "race":
-            self._say(wording.notice("There are no hints in the race."))
+            self._say(wording.notice(phrase("There are no hints in the race.")))
         else:
             session.ask_for_hint(prompt)
 

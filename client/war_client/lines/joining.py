@@ -7,13 +7,14 @@ from war_client.lines.dialogue import Dialogue
 from war_protocol.command_line import FailureError, UsageError
 from war_protocol.commands import NewChild
 from war_protocol.messages import Newcomer, Refusal, Roll
-from war_protocol.text import clean_name, fold, listed
+from war_protocol.phrases import either, joined, phrase
+from war_protocol.text import clean_name, fold
 
-_NAME_FREED = "Your name was freed while you were away."
+_NAME_FREED = phrase("Your name was freed while you were away.")
 _LESSON = {
-    "open": "You are in the class. A match starts in a moment.",
-    "paused": "Eyes on the teacher: the lesson is paused.",
-    "ended": "The lesson has ended.",
+    "open": phrase("You are in the class. A match starts in a moment."),
+    "paused": phrase("Eyes on the teacher: the lesson is paused."),
+    "ended": phrase("The lesson has ended."),
 }
 
 
@@ -33,15 +34,23 @@ class Player:
         elif talk.one_match:
             self._play_as("Player")
         else:
-            _ask_name(talk, "What is your name?", self._typed)
+            _ask_name(talk, phrase("What is your name?"), self._typed)
 
     def met(self, newcomer: Newcomer) -> None:
         name, alike = self._name, newcomer.alike
         if alike and not self._name_was_saved:
-            who = f"{alike.name} the {alike.animal}"
-            self._confirm(f"Is this you: {who}?", alike.name, "Type a name that differs from that one.")
+            who = phrase("{alike} the {animal}", alike=alike.name, animal=alike.animal)
+            self._confirm(
+                phrase("Is this you: {who}?", who=who),
+                alike.name,
+                phrase("Type a name that differs from that one."),
+            )
         elif self._name_was_saved and not alike:
-            self._confirm(f"{name} has no record on this server. Start one?", name, "What is your name?")
+            self._confirm(
+                phrase("{name} has no record on this server. Start one?", name=name),
+                name,
+                phrase("What is your name?"),
+            )
         else:
             self._play_as(name, save=True)
 
@@ -63,7 +72,7 @@ class Player:
             else:
                 _ask_name(self._talk, otherwise, self._typed)
 
-        self._talk.ask("name", f"{question} Type yes or no.", answered)
+        self._talk.ask("name", joined([question, phrase("Type yes or no.")]), answered)
 
     def _play_as(self, name: str, save: bool = False) -> None:
         if save:
@@ -86,7 +95,7 @@ def _ask_name(talk: Dialogue, question: str, then: Callable[[str], None]) -> Non
         talk.ask("name", question, typed)
 
 
-class Pupil:
+class ClassJoiner:
     def __init__(self, talk: Dialogue) -> None:
         self._talk, self._lesson_state = talk, ""
         # We have picked a name, so a repeated roll must not make us pick again.
@@ -104,20 +113,20 @@ class Pupil:
             talk.leave()
         elif self._lesson_state:
             if talk.one_match:
-                raise FailureError(f"{_NAME_FREED} Run the command again to pick it.")
+                raise FailureError(joined([_NAME_FREED, phrase("Run the command again to pick it.")]))
             # Another child may be at this machine by now, so ask.
             talk.notice(_NAME_FREED)
             self._lesson_state, wishes.names = "", []
             self.show(roll)
         elif not self.request_open:
             if wishes.auto and not wishes.names:
-                raise UsageError("This server has a class. Add --name with a pupil's name.")
+                raise UsageError(phrase("This server has a class. Add --name with a pupil's name."))
             self.request_open = True
             if wishes.names:
                 talk.session.send(wishes.entry())
             else:
-                choices = listed(roll.names, "or") if roll.names else "your name"
-                _ask_name(talk, f"Who are you? Type {choices}.", self._pick)
+                choices = either(roll.names) if roll.names else phrase("your name")
+                _ask_name(talk, phrase("Who are you? Type {choices}.", choices=choices), self._pick)
 
     def _pick(self, name: str) -> None:
         self._talk.wishes.names = [name]

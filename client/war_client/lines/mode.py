@@ -7,7 +7,7 @@ from war_client.dialing import ConnectError
 from war_client.lines.answering import Answering
 from war_client.lines.cup import Entrant
 from war_client.lines.dialogue import Dialogue
-from war_client.lines.joining import Player, Pupil
+from war_client.lines.joining import ClassJoiner, Player
 from war_client.lines.onlooker import Onlooker
 from war_client.lines.telling import Telling
 from war_client.link import Link
@@ -17,6 +17,7 @@ from war_protocol import commands, messages
 from war_protocol.command_line import FailureError, UsageError, with_flag
 from war_protocol.lines import Line
 from war_protocol.messages import Message
+from war_protocol.phrases import joined, phrase
 from war_protocol.view import TableView
 
 
@@ -29,7 +30,7 @@ async def run_line_mode(link: Link, wishes: Wishes, as_json: bool) -> int:
             future.result()
     except ConnectError as error:
         if error.code == "wrong_code":
-            raise FailureError(f"{error} Give it with --code.") from None
+            raise FailureError(joined([str(error), phrase("Give it with --code.")])) from None
         raise
     finally:
         playing.cancel()
@@ -43,7 +44,7 @@ class _LineMode:
         self.talk = talk = Dialogue(session, as_json, self._pump)
         self._answering = Answering(talk)
         self._telling = Telling(talk, self._answering)
-        self._player, self._pupil = Player(talk), Pupil(talk)
+        self._player, self._pupil = Player(talk), ClassJoiner(talk)
         self._entrant, self._onlooker = Entrant(talk), Onlooker(talk)
         if talk.plays_by_hand or self._onlooker.is_a_person:
             talk.reader.start()
@@ -52,7 +53,7 @@ class _LineMode:
 
     def lost(self) -> None:
         self.session.online = self._pupil.request_open = self._onlooker.request_open = False
-        self.talk.notice("The connection is lost. Trying again...")
+        self.talk.notice(phrase("The connection is lost. Trying again..."))
 
     def received(self, batch: list[Message]) -> None:
         session = self.session
@@ -86,7 +87,7 @@ class _LineMode:
                 talk.finish()
             # For a pupil, the roll that follows says why.
             case messages.Left() if wishes.watching or not self.session.roll:
-                raise FailureError("That table has been closed. Run the command again for another.")
+                raise FailureError(phrase("That table has been closed. Run the command again for another."))
             case messages.Pong():
                 self._answering.start_over()
             case messages.Notice():
@@ -106,7 +107,7 @@ class _LineMode:
         elif not welcome.seated and (wishes.cup or not welcome.classroom):
             if view_before and not (view_before.result or wishes.cup):
                 raise FailureError(
-                    "The match was put away while you were gone. Run the command again for a new one."
+                    phrase("The match was put away while you were gone. Run the command again for a new one.")
                 )
             self._player.join()
 

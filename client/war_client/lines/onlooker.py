@@ -7,8 +7,9 @@ from war_client.lines.dialogue import Dialogue
 from war_protocol import commands
 from war_protocol.lines import story_line
 from war_protocol.messages import Lobby, Recording
+from war_protocol.phrases import phrase
 
-_WORDS = "Type next for the next table, lead for how the lead has swung, or quit."
+_WORDS = phrase("Type next for the next table, lead for how the lead has swung, or quit.")
 
 
 class Onlooker:
@@ -35,7 +36,7 @@ class Onlooker:
             self.request_open = True
             self._talk.session.send(commands.Watch())
         elif not self._listed_any:
-            self._talk.notice("Nobody is playing yet. Waiting for a table to open...")
+            self._talk.notice(phrase("Nobody is playing yet. Waiting for a table to open..."))
         self._listed_any = True
 
     def list_tables(self, lobby: Lobby) -> None:
@@ -48,7 +49,7 @@ class Onlooker:
             talk.session.send(commands.Browse(after=lobby.tables[-1].match))
             return
         if not (self._listed_any or talk.as_json):
-            talk.notice("No tables are open.")
+            talk.notice(phrase("No tables are open."))
         talk.finish()
 
     def play_back(self, recording: Recording) -> None:
@@ -64,7 +65,7 @@ class Onlooker:
         elif word not in ("next", "lead"):
             talk.notice(_WORDS)
         elif session.view is None:
-            talk.notice("Nobody is playing yet.")
+            talk.notice(phrase("Nobody is playing yet."))
         elif word == "next":
             session.send(commands.Watch(next=True))
         else:

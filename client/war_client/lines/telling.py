@@ -8,10 +8,11 @@ from war_client.lines.dialogue import Dialogue
 from war_protocol import commands, events, messages
 from war_protocol.lines import story_line
 from war_protocol.messages import Message
+from war_protocol.phrases import phrase
 from war_protocol.text import quoted
 from war_protocol.view import TableView
 
-_WHILE_AWAY = "You can wait, or type stand in (the computer plays for them) or stop."
+_WHILE_AWAY = phrase("You can wait, or type stand in (the computer plays for them) or stop.")
 
 
 class Telling:
@@ -77,7 +78,7 @@ class Telling:
         for table in self._session.others_waiting()[:1]:
             if table.match not in self._tables_told:
                 self._tables_told.add(table.match)
-                way = f"To join in, quit and run this with --table {quoted(table.name)}"
+                way = phrase("To join in, quit and run this with --table {table}", table=quoted(table.name))
                 self._talk.notice(f"{wording.waiting_sentence(table)} {way}")
 
     def _offer_rematch(self) -> None:
@@ -86,13 +87,13 @@ class Telling:
         if talk.one_match:
             talk.leave()
         elif talk.plays_by_hand and not session.roll and not talk.leaving:
-            text = "Press Enter for a rematch, or type quit."
+            text = phrase("Press Enter for a rematch, or type quit.")
             talk.ask("rematch", text, lambda _: session.send(commands.Rematch()))
 
     def _remind_later(self) -> None:
         def remind() -> None:
             if self._session.move_on_in() == 0 and not self._session.prompts():
-                self._talk.notice("Still waiting. You can type move on.")
+                self._talk.notice(phrase("Still waiting. You can type move on."))
                 self._talk.pump()
 
         if self._reminder:

@@ -21,6 +21,7 @@ from war_client.screen.kit.widgets import Entry
 from war_client.session import Session
 from war_client.wishes import Wishes
 from war_protocol.messages import Message
+from war_protocol.phrases import phrase
 
 _NAMED_KEYS = ("left", "right", "up", "down", "enter", "backspace", "escape")
 _INTERRUPTED = 130
@@ -107,7 +108,7 @@ class _FullScreen:
 
     async def _ask_for_code(self, why: str) -> None:
         code: asyncio.Future[str] = asyncio.get_running_loop().create_future()
-        self._director.ask(Entry(self._director.ui, "What is the code?", code.set_result, why))
+        self._director.ask(Entry(self._director.ui, phrase("What is the code?"), code.set_result, why))
         self._app.invalidate()
         self._session.wishes.code = (await code).strip()
         self._director.ask(None)

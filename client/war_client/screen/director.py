@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from war_client.family import Family
+from war_client.family import FamilyList
 from war_client.screen.kit.canvas import Box, Canvas
 from war_client.screen.kit.slips import Slips
 from war_client.screen.kit.ui import Key, Screen, Ui
@@ -23,6 +23,7 @@ from war_protocol.abilities import SCREEN_CAN
 from war_protocol.command_line import FailureError, UsageError, with_flag
 from war_protocol.messages import Message
 from war_protocol.options import Profile
+from war_protocol.phrases import phrase
 from war_protocol.text import fold
 
 _CUP_RESULT_SECONDS = 4.0
@@ -34,10 +35,10 @@ class Connecting(Screen):
         return "War", ""
 
     def keys(self) -> list[Key]:
-        return [Key("ctrl-c", "quit")]
+        return [Key("ctrl-c", phrase("quit"))]
 
     def draw(self, canvas: Canvas, box: Box) -> None:
-        draw_lines(canvas, box, [("Connecting...", "")])
+        draw_lines(canvas, box, [(phrase("Connecting..."), "")])
 
 
 class Director:
@@ -45,7 +46,7 @@ class Director:
 
     def __init__(self, session: Session, exit: Callable[[], None]) -> None:
         self._session, session.can = session, SCREEN_CAN
-        self.ui = ui = Ui(session, exit, Family(session))
+        self.ui = ui = Ui(session, exit, FamilyList(session))
         self._pacer = Pacer(self._deliver, session.now)
         self._makers: dict[str, Callable[[Ui], Screen]] = {
             "connecting": Connecting,
@@ -54,7 +55,7 @@ class Director:
             "first name": lambda ui: players.new_player(ui, home.stay_here),
             "grown-ups": GrownUps,
             "home": home.Home,
-            "lobby": lobby.Lobby,
+            "lobby": lobby.LobbyScreen,
             "watch list": lobby.WatchList,
             "waiting": WaitingScreen,
             "table": lambda ui: TableScreen(ui, self._pacer),
@@ -72,7 +73,6 @@ class Director:
         self._question: Screen | None = None
         self._canvas = Canvas(0, 0)
         self._slips = Slips(session.now)
-        self._refusal = ""
         # What the command line asked for is done once; a refusal of it ends the program.
         self._wish_sent = self._wish_granted = self._following = False
         self._awaited_table: str | None = None
@@ -128,12 +128,12 @@ class Director:
                 if not (message.classroom or self.ui.family.is_on_server):
                     self._take_the_only_player()
                 if had_seat and not message.seated:
-                    self.ui.notify("Your match ended while you were away.")
+                    self.ui.notify(phrase("Your match ended while you were away."))
                 self._wish_sent |= message.seated
             case messages.Snapshot():
                 self._wish_granted, self._following = True, False
                 if message.arrived:
-                    self.ui.drop_notice(self._refusal)
+                    self.ui.drop_refusal()
                     for at in () if session.roll else message.yours:
                         if (seat := message.view.seats[at]).name in session.wishes.names:
                             self.ui.family.remember(Profile(seat.name, seat.animal))
@@ -156,7 +156,7 @@ class Director:
             case messages.Refusal(code="no_such_table") if session.wishes.watching and not self._wish_granted:
                 self._wish_granted, self._awaited_table = True, session.wishes.table
             case messages.Feedback():
-                self.ui.drop_notice(self._refusal)
+                self.ui.drop_refusal()
             case messages.Notice() if message.lasting:
                 self.ui.notify_until_hidden(message.text)
             case messages.Notice():
@@ -172,8 +172,7 @@ class Director:
                     )
                 if message.code in ("removed", "no_such_pupil") and not session.roll:
                     session.wishes.names = []
-                self._refusal = message.text
-                self.ui.notify(message.text)
+                self.ui.notify_refusal(message.text)
         self._act_on_wishes()
 
     def _act_on_wishes(self) -> None:

@@ -1,6 +1,7 @@
 // Each child's animal, so that one who cannot read can find themselves.
 
 import { h } from "./dom.js";
+import { phrase } from "./phrases.js";
 
 const INK = "#15202b";
 const WHITE = "#fffdf7";
@@ -49,3 +50,19 @@ export function animal(name) {
 
 /** @param {{kind?: string, animal?: string | null}} seat */
 export const animalOf = (seat) => (seat.kind === "computer" ? "robot" : seat.animal);
+
+/** @type {Record<string, string>} */
+export const ANIMAL_NAMES = {
+  fox: phrase("fox"),
+  cat: phrase("cat"),
+  bear: phrase("bear"),
+  panda: phrase("panda"),
+  rabbit: phrase("rabbit"),
+  frog: phrase("frog"),
+  pig: phrase("pig"),
+  owl: phrase("owl"),
+  mouse: phrase("mouse"),
+  lion: phrase("lion"),
+  monkey: phrase("monkey"),
+  penguin: phrase("penguin"),
+};

@@ -1,6 +1,7 @@
 // Asking before something that matters. The browser's own confirm() would stop the timers, and so the link.
 
 import { button, h } from "./dom.js";
+import { phrase } from "./phrases.js";
 
 /** @type {{question: string, yes: string, action: () => unknown} | null} */
 let open = null;
@@ -21,7 +22,7 @@ export function dialog() {
     asking.action();
   };
   const box = { role: "alertdialog", "aria-modal": "true", "aria-label": asking.question };
-  const choices = [button("Cancel", dismissDialog), button(asking.yes, agree, "go")];
+  const choices = [button(phrase("Cancel"), dismissDialog), button(asking.yes, agree, "go")];
   return h(
     "div.dialog",
     { "data-key": asking.question },

@@ -1,6 +1,7 @@
 // Saying things: always to a screen reader, and with the device's own speech if that is turned on.
 
 import { soundIsOn } from "./sound.js";
+import { phrase } from "./phrases.js";
 
 // Apple lists these among its voices, some of them first. They sing, croak or bubble.
 const NOVELTY =
@@ -14,7 +15,12 @@ export const isSpeaking = () => voiceIsOn() && speechSynthesis.speaking;
 function ownVoice() {
   const usable = speechSynthesis
     .getVoices()
-    .filter((voice) => voice.localService && voice.lang.startsWith("en") && !NOVELTY.test(voice.name));
+    .filter(
+      (voice) =>
+        voice.localService &&
+        voice.lang.startsWith(document.documentElement.lang) &&
+        !NOVELTY.test(voice.name),
+    );
   return (
     usable.find((voice) => voice.default) ??
     usable.find(({ lang }) => lang === navigator.language) ??
@@ -44,12 +50,12 @@ export function speak(/** @type {string} */ text, { interrupt = false, hasNames 
   if (!voiceIsOn() || lacksVoice() || (hasNames && !ownVoice())) return;
   if (interrupt) speechSynthesis.cancel();
   const words = text
-    .replaceAll(" x ", " times ")
-    .replaceAll(" - ", " minus ")
-    .replaceAll("/", " over ")
-    .replaceAll("÷", "divided by");
+    .replaceAll(" x ", ` ${phrase("times")} `)
+    .replaceAll(" - ", ` ${phrase("minus")} `)
+    .replaceAll("/", ` ${phrase("over")} `)
+    .replaceAll("÷", phrase("divided by"));
   const utterance = new SpeechSynthesisUtterance(words);
-  utterance.lang = "en";
+  utterance.lang = document.documentElement.lang;
   utterance.voice = ownVoice() ?? null;
   speechSynthesis.speak(utterance);
 }

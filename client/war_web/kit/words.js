@@ -1,31 +1,28 @@
 // The page's sentences about a match.
 
 /** @import {Message, Result, Taken, TableView} from "../session/types.js" */
+import { joined, listed, phrase, plural } from "./phrases.js";
 
 /** @type {[import("../session/types.js").SetAsk["ask"], string][]} */
 export const ASK_LABELS = [
-  ["none", "No questions"],
-  ["winner", "Which is greatest?"],
-  ["score", "What do your cards make?"],
-  ["both", "The score, then the greatest"],
+  ["none", phrase("No questions")],
+  ["winner", phrase("Which is greatest?")],
+  ["score", phrase("What do your cards make?")],
+  ["both", phrase("The score, then the greatest")],
 ];
 
 /** @type {Record<string, string>} */
 const ENDINGS = {
-  captured: "One player is left.",
-  time: "Time is up.",
-  rounds: "That was the last round.",
-  agreed: "Everyone agreed to stop.",
-  stopped: "The match was stopped.",
-  abandoned: "Everyone has left.",
-  error: "A fault in the server ended this match.",
-  draw: "Nobody has cards left.",
-  repeats: "The cards came round to the same order again.",
+  captured: phrase("One player is left."),
+  time: phrase("Time is up."),
+  rounds: phrase("That was the last round."),
+  agreed: phrase("Everyone agreed to stop."),
+  stopped: phrase("The match was stopped."),
+  abandoned: phrase("Everyone has left."),
+  error: phrase("A fault in the server ended this match."),
+  draw: phrase("Nobody has cards left."),
+  repeats: phrase("The cards came round to the same order again."),
 };
-
-/** @param {string[]} words */
-export const listed = (words) =>
-  [words.slice(0, -1).join(", "), ...words.slice(-1)].filter(Boolean).join(" and ");
 
 /** Whole first names, each with just enough more to tell it from the others. @param {string[]} names */
 export function shortNames(names) {
@@ -42,32 +39,39 @@ export function shortNames(names) {
   });
 }
 
-/** @type {(count: number, noun: string) => string} */
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
 /** @type {(view: TableView, seats: number[]) => string} */
 export const namesOf = (view, seats) => listed(seats.map((seat) => view.seats[seat].name));
 
 /** @type {(view: TableView, seat: number) => string} */
 export const shortSentence = (view, seat) =>
-  `${view.seats[seat].name} does not have enough cards for the war.`;
+  phrase("{name} does not have enough cards for the war.", { name: view.seats[seat].name });
 
 /** @type {(view: TableView, taken: Taken) => string} */
 export function takenSentence(view, { by, pot, solution, ahead }) {
-  const thanks = ahead ? `, with the head start of ${ahead} s` : "";
-  const outcome =
-    by === null ? "The pot waits." : `${view.seats[by].name} takes ${counted(pot, "card")}${thanks}.`;
+  let outcome = phrase("The pot waits.");
+  if (by !== null && ahead)
+    outcome = plural(
+      "{name} takes {count} card, with the head start of {ahead} s.",
+      "{name} takes {count} cards, with the head start of {ahead} s.",
+      pot,
+      { name: view.seats[by].name, ahead },
+    );
+  else if (by !== null)
+    outcome = plural("{name} takes {count} card.", "{name} takes {count} cards.", pot, {
+      name: view.seats[by].name,
+    });
   return solution ? `${solution}. ${outcome}` : outcome;
 }
 
 /** @type {(view: TableView, result: Result) => string} */
 export const endingSentence = (view, { left, ended }) =>
-  left ? `${namesOf(view, left)} left the match.` : ENDINGS[ended];
+  left ? phrase("{names} left the match.", { names: namesOf(view, left) }) : ENDINGS[ended];
 
 /** @type {(view: TableView, result: Result) => string} */
 export function winnerSentence(view, { winners, ended }) {
-  if (!winners.length) return ["draw", "repeats"].includes(ended) ? "It is a draw." : "Nobody wins.";
-  return `${namesOf(view, winners)} ${winners.length === 1 ? "wins" : "share the win"}!`;
+  if (!winners.length)
+    return ["draw", "repeats"].includes(ended) ? phrase("It is a draw.") : phrase("Nobody wins.");
+  return plural("{names} wins!", "{names} share the win!", winners.length, { names: namesOf(view, winners) });
 }
 
 /**
@@ -83,7 +87,7 @@ export function narration(view, message) {
     case "progress":
       return message.text;
     case "war":
-      return "The same! War!";
+      return phrase("The same! War!");
     case "out":
       return message.why === "short" ? shortSentence(view, message.seat) : "";
     case "taken":
@@ -108,5 +112,6 @@ export const when = (seconds) =>
     minute: "2-digit",
   });
 
-/** A game's title, with whatever is unusual at this table. @param {{title: string, house_rules?: string[]}} table */
-export const withHouseRules = ({ title, house_rules = [] }) => [title, ...house_rules].join(" · ");
+/** Its name, its game and whatever is unusual. @param {{name: string, title: string, house_rules?: string[]}} table */
+export const aboutTable = ({ name, title, house_rules = [] }) =>
+  joined([phrase("Table {table}", { table: name }), title, ...house_rules], " · ");

@@ -4,16 +4,17 @@
 /** @import {Cup, Tie, Welcome} from "../session/types.js" */
 import { askFirst } from "../kit/dialog.js";
 import { button, h } from "../kit/dom.js";
-import { counted, listed, shortNames } from "../kit/words.js";
+import { shortNames } from "../kit/words.js";
 import { invitation, page } from "./pages.js";
+import { listed, phrase, plural } from "../kit/phrases.js";
 
 /** @type {Record<number, string>} */
-const STAGES = { 1: "Final", 2: "Semi-finals", 4: "Quarter-finals" };
+const STAGES = { 1: phrase("Final"), 2: phrase("Semi-finals"), 4: phrase("Quarter-finals") };
 const [WIDE_FROM, MAX_ACROSS] = [8, 8];
 
 /** @param {Cup} cup */
 export const cupHeading = ({ name, champion }) =>
-  champion ? `★ ${champion} is the champion! ★` : `Cup ${name}`;
+  champion ? phrase("★ {champion} is the champion! ★", { champion }) : phrase("Cup {cup}", { cup: name });
 
 /** @type {(session: Session, cup: Cup, welcome: Welcome, backToTheMatch?: () => void) => Element} */
 export function cupPage(session, cup, welcome, backToTheMatch) {
@@ -23,19 +24,20 @@ export function cupPage(session, cup, welcome, backToTheMatch) {
     cupHeading(cup),
     h("p", {}, cup.title),
     h("p.praise", {}, cup.news),
-    backToTheMatch && button("Back to the match", backToTheMatch, "go"),
+    backToTheMatch && button(phrase("Back to the match"), backToTheMatch, "go"),
     bracket(cup),
     hasRoom && invitation(welcome),
-    !(cup.champion || hasRoom || backToTheMatch) && h("p", {}, "Stay here: the next match comes by itself."),
+    !(cup.champion || hasRoom || backToTheMatch) &&
+      h("p", {}, phrase("Stay here: the next match comes by itself.")),
     h(
       "div.pair",
       {},
       hasRoom &&
         cup.you &&
-        button("Add a computer player", () => session.send({ type: "add_computer" }), "go"),
+        button(phrase("Add a computer player"), () => session.send({ type: "add_computer" }), "go"),
       wayOutOfCup(session, cup),
     ),
-    !cup.champion && rules && h("details", {}, h("summary", {}, "The rules"), rules),
+    !cup.champion && rules && h("details", {}, h("summary", {}, phrase("The rules")), rules),
   );
   shown.classList.toggle("wide", cup.size > WIDE_FROM);
   return shown;
@@ -44,10 +46,10 @@ export function cupPage(session, cup, welcome, backToTheMatch) {
 /** @type {(session: Session, cup: Cup) => Element} */
 function wayOutOfCup(session, { champion, you }) {
   const leave = () => session.send({ type: "leave" });
-  if (champion || !you) return button(champion ? "Done" : "Stop following", leave, "quiet");
+  if (champion || !you) return button(champion ? phrase("Done") : phrase("Stop following"), leave, "quiet");
   return button(
-    "Leave the cup",
-    () => askFirst("Leave the cup, and give up your place?", "Leave", leave),
+    phrase("Leave the cup"),
+    () => askFirst(phrase("Leave the cup, and give up your place?"), phrase("Leave"), leave),
     "quiet",
   );
 }
@@ -58,23 +60,34 @@ export function bracket(cup) {
     return h(
       "p",
       {},
-      `${listed(cup.players)}. Waiting for ${counted(cup.size - cup.players.length, "more player")}.`,
+      plural(
+        "{names}. Waiting for {count} more player.",
+        "{names}. Waiting for {count} more players.",
+        cup.size - cup.players.length,
+        { names: listed(cup.players) },
+      ),
     );
   }
   const stages = [...cup.stages].reverse().map((stage) =>
     h(
       "section",
       { style: `--across: ${Math.min(stage.length, MAX_ACROSS)}` },
-      h("h3", {}, STAGES[stage.length] ?? `Last ${2 * stage.length}`),
+      h("h3", {}, STAGES[stage.length] ?? phrase("Last {players}", { players: 2 * stage.length })),
       stage.map((each) => tie(cup, each)),
     ),
   );
-  return h("div.bracket", { role: "group", "aria-label": `The bracket of ${cup.name}` }, stages);
+  return h(
+    "div.bracket",
+    { role: "group", "aria-label": phrase("The bracket of {name}", { name: cup.name }) },
+    stages,
+  );
 }
 
-/** How many lines of type the bracket takes on a wide screen. @param {Cup} cup */
-export const bracketLines = ({ stages }) =>
-  stages.reduce((lines, stage) => lines + 2 + 3.4 * Math.ceil(stage.length / MAX_ACROSS), 0);
+/** For a style sheet to fit it to a wide screen: its lines of type, and its longest row. @param {Cup} cup */
+export function bracketSize({ stages }) {
+  const lines = stages.reduce((sum, stage) => sum + 2 + 3.4 * Math.ceil(stage.length / MAX_ACROSS), 1);
+  return `--lines: ${lines}; --across: ${Math.min(stages[0]?.length ?? 1, MAX_ACROSS)}`;
+}
 
 /** @type {(cup: Cup, tie: Tie) => Element} */
 function tie(cup, { players, winner, values }) {
@@ -85,8 +98,8 @@ function tie(cup, { players, winner, values }) {
       {},
       winner === player && "★ ",
       short[cup.players.indexOf(player)],
-      values?.[at] != null && ` (drew ${values[at]})`,
+      values?.[at] != null && ` ${phrase("(drew {value})", { value: values[at] })}`,
     ),
   );
-  return h("p.tie", {}, names, players.length < 2 && h("small", {}, "bye"));
+  return h("p.tie", {}, names, players.length < 2 && h("small", {}, phrase("bye")));
 }

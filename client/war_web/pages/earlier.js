@@ -2,8 +2,9 @@
 
 /** @import {Session} from "../session/session.js" */
 import { button, h } from "../kit/dom.js";
-import { listed, when } from "../kit/words.js";
+import { when } from "../kit/words.js";
 import { page } from "./pages.js";
+import { listed, phrase } from "../kit/phrases.js";
 
 /** @type {(session: Session, back: () => void) => Element} */
 export function earlierMatches(session, back) {
@@ -17,12 +18,12 @@ export function earlierMatches(session, back) {
         listed(players.map((name, at) => `${name} (${piles[at]})`)),
         h("small", {}, `${title} · ${when(ended_at)}`),
       ),
-      button("Play back", () => session.send({ type: "replay", match })),
+      button(phrase("Play back"), () => session.send({ type: "replay", match })),
     ),
   );
   return page(
-    "Earlier matches",
-    button("Back", back, "quiet"),
-    rows?.length === 0 ? h("p", {}, "No match has ended yet.") : h("ul.list", {}, rows),
+    phrase("Earlier matches"),
+    button(phrase("Back"), back, "quiet"),
+    rows?.length === 0 ? h("p", {}, phrase("No match has ended yet.")) : h("ul.list", {}, rows),
   );
 }

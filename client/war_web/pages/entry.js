@@ -2,6 +2,7 @@
 
 /** @import {Child, Props} from "../kit/dom.js" */
 import { h } from "../kit/dom.js";
+import { phrase } from "../kit/phrases.js";
 
 /** @type {(question: string, accept: (text: string) => void, advice?: Child, field?: Props) => Element} */
 export function entry(question, accept, advice = "", field = {}) {
@@ -24,7 +25,7 @@ export function entry(question, accept, advice = "", field = {}) {
       "form",
       { onsubmit },
       h("label.question", {}, question, input),
-      h("button.go", { type: "submit" }, "Go"),
+      h("button.go", { type: "submit" }, phrase("Go")),
     ),
     h("p", {}, advice),
   );

@@ -9,6 +9,7 @@ import { Profiles } from "../session/profiles.js";
 import { NewPlayer, chooseAnimal } from "./newcomer.js";
 import { page } from "./pages.js";
 import { progressGrid } from "./progress.js";
+import { phrase } from "../kit/phrases.js";
 
 /** A profile from the first release has no animal yet. @param {Profile} child */
 const face = (child) => animal(child.animal ?? ANIMALS[0]);
@@ -51,42 +52,49 @@ export class Family {
   }
 
   draw() {
-    if (!this.session.family) return page("Connecting…");
+    if (!this.session.family) return page(phrase("Connecting…"));
     if (this.#open) return this.#open();
     const children = this.#children;
-    const grownUps = h("a.grown-ups", { href: "teach" }, "Grown-ups");
+    const grownUps = h("a.grown-ups", { href: "teach" }, phrase("Grown-ups"));
     if (!children.length) return this.#newPlayer.draw(grownUps);
     if (this.#newPlayer.hasBegun) return this.#newPlayer.draw(this.#back());
     const two = h(
       "button.quiet",
       { onclick: () => this.#pickTwo(null, false) },
       children.slice(0, 2).map(face),
-      " Two together",
+      " ",
+      phrase("Two together"),
     );
     const add = () => (this.#open = () => this.#newPlayer.draw(this.#back()));
     return h(
       "main.page.wide",
       { "data-key": "family" },
-      h("h2", {}, "Who is playing?"),
+      h("h2", {}, phrase("Who is playing?")),
       h(
         "div.family",
         {},
         children.map((child) => this.#tile(child)),
       ),
-      h("div.pair", {}, this.#pageButton(), children.length > 1 && two, button("+ New player", add, "quiet")),
+      h(
+        "div.pair",
+        {},
+        this.#pageButton(),
+        children.length > 1 && two,
+        button(phrase("+ New player"), add, "quiet"),
+      ),
       grownUps,
     );
   }
 
   #back() {
-    return button("Back", () => this.reset(), "quiet");
+    return button(phrase("Back"), () => this.reset(), "quiet");
   }
 
   #pageButton() {
     const { profiles } = this;
     if (this.session.family?.more)
-      return button("More players ▶︎", () => profiles.follow(profiles.page + 1), "quiet");
-    return profiles.page > 0 && button("◀︎ The first players", () => profiles.follow(), "quiet");
+      return button(phrase("More players ▶︎"), () => profiles.follow(profiles.page + 1), "quiet");
+    return profiles.page > 0 && button(phrase("◀︎ The first players"), () => profiles.follow(), "quiet");
   }
 
   /** @param {Profile} child */
@@ -95,7 +103,10 @@ export class Family {
     const small = (/** @type {string} */ label, /** @type {(child: Profile) => void} */ then) =>
       h(
         "button.quiet",
-        { onclick: () => this.#pick(child, then), "aria-label": `${label} for ${name}` },
+        {
+          onclick: () => this.#pick(child, then),
+          "aria-label": phrase("{label} for {name}", { label, name }),
+        },
         label,
       );
     return h(
@@ -105,13 +116,13 @@ export class Family {
         "button.go",
         {
           onclick: () => this.#pick(child, (picked) => this.#playOn([picked])),
-          "aria-label": `Play on, ${name}`,
+          "aria-label": phrase("Play on, {name}", { name }),
         },
         face(child),
         h("bdi", {}, "▶︎ ", name),
       ),
-      small("More games", (picked) => this.#goToLobby([picked])),
-      small("Progress", (picked) => this.#showProgress(picked)),
+      small(phrase("More games"), (picked) => this.#goToLobby([picked])),
+      small(phrase("Progress"), (picked) => this.#showProgress(picked)),
     );
   }
 
@@ -140,9 +151,9 @@ export class Family {
     };
     this.#open = () =>
       page(
-        `${child.name} has no record here`,
+        phrase("{name} has no record here", { name: child.name }),
         h("p.portrait", {}, face(child)),
-        button("✓ Start a new record", start, "go.big"),
+        button(phrase("✓ Start a new record"), start, "go.big"),
         h("div.pair", {}, this.#back(), this.#takeOffButton(child)),
       );
   }
@@ -177,14 +188,18 @@ export class Family {
       h(
         "main.page.wide",
         { "data-key": "together" },
-        h("h2", {}, toLobby ? "Tap the two, then choose the game" : "Tap the two who are playing"),
+        h(
+          "h2",
+          {},
+          toLobby ? phrase("Tap the two, then choose the game") : phrase("Tap the two who are playing"),
+        ),
         h("div.family", {}, this.#children.map(tile)),
         h(
           "div.pair",
           {},
           this.#back(),
           this.#pageButton(),
-          !toLobby && button("Choose the game first", gameFirst, "quiet"),
+          !toLobby && button(phrase("Choose the game first"), gameFirst, "quiet"),
         ),
       );
   }
@@ -222,7 +237,12 @@ export class Family {
         h("h2", {}, h("bdi", {}, child.name)),
         progress && progressGrid(progress),
         this.#back(),
-        h("div.pair", {}, button("Another animal", changeAnimal, "quiet"), this.#takeOffButton(child)),
+        h(
+          "div.pair",
+          {},
+          button(phrase("Another animal"), changeAnimal, "quiet"),
+          this.#takeOffButton(child),
+        ),
       );
     };
   }
@@ -233,8 +253,11 @@ export class Family {
       this.profiles.takeOff(name);
       this.reset();
     };
-    const question = `Take ${name} off this device? That erases no record: a grown-up does that under Grown-ups.`;
-    const ask = () => askFirst(question, "Take off", takeOff);
-    return this.profiles.has(name) && button("Take off this device", ask, "quiet");
+    const question = phrase(
+      "Take {name} off this device? That erases no record: a grown-up does that under Grown-ups.",
+      { name },
+    );
+    const ask = () => askFirst(question, phrase("Take off"), takeOff);
+    return this.profiles.has(name) && button(phrase("Take off this device"), ask, "quiet");
   }
 }

@@ -13,7 +13,8 @@ import { animal } from "../kit/animals.js";
 import { speak } from "../kit/voice.js";
 import { cardFace } from "../table/cards.js";
 import { RulesForm } from "./form.js";
-import { listed, withHouseRules } from "../kit/words.js";
+import { aboutTable } from "../kit/words.js";
+import { listed, marked, phrase } from "../kit/phrases.js";
 
 /** By game: two cards, and what stands between them. @type {Record<string, [number, string, number]>} */
 // biome-ignore format: a table reads best as one
@@ -92,34 +93,35 @@ export class Lobby {
     return h(
       "main.page",
       { "data-key": "lobby" },
-      h("h2", { style: longestWord(names) }, "Hello, ", h("bdi", {}, names), "!"),
+      h("h2", { style: longestWord(names) }, marked("Hello, {name}!", { name: h("bdi", {}, names) })),
       h(
         "div.pair",
         {},
-        button("▶︎ Play now", () => this.#join({ options }), "go.big"),
+        button(phrase("▶︎ Play now"), () => this.#join({ options }), "go.big"),
         h(
           "button.big",
           { onclick: () => this.#join({ options, bots: Math.max(1, (welcome.seats ?? 2) - sharing) }) },
           animal("robot"),
-          " Play the computer",
+          " ",
+          phrase("Play the computer"),
         ),
       ),
       this.#cups(),
-      h("h3", {}, "What to play"),
+      h("h3", {}, phrase("What to play")),
       h("div.presets", {}, choices),
-      this.session.tables.length > 0 && [h("h3", {}, "Tables"), this.#tables()],
+      this.session.tables.length > 0 && [h("h3", {}, phrase("Tables")), this.#tables()],
       h(
         "div.pair",
         {},
-        button("Open a table…", () => this.#openForm("table"), "quiet"),
-        button("Open a cup…", () => this.#openForm("cup"), "quiet"),
+        button(phrase("Open a table…"), () => this.#openForm("table"), "quiet"),
+        button(phrase("Open a cup…"), () => this.#openForm("cup"), "quiet"),
       ),
       h(
         "div.pair",
         {},
-        button("Wait for a table…", () => this.#askWhichTable(), "quiet"),
-        button("Earlier matches", () => this.#listEarlier(), "quiet"),
-        button("Someone else", () => this.family.reset(), "quiet"),
+        button(phrase("Wait for a table…"), () => this.#askWhichTable(), "quiet"),
+        button(phrase("Earlier matches"), () => this.#listEarlier(), "quiet"),
+        button(phrase("Someone else"), () => this.family.reset(), "quiet"),
       ),
     );
   }
@@ -135,14 +137,10 @@ export class Lobby {
       h(
         "li",
         { "data-key": table.match },
-        h(
-          "span",
-          {},
-          listed(table.players),
-          h("small", {}, `Table ${table.name} · ${withHouseRules(table)}`),
-        ),
-        table.players.length < table.size && button("Join", () => this.#join({ table: table.name }), "go"),
-        button("Watch", () => this.session.send({ type: "watch", table: table.name })),
+        h("span", {}, listed(table.players), h("small", {}, aboutTable(table))),
+        table.players.length < table.size &&
+          button(phrase("Join"), () => this.#join({ table: table.name }), "go"),
+        button(phrase("Watch"), () => this.session.send({ type: "watch", table: table.name })),
       ),
     );
     return h("ul.list", {}, rows);
@@ -153,8 +151,8 @@ export class Lobby {
       tab.set("awaited", table);
       this.reset();
     };
-    const back = () => button("Back", () => this.reset(), "quiet");
-    this.#open = () => entry("Which table?", wait, back());
+    const back = () => button(phrase("Back"), () => this.reset(), "quiet");
+    this.#open = () => entry(phrase("Which table?"), wait, back());
   }
 
   #listEarlier() {
@@ -167,13 +165,17 @@ export class Lobby {
     const [{ name }, other] = this.family.chosen ?? [];
     const enter = () => this.session.send({ type: "join_cup", name, known: true, cup, ...wishes });
     if (!other) return enter();
-    const question = `In a cup everyone needs a screen of their own. ${name} can enter here, and ${other.name} on another device.`;
-    askFirst(question, `Enter ${name}`, enter);
+    const question = phrase(
+      "In a cup everyone needs a screen of their own. {name} can enter here, and {other_name} on another device.",
+      { name, other_name: other.name },
+    );
+    askFirst(question, phrase("Enter {name}", { name }), enter);
   }
 
   #freeCupName() {
     const taken = this.session.cups.map(({ name }) => name.toLowerCase());
-    const names = ["tonight", ...taken.map((_, at) => `tonight ${at + 2}`)];
+    const usual = phrase("tonight");
+    const names = [usual, ...taken.map((_, at) => `${usual} ${at + 2}`)];
     return names.find((name) => !taken.includes(name)) ?? names[0];
   }
 
@@ -185,13 +187,19 @@ export class Lobby {
   /** @param {Cup} cup */
   #cup({ name, title, players, size, champion }) {
     const hasRoom = players.length < size;
-    const state = champion ? `won by ${champion}` : hasRoom ? `${players.length} of ${size}` : "under way";
+    const state = champion
+      ? phrase("won by {champion}", { champion })
+      : hasRoom
+        ? phrase("{entered} of {size}", { entered: players.length, size })
+        : phrase("under way");
     return h(
       "li",
       { "data-key": name },
-      h("span", {}, `Cup ${name}`, h("small", {}, `${title}, ${state}`)),
-      hasRoom && button("Enter", () => this.#enter(name), "go"),
-      button(champion ? "Bracket" : "Follow", () => this.session.send({ type: "watch", table: name })),
+      h("span", {}, phrase("Cup {cup}", { cup: name }), h("small", {}, `${title}, ${state}`)),
+      hasRoom && button(phrase("Enter"), () => this.#enter(name), "go"),
+      button(champion ? phrase("Bracket") : phrase("Follow"), () =>
+        this.session.send({ type: "watch", table: name }),
+      ),
     );
   }
 

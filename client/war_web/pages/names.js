@@ -6,6 +6,7 @@ import { animal } from "../kit/animals.js";
 import { h } from "../kit/dom.js";
 import { fittedName } from "../kit/name.js";
 import { entry } from "./entry.js";
+import { marked, phrase } from "../kit/phrases.js";
 
 const QUIET_MS = 3000;
 
@@ -27,14 +28,14 @@ export class NamePicker {
   /** @param {Roll} roll */
   draw({ names, pupils = [], state, asked, request }) {
     const pick = (/** @type {string} */ name) => this.session.send({ type: "join", names: [name] });
-    const ended = state === "ended" && "The lesson has ended.";
+    const ended = state === "ended" && phrase("The lesson has ended.");
     const advice = asked
-      ? [
-          `Waiting for your teacher to move ${asked} to this device. Your number is `,
-          h("b.number", {}, request),
-        ]
+      ? marked("Waiting for your teacher to move {name} to this device. Your number is {number}", {
+          name: asked,
+          number: h("b.number", {}, request),
+        })
       : ended;
-    if (!names) return entry("What is your name?", pick, h("span", {}, advice));
+    if (!names) return entry(phrase("What is your name?"), pick, h("span", {}, advice));
     const sorted = [...names, ...pupils.filter((pupil) => !pupil.free).map((pupil) => pupil.name)];
     if (sorted.length !== this.#order.length || !sorted.every((name) => this.#order.includes(name)))
       this.#order = sorted;
@@ -58,7 +59,7 @@ export class NamePicker {
       "main.page.wide",
       { "data-key": "names" },
       advice && h("p.praise", {}, advice),
-      h("h2", {}, "Who are you?"),
+      h("h2", {}, phrase("Who are you?")),
       h("div.names", {}, buttons),
     );
   }

@@ -3,11 +3,12 @@
 /** @import {Session} from "../session/session.js" */
 /** @import {Newcomer, Profile} from "../session/types.js" */
 
-import { ANIMALS, animal } from "../kit/animals.js";
+import { ANIMALS, ANIMAL_NAMES, animal } from "../kit/animals.js";
 import { button, h } from "../kit/dom.js";
 import { speak } from "../kit/voice.js";
 import { entry } from "./entry.js";
 import { page } from "./pages.js";
+import { phrase } from "../kit/phrases.js";
 
 /** @type {(animals: string[], label: (animal: string) => string, choose: (animal: string) => void) => Element} */
 const zoo = (animals, label, choose) =>
@@ -27,8 +28,8 @@ export function chooseAnimal(
 ) {
   const free = session.family?.free_animals ?? [];
   return page(
-    "Choose your animal",
-    zoo(free.length ? free : ANIMALS, (each) => each, choose),
+    phrase("Choose your animal"),
+    zoo(free.length ? free : ANIMALS, (each) => ANIMAL_NAMES[each], choose),
     back,
   );
 }
@@ -68,7 +69,7 @@ export class NewPlayer {
     if (newcomer.made) this.done(newcomer.made, this.#playsAtOnce);
     else if (newcomer.alike) {
       this.#doubt = newcomer;
-      speak("Is this you?", { interrupt: true });
+      speak(phrase("Is this you?"), { interrupt: true });
     } else this.#needsAnimal = true;
   }
 
@@ -76,7 +77,7 @@ export class NewPlayer {
   draw(wayOut) {
     if (this.#doubt?.alike) return this.#isThisYou(this.#doubt.alike, Boolean(this.#doubt.name_is_taken));
     if (this.#needsAnimal) {
-      const back = button("Back", () => (this.#needsAnimal = this.#saidNotMe = false), "quiet");
+      const back = button(phrase("Back"), () => (this.#needsAnimal = this.#saidNotMe = false), "quiet");
       return chooseAnimal(this.session, (chosen) => this.introduce(chosen), back);
     }
     const typed = {
@@ -88,13 +89,13 @@ export class NewPlayer {
       this.introduce(chosen);
     };
     const form = entry(
-      "What is your name?",
+      phrase("What is your name?"),
       () => goOn(null),
-      this.#advice || "Or just tap your animal:",
+      this.#advice || phrase("Or just tap your animal:"),
       typed,
     );
     form.append(
-      zoo(ANIMALS, (each) => `Be the ${each}`, goOn),
+      zoo(ANIMALS, (each) => phrase("Be the {animal}", { animal: ANIMAL_NAMES[each] }), goOn),
       wayOut,
     );
     return form;
@@ -105,17 +106,18 @@ export class NewPlayer {
     const no = () => {
       this.#doubt = null;
       this.#needsAnimal = this.#saidNotMe = !nameIsTaken;
-      if (nameIsTaken) this.#advice = `${alike.name} is taken. Add a letter of your last name.`;
+      if (nameIsTaken)
+        this.#advice = phrase("{name} is taken. Add a letter of your last name.", { name: alike.name });
     };
     return page(
-      "Is this you?",
+      phrase("Is this you?"),
       h("p.portrait", {}, animal(alike.animal)),
       h("p.praise", {}, h("bdi", {}, alike.name)),
       h(
         "div.pair",
         {},
-        button("✓ Yes, that is me", () => this.done(alike, this.#playsAtOnce), "go.big"),
-        button("✗ No, not me", no, "big"),
+        button(phrase("✓ Yes, that is me"), () => this.done(alike, this.#playsAtOnce), "go.big"),
+        button(phrase("✗ No, not me"), no, "big"),
       ),
     );
   }

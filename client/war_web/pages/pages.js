@@ -9,15 +9,8 @@ import { pile } from "../table/cards.js";
 import { askFirst } from "../kit/dialog.js";
 import { button, h } from "../kit/dom.js";
 import { fittedName, longestWord } from "../kit/name.js";
-import {
-  ASK_LABELS,
-  withHouseRules,
-  counted,
-  endingSentence,
-  listed,
-  shortSentence,
-  winnerSentence,
-} from "../kit/words.js";
+import { ASK_LABELS, aboutTable, endingSentence, shortSentence, winnerSentence } from "../kit/words.js";
+import { joined, listed, phrase, plural } from "../kit/phrases.js";
 
 const MAX_OTHER_TABLES = 3;
 
@@ -30,7 +23,10 @@ export function invitation(welcome) {
   return h(
     "div.invitation",
     {},
-    h("img", { src: `qr.svg?${encodeURIComponent(welcome.address)}`, alt: `QR code for ${welcome.url}` }),
+    h("img", {
+      src: `qr.svg?${encodeURIComponent(welcome.address)}`,
+      alt: phrase("QR code for {url}", { url: welcome.url }),
+    }),
     h("p", {}, h("b", {}, welcome.url), h("br"), h("code", {}, `war-client ${welcome.address}`)),
   );
 }
@@ -41,7 +37,7 @@ export function paused() {
     h("circle", { cx, cy: 19, r: 9, fill: "#15202b" }),
   ];
   return page(
-    "Eyes on the teacher!",
+    phrase("Eyes on the teacher!"),
     h("svg.eyes", { viewBox: "0 0 100 50", "aria-hidden": "true" }, eye(25), eye(75)),
   );
 }
@@ -50,8 +46,9 @@ export function paused() {
 export function waiting(session, view, welcome) {
   const { awaited, gone } = view;
   const leave = () => session.send({ type: "leave" });
-  const back = button("Back", leave, "quiet");
-  if (awaited.length) return page(`Waiting for ${listed(awaited)} to play again`, back);
+  const back = button(phrase("Back"), leave, "quiet");
+  if (awaited.length)
+    return page(phrase("Waiting for {names} to play again", { names: listed(awaited) }), back);
   const names = session.players.map(({ seat }) => view.seats[seat].name);
   const others = session.tables.filter((table) => table.phase === "waiting" && table.match !== view.match);
   const moveTo = (/** @type {string} */ table) => () => session.send({ type: "join", names, table });
@@ -59,25 +56,40 @@ export function waiting(session, view, welcome) {
     h(
       "li",
       { "data-key": table.match },
-      h("span", {}, listed(table.players), h("small", {}, `Table ${table.name} · ${withHouseRules(table)}`)),
-      button("Join", moveTo(table.name), "go"),
+      h("span", {}, listed(table.players), h("small", {}, aboutTable(table))),
+      button(phrase("Join"), moveTo(table.name), "go"),
     ),
   );
   return page(
-    `Waiting for ${counted(view.size - view.seats.length, "more player")}`,
-    gone.length > 0 && h("p.praise", {}, `${listed(gone)} left, so there is no rematch.`),
+    plural(
+      "Waiting for {count} more player",
+      "Waiting for {count} more players",
+      view.size - view.seats.length,
+    ),
+    gone.length > 0 &&
+      h(
+        "p.praise",
+        {},
+        plural(
+          "{names} left, so there is no rematch.",
+          "{names} left, so there is no rematch.",
+          gone.length,
+          { names: listed(gone) },
+        ),
+      ),
     h(
       "p",
       {},
-      `Here: ${listed(view.seats.map((each) => each.name))}`,
-      h("small", {}, `Table ${view.name} · ${withHouseRules(view)}`),
+      phrase("Here: {names}", { names: listed(view.seats.map((each) => each.name)) }),
+      h("small", {}, aboutTable(view)),
     ),
     invitation(welcome),
     names.length > 0 && rows.length > 0 && h("ul.list", {}, rows.slice(0, MAX_OTHER_TABLES)),
     h(
       "div.pair",
       {},
-      names.length > 0 && button("Add a computer player", () => session.send({ type: "add_computer" }), "go"),
+      names.length > 0 &&
+        button(phrase("Add a computer player"), () => session.send({ type: "add_computer" }), "go"),
       back,
     ),
   );
@@ -98,7 +110,7 @@ export function ending(session, view, result) {
         result.winners.includes(at) && " ★",
       ),
       pile(result.piles[at], Math.max(...result.piles)),
-      h("small", {}, counted(result.piles[at], "card")),
+      h("small", {}, plural("{count} card", "{count} cards", result.piles[at])),
     ),
   );
   const house = h(
@@ -106,12 +118,17 @@ export function ending(session, view, result) {
     { viewBox: "0 0 24 24" },
     h("path", { d: "M2 12 12 3 22 12M5 10V21H10V15H14V21H19V10" }),
   );
-  const leave = h("button.quiet.done", { onclick: () => session.send({ type: "leave" }) }, house, "Done");
-  const rematch = button("↻ Play again", () => session.send({ type: "rematch" }), "go.big");
+  const leave = h(
+    "button.quiet.done",
+    { onclick: () => session.send({ type: "leave" }) },
+    house,
+    phrase("Done"),
+  );
+  const rematch = button(phrase("↻ Play again"), () => session.send({ type: "rematch" }), "go.big");
   const { players } = session;
   const playing = players.length > 0;
   let whatNext = h("div.pair", {}, playing && !session.roll && rematch, leave);
-  if (playing && session.roll?.you) whatNext = h("p", {}, "Your next match starts in a moment.");
+  if (playing && session.roll?.you) whatNext = h("p", {}, phrase("Your next match starts in a moment."));
   else if (session.cup) whatNext = h("p.praise", {}, session.cup.news);
   const won = result.winners.some((seat) => session.player(seat));
   // Whoever lost stands beside the winner, and never alone under the winner's name.
@@ -127,7 +144,7 @@ export function ending(session, view, result) {
     return progress && progressGrid(progress, players.length > 1);
   });
   const ended = page(
-    `${playing && !won && result.winners.length ? "Good game! " : ""}${winnerSentence(view, result)}`,
+    joined([playing && !won && result.winners.length && phrase("Good game!"), winnerSentence(view, result)]),
     faces.some(Boolean) && h(won ? "p.portrait.cheering" : "p.portrait", {}, faces),
     h(
       "p",
@@ -136,11 +153,11 @@ export function ending(session, view, result) {
     ),
     h("ol.list.standings", {}, rows),
     praise,
-    session.roll?.state === "ended" && h("p.praise", {}, "The lesson has ended."),
+    session.roll?.state === "ended" && h("p.praise", {}, phrase("The lesson has ended.")),
     whatNext,
     h("div.grids", {}, grids),
     !(session.roll || session.cup) &&
-      button("Watch it again", () => session.send({ type: "replay", match: view.match }), "quiet"),
+      button(phrase("Watch it again"), () => session.send({ type: "replay", match: view.match }), "quiet"),
   );
   ended.classList.add("ending");
   // Decided before the grids arrive, so that no button moves.
@@ -159,14 +176,15 @@ export function menu(
     session.send(command);
     close();
   };
-  let [wayOut, warning] = ["Leave and give up my cards", "Leave, and give up your cards?"];
-  if (session.cup?.you) [wayOut, warning] = ["Leave the cup", "Leave the cup, and give up your place?"];
-  else if (seat === null) [wayOut, warning] = ["Stop watching", ""];
+  let [wayOut, warning] = [phrase("Leave and give up my cards"), phrase("Leave, and give up your cards?")];
+  if (session.cup?.you)
+    [wayOut, warning] = [phrase("Leave the cup"), phrase("Leave the cup, and give up your place?")];
+  else if (seat === null) [wayOut, warning] = [phrase("Stop watching"), ""];
   const leave = then({ type: "leave" });
   const stopping = seat !== null && view.seats[seat].wants_stop;
   /** @type {typeof ASK_LABELS} */
   let labels = session.gameHas(view.game, "ask") ? ASK_LABELS : [];
-  if (session.gameHas(view.game, "topic")) labels = [ASK_LABELS[0], ["winner", "At my own level"]];
+  if (session.gameHas(view.game, "topic")) labels = [ASK_LABELS[0], ["winner", phrase("At my own level")]];
   const asks = session.players.flatMap(({ seat: at }) => {
     const choices = labels.map(([ask, label]) => {
       const props = {
@@ -176,21 +194,24 @@ export function menu(
       return h("button.preset", props, label);
     });
     return labels.length && !session.roll
-      ? [h("h3", {}, `Questions for ${view.seats[at].name}`), h("div.presets", {}, choices)]
+      ? [
+          h("h3", {}, phrase("Questions for {name}", { name: view.seats[at].name })),
+          h("div.presets", {}, choices),
+        ]
       : [];
   });
   return page(
     view.title,
-    button("Back to the game", close, "go"),
-    !session.roll && h("p", {}, `Table ${view.name} · ${withHouseRules(view)}`),
+    button(phrase("Back to the game"), close, "go"),
+    !session.roll && h("p", {}, aboutTable(view)),
     view.explanation.map((line) => h("p.rule", {}, line)),
     asks,
     h(
       "div.pair",
       {},
-      seat !== null && button("Ask to stop", then({ type: "stop" }), "quiet"),
-      stopping && button("Play on", then({ type: "stop", wanted: false }), "quiet"),
-      button(wayOut, warning ? () => askFirst(warning, "Leave", leave) : leave, "quiet"),
+      seat !== null && button(phrase("Ask to stop"), then({ type: "stop" }), "quiet"),
+      stopping && button(phrase("Play on"), then({ type: "stop", wanted: false }), "quiet"),
+      button(wayOut, warning ? () => askFirst(warning, phrase("Leave"), leave) : leave, "quiet"),
     ),
   );
 }

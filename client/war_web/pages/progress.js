@@ -2,17 +2,12 @@
 
 /** @import {Progress} from "../session/types.js" */
 import { h } from "../kit/dom.js";
+import { joined, phrase } from "../kit/phrases.js";
 
 const SQUARES = ["rect.unknown", "rect.known", "rect.quick"];
-/** Why there are more squares lit than facts. @type {Record<string, string>} */
-const TURNED_ROUND = {
-  compare: "A pair lights two squares.",
-  sum: "1 + 2 and 2 + 1 are one fact.",
-  product: "1 × 2 and 2 × 1 are one fact.",
-};
 
 /** @param {Progress} progress */
-export function progressGrid({ name, topic, grid, text, next }, named = false) {
+export function progressGrid({ name, grid, text, next, about }, named = false) {
   const side = 10 * (grid.length + 1);
   const rows = grid.map((row, a) =>
     h(
@@ -35,7 +30,7 @@ export function progressGrid({ name, topic, grid, text, next }, named = false) {
       h("b", {}, named && `${name}: `, text),
       h("br"),
       next.replace(/(\d) ([-+x÷]) /g, (_, left, sign) => `${left}\u00a0${sign.replace("x", "×")}\u00a0`),
-      h("small", {}, "Blue is known. Gold is quick, too. ", TURNED_ROUND[topic]),
+      h("small", {}, joined([phrase("Blue is known. Gold is quick, too."), about])),
     ),
   );
 }

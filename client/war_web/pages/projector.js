@@ -3,29 +3,31 @@
 /** @import {Session} from "../session/session.js" */
 /** @import {TableSummary, Together, Welcome} from "../session/types.js" */
 import { h } from "../kit/dom.js";
-import { counted, shortNames } from "../kit/words.js";
+import { shortNames } from "../kit/words.js";
 import { cardBack, cardFace } from "../table/cards.js";
-import { bracket, bracketLines, cupHeading } from "./cup.js";
+import { bracket, bracketSize, cupHeading } from "./cup.js";
 import { invitation, page, paused } from "./pages.js";
+import { marked, phrase, plural } from "../kit/phrases.js";
 
 /** @type {(session: Session, welcome: Welcome) => Element} */
 export function allTables(session, welcome) {
   const { tables, roll, together } = session;
   if (roll?.state === "paused") return paused();
-  if (roll?.state === "ended") return page("The lesson has ended. Thank you!", together && goal(together));
+  if (roll?.state === "ended")
+    return page(phrase("The lesson has ended. Thank you!"), together && goal(together));
   // One cup has the screen: the oldest that is under way, else one that is filling, else the last to end.
   const open = session.cups.filter(({ champion }) => !champion);
   const cup = open.find(({ stages }) => stages.length) ?? open[0] ?? session.cups[session.cups.length - 1];
   if (cup && !tables.length) {
     return h(
       "main.cup",
-      { style: `--lines: ${bracketLines(cup) || 1}` },
+      { style: bracketSize(cup) },
       h("h2", {}, cupHeading(cup)),
       bracket(cup),
       !cup.stages.length && invitation(welcome),
     );
   }
-  if (!tables.length) return h("main.welcome", {}, h("h2", {}, "Join the game"), invitation(welcome));
+  if (!tables.length) return h("main.welcome", {}, h("h2", {}, phrase("Join the game")), invitation(welcome));
   const joining = !roll?.names || roll.names.length > 0;
   const everyone = [
     ...new Set([
@@ -66,10 +68,11 @@ function goal({ done, goal: target }) {
     h(
       "p",
       {},
-      h("b", {}, done),
-      done >= target ? " worked out together. We did it! ★" : ` of ${target} worked out together`,
+      done >= target
+        ? marked("{done} worked out together. We did it! ★", { done: h("b", {}, done) })
+        : marked("{done} of {goal} worked out together", { done: h("b", {}, done), goal: target }),
     ),
-    h("progress", { max: target, value: done, "aria-label": "Worked out together" }),
+    h("progress", { max: target, value: done, "aria-label": phrase("Worked out together") }),
   );
 }
 
@@ -81,7 +84,9 @@ function tile(session, table, short) {
     const who = h("bdi.who", { style: `--letters: ${Math.max([...short(name)].length, 7)}` }, short(name));
     // A class has one goal, and is not shown who is behind.
     const count =
-      !session.roll && at < table.piles.length && h("small", {}, counted(table.piles[at], "card"));
+      !session.roll &&
+      at < table.piles.length &&
+      h("small", {}, plural("{count} card", "{count} cards", table.piles[at]));
     return h("span.player", {}, h("span.cards", {}, faces.length ? faces : cardBack()), who, count);
   });
   const onclick = () => session.send({ type: "watch", table: table.name });

@@ -8,6 +8,7 @@ import { soundIsOn, toggleSound, wakeSound } from "../kit/sound.js";
 import { hush, lacksVoice, speak } from "../kit/voice.js";
 import { onTheClock } from "../kit/words.js";
 import { invitation } from "./pages.js";
+import { joined, phrase } from "../kit/phrases.js";
 
 /** What can be opened over a match. @typedef {"menu" | "name" | "bracket"} Cover */
 
@@ -15,28 +16,37 @@ import { invitation } from "./pages.js";
 export function topBar(session, projecting, notice, toggle) {
   const { view, welcome, roll, cup, secondsLeft } = session;
   const seconds = Math.ceil(secondsLeft ?? 0);
-  const clock = seconds ? onTheClock(seconds) : "Last round";
+  const clock = seconds ? onTheClock(seconds) : phrase("Last round");
   const playing = view && !view.result;
   const watching = view && !session.players.length;
-  const notMe = { onclick: () => toggle("name"), "aria-label": "This is not me" };
+  const onlyComputersAreIn =
+    playing && !watching && view.seats.every(({ out, kind }) => out || kind === "computer");
+  const notMe = { onclick: () => toggle("name"), "aria-label": phrase("This is not me") };
   return h(
     "header",
     {},
     h(
       "h1",
       {},
-      (view ?? welcome)?.prepared && "Prepared deal · ",
-      view?.title ?? "War",
-      cup && view && ` · Cup ${cup.name}`,
+      joined(
+        [
+          (view ?? welcome)?.prepared && phrase("Prepared deal"),
+          view?.title ?? "War",
+          cup && view && phrase("Cup {cup}", { cup: cup.name }),
+        ],
+        " · ",
+      ),
     ),
     projecting && view && welcome && invitation(welcome),
-    roll?.you && h("button.quiet.me", notMe, animal(roll.animal), "Not me?"),
+    roll?.you && h("button.quiet.me", notMe, animal(roll.animal), phrase("Not me?")),
     playing && secondsLeft !== null && h("span.clock", { role: "timer" }, clock),
     !projecting && soundSwitch(notice),
-    watching && playing && cup && button("Bracket", () => toggle("bracket"), "quiet"),
-    watching && button("Next table", () => session.send({ type: "watch", next: true }), "quiet"),
-    playing && !projecting && button("Menu", () => toggle("menu"), "quiet"),
-    view && projecting && button("All tables", () => session.send({ type: "leave" }), "quiet"),
+    watching && playing && cup && button(phrase("Bracket"), () => toggle("bracket"), "quiet"),
+    watching && button(phrase("Next table"), () => session.send({ type: "watch", next: true }), "quiet"),
+    // Up here it lies still, and takes a tap while the cards are being turned.
+    onlyComputersAreIn && button(phrase("End it now"), () => session.send({ type: "stop" }), "go"),
+    playing && !projecting && button(phrase("Menu"), () => toggle("menu"), "quiet"),
+    view && projecting && button(phrase("All tables"), () => session.send({ type: "leave" }), "quiet"),
   );
 }
 
@@ -46,11 +56,15 @@ function soundSwitch(notice) {
     toggleSound();
     hush();
     wakeSound();
-    speak("Let's play!");
+    speak(phrase("Let's play!"));
     if (soundIsOn() && lacksVoice())
-      notice.show("This device has no English voice of its own, so it only plays sounds.");
+      notice.show(phrase("This device has no English voice of its own, so it only plays sounds."));
   };
   const waves = soundIsOn() ? "M15 8Q18 12 15 16M18 5Q24 12 18 19" : "M15 9 21 15M21 9 15 15";
   const speaker = h("svg.icon", { viewBox: "0 0 24 24" }, h("path", { d: `M2 9H6L11 4V20L6 15H2Z${waves}` }));
-  return h("button.quiet", { onclick, "aria-label": "Sound", "aria-pressed": String(soundIsOn()) }, speaker);
+  return h(
+    "button.quiet",
+    { onclick, "aria-label": phrase("Sound"), "aria-pressed": String(soundIsOn()) },
+    speaker,
+  );
 }

@@ -4,7 +4,6 @@
 
 import { Player } from "./player.js";
 
-const MOVE_ON_MS = 30_000;
 const MAX_SWINGS = 200;
 export class Session {
   online = false;
@@ -217,7 +216,7 @@ export class Session {
     return (
       this.players.length > 0 &&
       this.othersAwaited.length > 0 &&
-      performance.now() - this.#turnAt >= MOVE_ON_MS
+      performance.now() - this.#turnAt >= 1000 * (this.welcome?.move_on_seconds ?? Infinity)
     );
   }
 

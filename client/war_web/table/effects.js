@@ -6,6 +6,7 @@ import { sound } from "../kit/sound.js";
 import { announce, speak } from "../kit/voice.js";
 import { narration } from "../kit/words.js";
 import { celebrate, dealCards, gatherCards } from "./motion.js";
+import { listed, phrase } from "../kit/phrases.js";
 
 const FREE_OF_NAMES = ["question", "hint", "praise", "progress", "war"];
 
@@ -19,7 +20,7 @@ export function perform(session, view, message) {
     sound("card");
     announce(
       message.values
-        .map((hand, at) => (hand.length ? `${view.seats[at].name}: ${hand.join(" and ")}.` : ""))
+        .map((hand, at) => (hand.length ? `${view.seats[at].name}: ${listed(hand.map(String))}.` : ""))
         .join(" "),
     );
   } else if (message.type === "taken" && message.by !== null) {
@@ -41,19 +42,19 @@ function tell(session, view, message) {
   const player = "seat" in message ? session.player(message.seat) : undefined;
   let words = narration(view, message);
   if (message.type === "feedback" && player) {
-    words = session.feedbackFor(player)?.text ?? "Yes!";
+    words = session.feedbackFor(player)?.text ?? phrase("Yes!");
     sound(message.right ? "right" : "again");
   } else if (message.type === "question" && session.players.length > 1 && !player?.hint) {
     if (message.kind !== "race") speak(view.seats[message.seat].name, { hasNames: true });
   } else if (message.type === "turn" && session.players.some((each) => session.mayFlip(each))) {
-    announce("Flip.");
-    if (!view.reveal || view.outcome?.type === "war") speak("Tap your card to flip!");
-  } else if (message.type === "out" && player) words = "Your cards have run out. Well played!";
+    announce(phrase("Flip."));
+    if (!view.reveal || view.outcome?.type === "war") speak(phrase("Tap your card to flip!"));
+  } else if (message.type === "out" && player) words = phrase("Your cards have run out. Well played!");
   if (!words) return;
   announce(words);
   // After a hint, the question again would talk over the counting.
   if (message.type === "question" && player?.hint) return;
   const feedback = message.type === "feedback";
   speak(words, { interrupt: feedback, hasNames: !feedback && !FREE_OF_NAMES.includes(message.type) });
-  if (message.type === "result" && !session.roll) speak("Tap the yellow button to play again.");
+  if (message.type === "result" && !session.roll) speak(phrase("Tap the yellow button to play again."));
 }

@@ -5,12 +5,14 @@
 import { cardBack, cardCorner, cardFace, pile } from "./cards.js";
 import { animal, animalOf } from "../kit/animals.js";
 import { h } from "../kit/dom.js";
-import { counted, shortNames } from "../kit/words.js";
+import { shortNames } from "../kit/words.js";
+import { listed, phrase, plural } from "../kit/phrases.js";
 
 const MIN_CARD_PX = 36;
 // From this many places on, each is drawn with as little around its cards as will do.
 const CROWDED_FROM = 5;
 const [PLACE_PX, CROWDED_PLACE_PX] = [55, 32];
+const PRESENCE = { away: phrase("away"), "stand-in": phrase("stand-in"), left: phrase("left") };
 const SIGN_WIDTH = 0.34;
 const [LETTER_EMS, ANIMAL_EMS] = [0.68, 2];
 
@@ -88,10 +90,15 @@ function place(table, view, at) {
       {},
       animal(animalOf(seat)),
       h("bdi", {}, shortNames(view.seats.map(({ name }) => name))[at]),
-      seat.kind === "auto" && h("small", {}, "auto"),
+      seat.kind === "auto" && h("small", {}, phrase("auto")),
     ),
     // Small, with its word, and beside the pile, the count is not taken for a card's number.
-    h("p.stock", {}, pile(view.piles[at], Math.max(...view.piles)), counted(view.piles[at], "card")),
+    h(
+      "p.stock",
+      {},
+      pile(view.piles[at], Math.max(...view.piles)),
+      plural("{count} card", "{count} cards", view.piles[at]),
+    ),
     hand(table, view, at),
     faceDown(table, view, at),
     choice && table.counting
@@ -187,8 +194,11 @@ function pointer(
   /** @type {Choice} */ { seat, text, total },
   /** @type {"over" | "under"} */ where,
 ) {
+  const values = listed(view.reveal?.values[seat ?? 0].map(String) ?? []);
   const props = {
-    "aria-label": `${text}: ${view.reveal?.values[seat ?? 0].join(" and ")}${total ? `, makes ${total}` : ""}`,
+    "aria-label": total
+      ? phrase("{text}: {values}, makes {total}", { text, values, total })
+      : `${text}: ${values}`,
     onclick: () => session.asked?.answer(text),
   };
   const label = where === "under" && `▲ ${total ?? ""}`;
@@ -201,17 +211,17 @@ function caption(table, view, at) {
   const { outcome, turn } = view;
   const total = choiceOf(table, at)?.total;
   if (total) return `= ${total}`;
-  if (seat.presence !== "here") return seat.presence;
-  if (seat.out) return "out";
-  if (turn.head_starts?.[at]) return `${turn.head_starts[at]} s ahead`;
+  if (seat.presence !== "here") return PRESENCE[seat.presence];
+  if (seat.out) return phrase("out");
+  if (turn.head_starts?.[at]) return phrase("{seconds} s ahead", { seconds: turn.head_starts[at] });
   const { players, othersAwaited } = table.session;
   if (turn.phase === "ask" && !outcome)
-    return players.length && othersAwaited.includes(at) ? "thinking…" : "";
+    return players.length && othersAwaited.includes(at) ? phrase("thinking…") : "";
   const showing = outcome && !table.cleared;
   return [
     showing && view.hand_size > 1 && outcome.scores[at] && `= ${outcome.scores[at]}`,
     showing && outcome.type === "taken" && outcome.by === at && `★ +${outcome.pot}`,
-    seat.wants_stop && "wants to stop",
+    seat.wants_stop && phrase("wants to stop"),
   ]
     .filter(Boolean)
     .join("  ");

@@ -6,6 +6,7 @@ import { winnerSentence } from "../kit/words.js";
 import { Pacer } from "../session/pacer.js";
 import { Session } from "../session/session.js";
 import { Table } from "./table.js";
+import { phrase } from "../kit/phrases.js";
 
 const STEP_MS = 1000;
 
@@ -59,14 +60,22 @@ export class Playback {
       this.#move(by);
     };
     table.lastElementChild?.append(
-      h("p.ask", {}, view.result ? winnerSentence(view, view.result) : `Round ${view.reveal?.round ?? 1}`),
+      h(
+        "p.ask",
+        {},
+        view.result
+          ? winnerSentence(view, view.result)
+          : phrase("Round {round}", { round: view.reveal?.round ?? 1 }),
+      ),
       h(
         "div.tools",
         {},
-        button("Back", step(-1)),
-        this.#timer ? button("Pause", () => this.#pause()) : button("Play", () => this.#play()),
-        button("Step", step(1)),
-        button("Close", () => this.close(), "quiet"),
+        button(phrase("Back"), step(-1)),
+        this.#timer
+          ? button(phrase("Pause"), () => this.#pause())
+          : button(phrase("Play"), () => this.#play()),
+        button(phrase("Step"), step(1)),
+        button(phrase("Close"), () => this.close(), "quiet"),
       ),
     );
     return table;

@@ -6,6 +6,7 @@
 import { animal } from "../kit/animals.js";
 import { h } from "../kit/dom.js";
 import { cardBack } from "./cards.js";
+import { phrase } from "../kit/phrases.js";
 
 const MAX_TYPED = 24;
 // Between the taps' own times: a slow device may get round to the second much later.
@@ -93,19 +94,19 @@ export class Side {
       "button.flip",
       { "data-key": "flip", onclick: () => session.flip(player) },
       cardBack(),
-      "Flip!",
+      phrase("Flip!"),
     );
     const done =
       player.feedback &&
       view.turn.phase !== "flip" &&
-      h("p.ask", {}, session.feedbackFor(player)?.right === false ? "…" : "✓ Yes!");
+      h("p.ask", {}, session.feedbackFor(player)?.right === false ? "…" : phrase("✓ Yes!"));
     const shared = session.players.length > 1;
     if (question && question.kind === "race") this.#raced = question;
     const hasRaced = shared && !question && view.turn.phase === "race" && session.asked && this.#raced;
     const between = session.mayFlip(player) ? flip : shared && done;
     return h(
       question ? "div.side.active" : hasRaced ? "div.side.raced" : "div.side",
-      { "data-key": player.seat, role: "group", "aria-label": `${name}’s side` },
+      { "data-key": player.seat, role: "group", "aria-label": phrase("{name}’s side", { name }) },
       shared && h("p.whose", {}, animal(kind), " ", h("bdi", {}, name)),
       question ? this.#question(view, question) : hasRaced ? this.#afterRacing(hasRaced) : between,
     );
@@ -121,23 +122,21 @@ export class Side {
   /** @type {(view: TableView, question: Question) => Element[]} */
   #question(view, question) {
     const { player, table } = this;
-    const help = question.kind !== "race" && tool("?", "Help me", () => player.askForHint());
+    const help = question.kind !== "race" && tool("?", phrase("Help me"), () => player.askForHint());
     if (question.kind === "choose") {
-      const play = tool("✓", "Play", () => this.send());
+      const play = tool("✓", phrase("Play"), () => this.send());
       play.classList.add("go");
       play.toggleAttribute("disabled", !this.typed);
       return [h("p.ask", {}, question.text), h("div.tools", {}, play, help)];
     }
-    const asked = question.fact
-      ? question.text.replace(/^What is (.*)\?/, "$1 = ?").replace("x", "×")
-      : question.text;
+    const asked = question.written ? `${question.written.replace("x", "×")} = ?` : question.text;
     const war = question.choices?.find((choice) => choice.seat === null);
     if (!war) return [h(question.fact ? "p.ask.fact" : "p.ask", {}, asked), this.#numberPad(question, help)];
-    const same = tool("=", "The same: war!", () => player.answer(war.text));
+    const same = tool("=", phrase("The same: war!"), () => player.answer(war.text));
     same.classList.add("choice", "same");
     same.classList.toggle("shown", player.hint?.answer === war.text);
     // Where pips do not add up to the score, only the first hint knows how to count.
-    const count = tool("1 2 3", "Count", () => {
+    const count = tool("1 2 3", phrase("Count"), () => {
       table.counting = !table.counting;
       table.counter.clear();
     });
@@ -150,12 +149,16 @@ export class Side {
     const key = (/** @type {string} */ text) =>
       h("button", { onclick: (event) => this.#tap(text, event), "data-key": text }, text);
     const symbols = question.symbols ?? "";
-    const rubOut = h("button", { "aria-label": "Rub out", onclick: () => this.type("Backspace") }, "←");
-    const send = h("button.go", { "aria-label": "Answer", onclick: () => this.send() }, "✓");
+    const rubOut = h(
+      "button",
+      { "aria-label": phrase("Rub out"), onclick: () => this.type("Backspace") },
+      "←",
+    );
+    const send = h("button.go", { "aria-label": phrase("Answer"), onclick: () => this.send() }, "✓");
     return h(
       "div.pad",
       {},
-      h("div.line", {}, help, h("output", { "aria-label": "Your answer" }, this.typed), rubOut, send),
+      h("div.line", {}, help, h("output", { "aria-label": phrase("Your answer") }, this.typed), rubOut, send),
       h("div.line", {}, [..."12345", ...symbols.slice(0, 1)].map(key)),
       h("div.line", {}, [..."67890", ...symbols.slice(1)].map(key)),
     );

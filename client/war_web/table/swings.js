@@ -2,6 +2,7 @@
 
 /** @import {TableView} from "../session/types.js" */
 import { h } from "../kit/dom.js";
+import { phrase } from "../kit/phrases.js";
 
 const colour = (/** @type {number} */ seat) => `hsl(${(48 + seat * 140) % 360} 100% 80%)`;
 
@@ -19,7 +20,7 @@ export function swingChart(swings, { seats }) {
   return h(
     "div.swings",
     {},
-    h("svg", { viewBox: "0 0 200 40", role: "img", "aria-label": "How the lead has swung" }, lines),
+    h("svg", { viewBox: "0 0 200 40", role: "img", "aria-label": phrase("How the lead has swung") }, lines),
     h(
       "p",
       {},

@@ -11,6 +11,7 @@ import { felt } from "./felt.js";
 import { Counter, picture } from "./hints.js";
 import { swingChart } from "./swings.js";
 import { Side } from "./side.js";
+import { phrase } from "../kit/phrases.js";
 
 // A tall picture stands beside the hand that it is about.
 const MAX_ROWS_BENEATH = 3;
@@ -129,7 +130,7 @@ export class Table {
         ),
         !asked && this.#between(view),
         !players.length && swingChart(this.session.swings, view),
-        h("p.adult", {}, hint && `Say: “${hint.adult}”`),
+        h("p.adult", {}, hint && phrase("Say: “{adult}”", { adult: hint.adult })),
       ),
     );
   }
@@ -137,8 +138,10 @@ export class Table {
   /** @param {TableView} view */
   #banner(view) {
     const onTable = view.outcome || view.reveal?.keep ? 0 : (view.reveal?.cards.flat().length ?? 0);
-    const pot = view.pot > onTable && h("span.pot", {}, pile(view.pot, 26), `${view.pot} in the pot`);
-    return [view.outcome?.type === "war" && h("strong", {}, "WAR!"), pot];
+    const pot =
+      view.pot > onTable &&
+      h("span.pot", {}, pile(view.pot, 26), phrase("{pot} in the pot", { pot: view.pot }));
+    return [view.outcome?.type === "war" && h("strong", {}, phrase("WAR!")), pot];
   }
 
   /** @param {TableView} view */
@@ -159,12 +162,16 @@ export class Table {
     const verdict = (/** @type {Player} */ player) => {
       if (!player.feedback) return "";
       const whose = players.length > 1 ? `${view.seats[player.seat].name}: ` : "";
-      return `${player.feedback.right ? "✓ " : ""}${whose}${session.feedbackFor(player)?.text ?? "Yes!"}`;
+      const text = session.feedbackFor(player)?.text ?? phrase("Yes!");
+      return `${player.feedback.right ? "✓ " : ""}${whose}${text}`;
     };
     // While others still race, a verdict stays on its own side, where it moves nobody's keys.
     if (session.gameIsRace(view.game)) return asked ? [] : players.map(verdict);
     if (!lastJudged?.feedback) return [];
-    return [verdict(lastJudged), asked && asked !== lastJudged ? `Now ${view.seats[asked.seat].name}.` : ""];
+    return [
+      verdict(lastJudged),
+      asked && asked !== lastJudged ? phrase("Now {name}.", { name: view.seats[asked.seat].name }) : "",
+    ];
   }
 
   /** @param {TableView} view */
@@ -177,19 +184,17 @@ export class Table {
       players.length && !players.some((player) => session.mayFlip(player)) ? session.othersAwaited : [];
     const standIn = () => session.send({ type: "stand_in" });
     const moveOn = () => session.send({ type: "move_on", step: view.turn.step });
-    let words = others.length ? `Waiting for ${namesOf(view, others)}…` : "";
+    let words = others.length ? phrase("Waiting for {names}…", { names: namesOf(view, others) }) : "";
     const areOut = players.length > 0 && players.every(({ seat }) => view.seats[seat].out);
-    const onlyComputers = view.seats.every(({ out, kind }) => out || kind === "computer");
-    if (areOut) words = "Your cards have run out. Well played! Stay and see who wins.";
-    if (away.length) words = `Waiting for ${namesOf(view, away)} to come back…`;
+    if (areOut) words = phrase("Your cards have run out. Well played! Stay and see who wins.");
+    if (away.length) words = phrase("Waiting for {names} to come back…", { names: namesOf(view, away) });
     if (this.pacer.cardsDown) words = ["1…", "2…", "3…"].slice(0, this.pacer.cardsDown).join(" ");
     return h(
       "div.tools",
       {},
       words && h("p.ask", {}, words),
-      away.length > 0 && players.length > 0 && button("Let the computer stand in", standIn),
-      areOut && onlyComputers && button("End it now", () => session.send({ type: "stop" })),
-      !away.length && session.mayMoveOn && button("Move on", moveOn),
+      away.length > 0 && players.length > 0 && button(phrase("Let the computer stand in"), standIn),
+      !away.length && session.mayMoveOn && button(phrase("Move on"), moveOn),
     );
   }
 }

@@ -3,12 +3,12 @@
 /** @import {Desk} from "./desk.js" */
 /** @import {ListRead, ListRow, Message, ReadList} from "../session/types.js" */
 import { button, h } from "../kit/dom.js";
-import { counted, listed } from "../kit/words.js";
 import { actions, row, section, tick } from "./fields.js";
+import { joined, listed, phrase, plural } from "../kit/phrases.js";
 
 const MAX_BYTES = 2 * 1024 * 1024;
 // biome-ignore format: a table reads best as one
-const ENCODINGS = [["Western European", "cp1252"], ["Central European", "cp1250"], ["Cyrillic", "cp1251"], ["Turkish", "cp1254"], ["Greek", "cp1253"], ["Old Mac", "mac-roman"], ["UTF-16", "utf-16-le"]];
+const ENCODINGS = [[phrase("Western European"), "cp1252"], [phrase("Central European"), "cp1250"], [phrase("Cyrillic"), "cp1251"], [phrase("Turkish"), "cp1254"], [phrase("Greek"), "cp1253"], [phrase("Old Mac"), "mac-roman"], ["UTF-16", "utf-16-le"]];
 
 /** A row is the same one when a line is typed above it. @param {ListRow} each */
 const keyOf = ({ entry, reason }) => `${entry.name} ${Boolean(reason)}`;
@@ -66,7 +66,9 @@ export class ClassList {
   #readFile(file) {
     if (!file) return;
     if (file.size > MAX_BYTES)
-      return this.notify(`${file.name} is far too large to be a class list. Export one class.`);
+      return this.notify(
+        phrase("{name} is far too large to be a class list. Export one class.", { name: file.name }),
+      );
     const reader = new FileReader();
     reader.onload = () =>
       this.#read({
@@ -114,14 +116,24 @@ export class ClassList {
       target.value = "";
     };
     const source = section(
-      into ? `A new list for ${into.name}` : "A new class",
-      h("label", {}, "Paste the names, one a line, or drop a file here", h("textarea", { rows: 6, oninput })),
+      into ? phrase("A new list for {name}", { name: into.name }) : phrase("A new class"),
+      h(
+        "label",
+        {},
+        phrase("Paste the names, one a line, or drop a file here"),
+        h("textarea", { rows: 6, oninput }),
+      ),
       row(
-        button("Read these names", paste, "go"),
-        h("label", {}, "Or choose a file: CSV, .xlsx, .ods or text", h("input", { type: "file", onchange })),
+        button(phrase("Read these names"), paste, "go"),
+        h(
+          "label",
+          {},
+          phrase("Or choose a file: CSV, .xlsx, .ods or text"),
+          h("input", { type: "file", onchange }),
+        ),
       ),
     );
-    const shown = list ? this.#preview(list, Boolean(into)) : this.#reading && section("Reading…");
+    const shown = list ? this.#preview(list, Boolean(into)) : this.#reading && section(phrase("Reading…"));
     return [h("div", { ondrop, ondragover: (event) => event.preventDefault() }, source, shown)];
   }
 
@@ -134,8 +146,8 @@ export class ClassList {
       const choices = headings.map((heading, at) => [`${at + 1}: ${heading}`, choose([at])]);
       return actions(
         label,
-        headings[columns[place]] ?? (place ? "None" : "Choose…"),
-        place ? [["None", choose([])], ...choices] : choices,
+        headings[columns[place]] ?? (place ? phrase("None") : phrase("Choose…")),
+        place ? [[phrase("None"), choose([])], ...choices] : choices,
       );
     };
     const ticks = rows.map((each) => {
@@ -147,35 +159,37 @@ export class ClassList {
         "li",
         { "data-key": each.number },
         tick(each.entry.name, this.#isTicked(each), set),
-        each.reason && h("small", {}, `Row ${each.number}: ${each.reason}`),
-        each.entry.as_listed && h("small", {}, `Listed as “${each.entry.as_listed}”`),
+        each.reason &&
+          h("small", {}, phrase("Row {number}: {reason}", { number: each.number, reason: each.reason })),
+        each.entry.as_listed &&
+          h("small", {}, phrase("Listed as “{as_listed}”", { as_listed: each.entry.as_listed })),
       );
     });
     const { new: added = [], gone = [], unlisted = [] } = this.desk.enrolment ?? {};
     const name = h("input", {
       value: this.#name,
       maxlength: 40,
-      placeholder: "such as 3B",
+      placeholder: phrase("such as 3B"),
       oninput: (event) => (this.#name = event.target.value),
     });
     const accept = () =>
-      exists || this.#name.trim() ? this.#enrol(false) : this.notify("Give the class a name first.");
-    const count = counted(rows.filter((each) => this.#isTicked(each)).length, "pupil");
+      exists || this.#name.trim() ? this.#enrol(false) : this.notify(phrase("Give the class a name first."));
+    const ticked = rows.filter((each) => this.#isTicked(each)).length;
     return section(
-      "Is this right?",
+      phrase("Is this right?"),
       problem && h("p.flag", { role: "alert" }, problem),
       notes.map((note) => h("p", {}, note)),
       row(
         sheets.length > 1 &&
           actions(
-            "Sheet",
-            this.#asked.sheet || "Choose…",
+            phrase("Sheet"),
+            this.#asked.sheet || phrase("Choose…"),
             sheets.map((sheet) => [sheet, () => this.#read({ sheet, columns: [] })]),
           ),
-        headings.length > 1 && [column("Name, or first name", 0), column("Last name", 1)],
+        headings.length > 1 && [column(phrase("Name, or first name"), 0), column(phrase("Last name"), 1)],
         (assumed || this.#asked.encoding) &&
           actions(
-            "If letters look wrong, the encoding",
+            phrase("If letters look wrong, the encoding"),
             this.#asked.encoding || assumed || "",
             ENCODINGS.map(([label, encoding]) => [label, () => this.#read({ encoding })]),
           ),
@@ -186,21 +200,24 @@ export class ClassList {
           h(
             "p",
             {},
-            h("b", {}, "New: "),
-            listed(added) || "nobody",
-            ". ",
-            h("b", {}, "Gone: "),
-            listed(gone) || "nobody",
-            ". ",
-            unlisted.length > 0 && [h("b", {}, "Added by you, and staying: "), listed(unlisted), ". "],
-            "Every record is kept.",
-            added.length > 0 &&
-              gone.length > 0 &&
-              " If a spelling was corrected, open that pupil afterwards and join the records.",
+            joined([
+              phrase("New: {names}.", { names: listed(added) || phrase("nobody") }),
+              phrase("Gone: {names}.", { names: listed(gone) || phrase("nobody") }),
+              unlisted.length > 0 &&
+                phrase("Added by you, and staying: {names}.", { names: listed(unlisted) }),
+              phrase("Every record is kept."),
+              added.length > 0 &&
+                gone.length > 0 &&
+                phrase("If a spelling was corrected, open that pupil afterwards and join the records."),
+            ]),
           ),
         row(
-          !exists && h("label", {}, "The class’s name (needed)", name),
-          h("button.go", { onclick: accept, disabled: this.#reading }, `Accept ${count}`),
+          !exists && h("label", {}, phrase("The class’s name (needed)"), name),
+          h(
+            "button.go",
+            { onclick: accept, disabled: this.#reading },
+            plural("Accept {count} pupil", "Accept {count} pupils", ticked),
+          ),
         ),
       ],
     );

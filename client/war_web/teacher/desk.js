@@ -3,6 +3,7 @@
 /** @import * as War from "../session/types.js" */
 
 import { askFirst } from "../kit/dialog.js";
+import { phrase } from "../kit/phrases.js";
 
 export class Desk {
   /** @type {War.Welcome | null} */
@@ -53,12 +54,21 @@ export class Desk {
     return this.school?.classes.find(({ id }) => id === this.classId)?.pupils != null;
   }
 
+  get topics() {
+    return this.welcome?.topics ?? [];
+  }
+
+  /** @param {string} name */
+  topic(name) {
+    return this.topics.find((topic) => topic.name === name) ?? { name, label: name, title: name };
+  }
+
   get isFamily() {
     return Boolean(this.room?.family);
   }
 
   /** A handler that sends a command. With a question, only once that is answered with `yes`. */
-  sending(/** @type {War.Command} */ command, question = "", yes = "Yes") {
+  sending(/** @type {War.Command} */ command, question = "", yes = phrase("Yes")) {
     const send = () => this.send(command);
     return question ? () => askFirst(question, yes, send) : send;
   }

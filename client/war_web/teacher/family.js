@@ -8,6 +8,7 @@ import { fittedName } from "../kit/name.js";
 import { row, section } from "./fields.js";
 import { corrections, nameAndRecord, sittings } from "./record.js";
 import { Tasks, heldTo } from "./tasks.js";
+import { phrase } from "../kit/phrases.js";
 
 export class FamilyTab {
   /** @type {number | null} */
@@ -33,15 +34,15 @@ export class FamilyTab {
     if (chosen) return this.#child(chosen);
     this.#chosen = null;
     const advice = pupils.length
-      ? "Choose a child to set a topic, rename them, move answers, join two records or erase one."
-      : "Nobody has played yet.";
+      ? phrase("Choose a child to set a topic, rename them, move answers, join two records or erase one.")
+      : phrase("Nobody has played yet.");
     const cards = pupils.map((child) => this.#card(child));
     return [
       section(
-        "Your family",
+        phrase("Your family"),
         h("p", {}, advice),
         h("ul.pupils", {}, cards),
-        h("a", { href: "." }, "Back to the game"),
+        h("a", { href: "." }, phrase("Back to the game")),
       ),
       corrections(this.desk),
     ];
@@ -49,7 +50,8 @@ export class FamilyTab {
 
   /** @param {PupilView} child */
   #card(child) {
-    const doing = child.status === "playing" ? "playing now" : heldTo(child) || child.title;
+    const doing =
+      child.status === "playing" ? phrase("playing now") : heldTo(this.desk, child) || child.title;
     return h(
       `li.${child.status === "playing" ? "playing" : ""}`,
       { "data-key": child.id },
@@ -71,17 +73,17 @@ export class FamilyTab {
         "section",
         { "data-key": child.id },
         row(
-          button("← The family", () => this.begin()),
+          button(phrase("← The family"), () => this.begin()),
           heading,
         ),
       ),
       section(
-        "What a tap on their animal plays",
-        row(tasks.topic("Topic", { pupil: child.id }, [child]), tasks.game(child)),
+        phrase("What a tap on their animal plays"),
+        row(tasks.topic(phrase("Topic"), { pupil: child.id }, [child]), tasks.game(child)),
       ),
       sittings(desk, child),
       corrections(desk),
-      section("Name and record", nameAndRecord(desk, child)),
+      section(phrase("Name and record"), nameAndRecord(desk, child)),
     ];
   }
 }

@@ -1,21 +1,18 @@
 // The small parts that the teacher's pages are made of.
 
 /** @import {Child} from "../kit/dom.js" */
-/** @import {SetTopic} from "../session/types.js" */
+import { askFirst } from "../kit/dialog.js";
+import { joined, phrase } from "../kit/phrases.js";
 import { h } from "../kit/dom.js";
 import { submitted } from "../pages/entry.js";
-
-/** @type {[NonNullable<SetTopic["topic"]>, string][]} */
-// biome-ignore format: a table reads best as one
-export const TOPICS = [["compare", "Comparing"], ["sum", "Adding"], ["difference", "Taking away"], ["product", "Multiplying"], ["quotient", "Dividing"]];
-export const topicName = (/** @type {string} */ topic) =>
-  TOPICS.find(([name]) => name === topic)?.[1] ?? topic;
 
 /** @type {(title: string, ...parts: (Child | Child[])[]) => Element} */
 export const section = (title, ...parts) => h("section", { "data-key": title }, h("h2", {}, title), ...parts);
 
 /** @type {(...parts: (Child | Child[])[]) => Element} */
 export const row = (...parts) => h("div.row", {}, ...parts);
+
+let isByKeyboard = false;
 
 /**
  * A list that acts as soon as something is chosen. It shows `current`, which is not itself a choice.
@@ -25,19 +22,31 @@ export function actions(label, current, choices) {
   const onchange = (/** @type {any} */ { target }) => {
     const chosen = choices[target.selectedIndex - 1];
     target.selectedIndex = 0;
-    chosen?.[1]();
+    // Escape, too, takes whatever the arrows have reached in an open list.
+    if (chosen && isByKeyboard) askFirst(joined([label, chosen[0]], ": "), phrase("Yes"), chosen[1]);
+    else chosen?.[1]();
   };
   const options = [h("option", { hidden: true }, current), ...choices.map(([text]) => h("option", {}, text))];
   return h(
     "label",
     { "data-key": label },
     label,
-    h("select", { onchange, onkeydown: openInsteadOfChoosing, disabled: !choices.length }, options),
+    h(
+      "select",
+      {
+        onchange,
+        onkeydown: openInsteadOfChoosing,
+        onpointerdown: () => (isByKeyboard = false),
+        disabled: !choices.length,
+      },
+      options,
+    ),
   );
 }
 
 /** On a closed list, an arrow or a letter would make a choice at once. @param {any} event */
 function openInsteadOfChoosing(event) {
+  isByKeyboard = true;
   const wouldChoose = /^(\S|Arrow.+|Page.+|Home|End)$/u.test(event.key);
   if (!wouldChoose || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();

@@ -5,14 +5,19 @@
 import { animal } from "../kit/animals.js";
 import { button, h } from "../kit/dom.js";
 import { fittedName } from "../kit/name.js";
-import { counted, listed, onTheClock } from "../kit/words.js";
-import { actions, row, section, textForm, tick, topicName } from "./fields.js";
+import { onTheClock } from "../kit/words.js";
+import { actions, row, section, textForm, tick } from "./fields.js";
 import { pupilPage } from "./pupil.js";
 import { corrections } from "./record.js";
 import { Tasks } from "./tasks.js";
+import { listed, marked, phrase, plural } from "../kit/phrases.js";
 
-const STATUS = { absent: "not here", away: "lost the connection", waiting: "waiting" };
-const STATES = { open: "Playing", paused: "Paused", ended: "The lesson has ended" };
+const STATUS = {
+  absent: phrase("not here"),
+  away: phrase("lost the connection"),
+  waiting: phrase("waiting"),
+};
+const STATES = { open: phrase("Playing"), paused: phrase("Paused"), ended: phrase("The lesson has ended") };
 
 export class Lesson {
   /** @type {number | null} */
@@ -43,39 +48,52 @@ export class Lesson {
     const groupOf = (/** @type {PupilView} */ { group = "" }) => group.toLowerCase();
     const groups = [...new Set(room.pupils.map(groupOf))].filter(Boolean).sort();
     const removed = (room.removed ?? []).map(({ id, name }) =>
-      button(`Bring ${name} back`, desk.sending({ type: "readmit", pupil: id })),
+      button(phrase("Bring {name} back", { name }), desk.sending({ type: "readmit", pupil: id })),
     );
     return [
       this.#controls(room),
       room.state === "ended" && summary.length > 0 && this.#summary(summary),
       section(
-        "Pupils",
-        row(h("p", {}, `${here} of ${room.pupils.length} here. Choose one for more.`), this.#detailsSwitch()),
+        phrase("Pupils"),
+        row(
+          h(
+            "p",
+            {},
+            phrase("{here} of {number} here. Choose one for more.", { here, number: room.pupils.length }),
+          ),
+          this.#detailsSwitch(),
+        ),
         h(
           "ul.pupils",
           {},
           room.pupils.map((pupil) => this.#pupil(pupil)),
         ),
-        desk.hasList && textForm("Add a pupil", "Add", (name) => desk.send({ type: "add_pupil", name })),
+        desk.hasList &&
+          textForm(phrase("Add a pupil"), phrase("Add"), (name) => desk.send({ type: "add_pupil", name })),
         removed.length > 0 &&
-          h("details", {}, h("summary", {}, `Not in the class (${removed.length})`), row(removed)),
+          h(
+            "details",
+            {},
+            h("summary", {}, phrase("Not in the class ({number})", { number: removed.length })),
+            row(removed),
+          ),
       ),
       section(
-        "What to play",
+        phrase("What to play"),
         row(
           this.tasks.game(null),
-          this.tasks.topic("Topic for everyone", {}, room.pupils.length ? room.pupils : [room]),
+          this.tasks.topic(phrase("Topic for everyone"), {}, room.pupils.length ? room.pupils : [room]),
         ),
         room.pupils.some((pupil) => pupil.set_aside) &&
           row(
-            h("p", {}, "Pupils’ own tasks are set aside until the lesson ends."),
-            button("Bring them back now", desk.sending({ type: "own_tasks" })),
+            h("p", {}, phrase("Pupils’ own tasks are set aside until the lesson ends.")),
+            button(phrase("Bring them back now"), desk.sending({ type: "own_tasks" })),
           ),
         row(
           groups.map((key) => {
             const members = room.pupils.filter((pupil) => groupOf(pupil) === key);
             const { group } = members[0];
-            return this.tasks.topic(`Topic for ${group}`, { group }, members);
+            return this.tasks.topic(phrase("Topic for {group}", { group }), { group }, members);
           }),
         ),
       ),
@@ -84,16 +102,17 @@ export class Lesson {
   }
 
   #detailsSwitch() {
-    return tick("Show how they are doing", this.desk.details, (on) => (this.desk.details = on));
+    return tick(phrase("Show how they are doing"), this.desk.details, (on) => (this.desk.details = on));
   }
 
   /** @param {Room} room */
   #controls({ state, left }) {
     const { desk } = this;
-    const clock = left == null ? "" : ` · ${onTheClock(left)} left`;
+    const clock = left == null ? "" : ` · ${phrase("{time} left", { time: onTheClock(left) })}`;
     const start = (/** @type {number | null} */ minutes) => desk.sending({ type: "start_lesson", minutes });
     const lengths = [5, 10, 15, 20, 30, 45].map(
-      (n) => /** @type {[string, () => unknown]} */ ([counted(n, "minute"), start(n)]),
+      (n) =>
+        /** @type {[string, () => unknown]} */ ([plural("{count} minute", "{count} minutes", n), start(n)]),
     );
     const paused = state === "paused";
     return h(
@@ -103,21 +122,27 @@ export class Lesson {
       h(
         "p",
         {},
-        "Pupils open ",
-        h("b", {}, desk.welcome?.url),
-        ". ",
-        h("a", { href: "projector", target: "_blank" }, "Show it on the projector"),
+        marked("Pupils open {address}.", { address: h("b", {}, desk.welcome?.url) }),
+        " ",
+        h("a", { href: "projector", target: "_blank" }, phrase("Show it on the projector")),
       ),
       row(
-        state === "ended" && button("Start a lesson", start(null), "go"),
-        state !== "ended" &&
-          button(paused ? "Play on" : "Eyes on me", desk.sending({ type: "pause", paused: !paused }), "go"),
+        state === "ended" && button(phrase("Start a lesson"), start(null), "go"),
         state !== "ended" &&
           button(
-            "End the lesson",
-            desk.sending({ type: "end_lesson" }, "End the lesson for everyone?", "End it"),
+            paused ? phrase("Play on") : phrase("Eyes on me"),
+            desk.sending({ type: "pause", paused: !paused }),
+            "go",
           ),
-        actions("Timed lesson", "Start…", [...lengths, ["Until I end it", start(null)]]),
+        state !== "ended" &&
+          button(
+            phrase("End the lesson"),
+            desk.sending({ type: "end_lesson" }, phrase("End the lesson for everyone?"), phrase("End it")),
+          ),
+        actions(phrase("Timed lesson"), phrase("Start…"), [
+          ...lengths,
+          [phrase("Until I end it"), start(null)],
+        ]),
       ),
     );
   }
@@ -129,11 +154,14 @@ export class Lesson {
     const doing =
       desk.details &&
       recent.length > 0 &&
-      `${recent.filter(Boolean).length} of the last ${recent.length} right`;
+      phrase("{right} of the last {tries} right", {
+        right: recent.filter(Boolean).length,
+        tries: recent.length,
+      });
     const flag =
-      (pupil.wanted && "a new device asks") ||
-      (pupil.idle && "has stopped flipping") ||
-      (desk.details && pupil.stuck && "stuck");
+      (pupil.wanted && phrase("a new device asks")) ||
+      (pupil.idle && phrase("has stopped flipping")) ||
+      (desk.details && pupil.stuck && phrase("stuck"));
     return h(
       `li.${status}`,
       { "data-key": id },
@@ -145,10 +173,17 @@ export class Lesson {
           "span",
           {},
           fittedName(pupil.name),
-          pupil.set_aside && h("small", {}, "own task set aside"),
+          pupil.set_aside && h("small", {}, phrase("own task set aside")),
           flag
             ? h("small.flag", {}, flag)
-            : h("small", {}, doing || (status === "playing" ? `with ${pupil.partner}` : STATUS[status])),
+            : h(
+                "small",
+                {},
+                doing ||
+                  (status === "playing"
+                    ? phrase("with {partner}", { partner: pupil.partner })
+                    : STATUS[status]),
+              ),
         ),
       ),
     );
@@ -157,27 +192,41 @@ export class Lesson {
   /** @param {Outcome[]} summary */
   #summary(summary) {
     const movedUp = summary.flatMap(({ name, moved_up_to: topic }) =>
-      topic ? [`${name} (${topicName(topic).toLowerCase()})`] : [],
+      topic ? [`${name} (${this.desk.topic(topic).title})`] : [],
     );
     const needy = summary.filter(({ needs_help }) => needs_help.length);
     const help = needy.map(({ name, right, tries, needs_help }) =>
-      h("li", {}, h("b", {}, name), `, ${right} of ${tries} right: ${needs_help.join(", ")}`),
+      h(
+        "li",
+        {},
+        marked("{name}, {right} of {tries} right: {facts}", {
+          name: h("b", {}, name),
+          right,
+          tries,
+          facts: needs_help.join(", "),
+        }),
+      ),
     );
     const questions = summary.reduce((sum, { tries }) => sum + tries, 0);
     return section(
-      "How it went",
+      phrase("How it went"),
       h(
         "p",
         {},
-        `${listed(summary.map(({ name }) => name))} played, and answered ${counted(questions, "question")}.`,
+        plural(
+          "{names} played, and answered {count} question.",
+          "{names} played, and answered {count} questions.",
+          questions,
+          { names: listed(summary.map(({ name }) => name)) },
+        ),
       ),
       this.desk.details
         ? [
-            h("p", {}, h("b", {}, "Moved up: "), listed(movedUp) || "nobody this time"),
-            h("p", {}, h("b", {}, "Needs help: "), !needy.length && "nobody"),
+            h("p", {}, h("b", {}, phrase("Moved up:")), " ", listed(movedUp) || phrase("nobody this time")),
+            h("p", {}, h("b", {}, phrase("Needs help:")), " ", !needy.length && phrase("nobody")),
             h("ul", {}, help),
           ]
-        : row(button("Show who moved up and who needs help", () => (this.desk.details = true))),
+        : row(button(phrase("Show who moved up and who needs help"), () => (this.desk.details = true))),
     );
   }
 }

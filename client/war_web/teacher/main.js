@@ -18,9 +18,18 @@ import { Lesson } from "./lesson.js";
 import { Reports } from "./reports.js";
 import { classes, devices } from "./school.js";
 import { tray } from "./tray.js";
+import { phrase } from "../kit/phrases.js";
 
-const CLASS_TABS = ["Lesson", "Reports", "Classes", "Devices"];
-const FAMILY_TABS = ["Family", "Reports", "Devices"];
+const CLASS_TABS = ["lesson", "reports", "classes", "devices"];
+const FAMILY_TABS = ["family", "reports", "devices"];
+/** @type {Record<string, string>} */
+const TAB_LABELS = {
+  lesson: phrase("Lesson"),
+  family: phrase("Family"),
+  reports: phrase("Reports"),
+  classes: phrase("Classes"),
+  devices: phrase("Devices"),
+};
 const SHUTS_OUT = ["sign_in", "slow_down", "displaced"];
 
 // The host opens this page with a one-time code after the #.
@@ -43,7 +52,17 @@ const link = new Link({
     // A device is signed in under a key of its own, which its pupil's page never uses.
     if (!device.get("teacher")) device.set("teacher", newKey());
     const key = device.get("teacher");
-    return [{ type: "hello", key, can: ["family"], teach: true, sign_in: code, device: deviceKind() }];
+    return [
+      {
+        type: "hello",
+        key,
+        can: ["family"],
+        teach: true,
+        sign_in: code,
+        device: deviceKind(),
+        language: document.documentElement.lang,
+      },
+    ];
   },
   received(batch) {
     batch.forEach(deliver);
@@ -57,7 +76,7 @@ const link = new Link({
 
 /** @type {Refusal | null} */
 let shutOut = null;
-let [online, tab] = [false, "Lesson"];
+let [online, tab] = [false, "lesson"];
 
 const tabNames = () => (desk.isFamily ? FAMILY_TABS : CLASS_TABS);
 
@@ -68,9 +87,9 @@ function deliver(message) {
   classList.noticed(message);
   if (message.type === "welcome") [online, code] = [true, ""];
   else if (message.type === "enrolment" && message.done)
-    go(message.class_id === desk.classId ? "Lesson" : "Classes", null);
-  else if (message.type === "room" && tab === "Classes" && desk.enrolment?.class_id === message.class_id)
-    go("Lesson", null);
+    go(message.class_id === desk.classId ? "lesson" : "classes", null);
+  else if (message.type === "room" && tab === "classes" && desk.enrolment?.class_id === message.class_id)
+    go("lesson", null);
   else if (message.type === "refusal" && SHUTS_OUT.includes(message.code)) {
     shutOut = message;
     // Nothing of the class stays on a device that is not let in.
@@ -79,19 +98,19 @@ function deliver(message) {
     link.stop();
   } else if (message.type === "refusal" || (message.type === "notice" && !message.lasting))
     notice.show(message.text);
-  if (message.type === "room" && !tabNames().includes(tab) && tab !== "Class list") go(tabNames()[0], null);
+  if (message.type === "room" && !tabNames().includes(tab) && tab !== "list") go(tabNames()[0], null);
 }
 
 /** @type {(page: string, classId: number | null) => void} */
 function go(page, classId) {
   [tab, desk.invitation] = [page, null];
-  if (page === "Lesson") {
+  if (page === "lesson") {
     desk.enrolment = null;
     lesson.begin();
   }
-  if (page === "Family") family.begin();
-  if (page === "Reports") reports.begin(classId ?? desk.classId);
-  if (page === "Class list") classList.begin(classId);
+  if (page === "family") family.begin();
+  if (page === "reports") reports.begin(classId ?? desk.classId);
+  if (page === "list") classList.begin(classId);
 }
 
 /** @param {string} typed */
@@ -103,7 +122,10 @@ function signIn(typed) {
 /** @param {Refusal} refusal */
 function door({ code: why, text }) {
   if (why === "displaced")
-    return section("This page is open in another tab", row(button("Use it here", () => signIn(""), "go")));
+    return section(
+      phrase("This page is open in another tab"),
+      row(button(phrase("Use it here"), () => signIn(""), "go")),
+    );
   const input = h("input", {
     name: "code",
     autocomplete: "one-time-code",
@@ -111,34 +133,34 @@ function door({ code: why, text }) {
     required: true,
   });
   return section(
-    "Sign in",
+    phrase("Sign in"),
     h("p", {}, text),
     h(
       "form.row",
       { onsubmit: submitted((form) => signIn(String(form.get("code")))) },
-      h("label", {}, "Code", input),
-      h("button.go", { type: "submit" }, "Sign in"),
+      h("label", {}, phrase("Code"), input),
+      h("button.go", { type: "submit" }, phrase("Sign in")),
     ),
-    h("a", { href: "." }, "Back to the game"),
+    h("a", { href: "." }, phrase("Back to the game")),
   );
 }
 
 function content() {
   const { room, school } = desk;
   if (shutOut) return [door(shutOut)];
-  if (!room) return [section("Connecting…")];
-  if (tab === "Reports") return reports.draw();
-  if (tab === "Classes") return classes(desk, go);
-  if (tab === "Devices") return devices(desk);
-  if (tab === "Class list") return classList.draw();
+  if (!room) return [section(phrase("Connecting…"))];
+  if (tab === "reports") return reports.draw();
+  if (tab === "classes") return classes(desk, go);
+  if (tab === "devices") return devices(desk);
+  if (tab === "list") return classList.draw();
   if (room.family) return family.draw(room);
   const first =
     !school?.classes.some(({ pupils }) => pupils != null) &&
     section(
-      "Make your class",
+      phrase("Make your class"),
       row(
-        h("p", {}, "Until then, pupils type their names."),
-        button("Paste names or choose a file", () => go("Class list", null), "go"),
+        h("p", {}, phrase("Until then, pupils type their names.")),
+        button(phrase("Paste names or choose a file"), () => go("list", null), "go"),
       ),
     );
   return [first, ...lesson.draw(room)];
@@ -146,9 +168,13 @@ function content() {
 
 function draw() {
   const tabs = tabNames().map((name) =>
-    h("button.quiet", { "aria-pressed": String(name === tab), onclick: () => go(name, null) }, name),
+    h(
+      "button.quiet",
+      { "aria-pressed": String(name === tab), onclick: () => go(name, null) },
+      TAB_LABELS[name],
+    ),
   );
-  const alert = desk.room && !online ? "The connection is lost. Trying again…" : notice.text;
+  const alert = desk.room && !online ? phrase("The connection is lost. Trying again…") : notice.text;
   patch(root, [
     h("header", {}, h("h1", {}, h("bdi", {}, desk.room?.name ?? "War")), desk.room && tabs),
     h("p.notice", { role: "alert" }, alert),
@@ -164,9 +190,10 @@ function draw() {
 /** One step towards the first tab. Returns false if that shows already. */
 function goBack() {
   if (isAtTheStart()) return false;
+  notice.text = "";
   if (isAsking()) dismissDialog();
-  else if (desk.document && tab === "Reports") desk.document = null;
-  else go(tab === "Class list" ? "Classes" : tabNames()[0], null);
+  else if (desk.document && tab === "reports") desk.document = null;
+  else go(tab === "list" ? "classes" : tabNames()[0], null);
   draw();
   return true;
 }

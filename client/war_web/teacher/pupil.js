@@ -7,6 +7,7 @@ import { animal } from "../kit/animals.js";
 import { button, h } from "../kit/dom.js";
 import { actions, row, section, textForm } from "./fields.js";
 import { corrections, nameAndRecord, sittings } from "./record.js";
+import { phrase } from "../kit/phrases.js";
 
 /** @type {(desk: Desk, tasks: Tasks, pupil: PupilView, back: () => void) => (Element | false)[]} */
 export function pupilPage(desk, tasks, one, back) {
@@ -21,58 +22,63 @@ export function pupilPage(desk, tasks, one, back) {
     h(
       "section",
       { "data-key": pupil },
-      row(button("← All pupils", back), h("h2", {}, animal(one.animal), " ", h("bdi", {}, name))),
+      row(button(phrase("← All pupils"), back), h("h2", {}, animal(one.animal), " ", h("bdi", {}, name))),
     ),
     section(
-      "Task",
-      row(tasks.topic("Topic", { pupil }, [one]), tasks.game(one)),
+      phrase("Task"),
+      row(tasks.topic(phrase("Topic"), { pupil }, [one]), tasks.game(one)),
       one.set_aside &&
         h(
           "p.flag",
           {},
-          `${name}’s own task is set aside until the lesson ends, for what you chose for everyone.`,
+          phrase("{name}’s own task is set aside until the lesson ends, for what you chose for everyone.", {
+            name,
+          }),
         ),
       textForm(
-        "Group",
-        "Set",
+        phrase("Group"),
+        phrase("Set"),
         (group) => desk.send({ type: "set_group", pupil, group }),
-        one.group || "none",
+        one.group || phrase("none"),
       ),
     ),
     section(
-      "In this lesson",
+      phrase("In this lesson"),
       row(
         one.table &&
           h(
             "a",
             { href: `projector#${encodeURIComponent(one.table)}`, target: "_blank" },
-            "Watch their table",
+            phrase("Watch their table"),
           ),
         actions(
-          "Partner",
-          one.partner ?? "none",
+          phrase("Partner"),
+          one.partner ?? phrase("none"),
           here.map((other) => [other.name, desk.sending({ type: "pair", pupil, partner: other.id })]),
         ),
-        one.status !== "absent" && button("Free the name", desk.sending({ type: "free", pupil })),
-        desk.hasList && button("Out of this lesson", desk.sending({ type: "remove", pupil })),
+        one.status !== "absent" && button(phrase("Free the name"), desk.sending({ type: "free", pupil })),
+        desk.hasList && button(phrase("Out of this lesson"), desk.sending({ type: "remove", pupil })),
       ),
     ),
     sittings(desk, one),
     corrections(desk),
     section(
-      "Name and class",
+      phrase("Name and class"),
       nameAndRecord(desk, one),
       row(
         actions(
-          "Move, with their record, to",
-          "Choose a class…",
+          phrase("Move, with their record, to"),
+          phrase("Choose a class…"),
           classes.map((to) => [
             to.name,
-            desk.sending({ type: "move_pupil", pupil, to_class: to.id }, `Move ${name} to ${to.name}?`),
+            desk.sending(
+              { type: "move_pupil", pupil, to_class: to.id },
+              phrase("Move {name} to {other_name}?", { name, other_name: to.name }),
+            ),
           ]),
         ),
       ),
-      row(button("Take off the class list", desk.sending({ type: "remove", pupil, for_good: true }))),
+      row(button(phrase("Take off the class list"), desk.sending({ type: "remove", pupil, for_good: true }))),
     ),
   ];
 }

@@ -3,11 +3,12 @@
 /** @import {PupilView, SittingView} from "../session/types.js" */
 
 import { button, h } from "../kit/dom.js";
-import { counted, when } from "../kit/words.js";
+import { when } from "../kit/words.js";
 import { actions, row, section, textForm } from "./fields.js";
+import { joined, phrase, plural } from "../kit/phrases.js";
 
 const SITTINGS_UNFOLDED = 5;
-const CAN_BE_UNDONE = "You can undo this for 14 days.";
+const CAN_BE_UNDONE = phrase("You can undo this for 14 days.");
 
 /** @type {(desk: Desk, child: PupilView) => PupilView[]} */
 const othersThan = (desk, child) => desk.room?.pupils.filter(({ id }) => id !== child.id) ?? [];
@@ -20,16 +21,18 @@ export function sittings(desk, child) {
   return (
     rows.length > 0 &&
     section(
-      "Did someone else play under this name?",
+      phrase("Did someone else play under this name?"),
       rows,
-      earlier.length > 0 && h("details", {}, h("summary", {}, `Earlier (${earlier.length})`), earlier),
+      earlier.length > 0 &&
+        h("details", {}, h("summary", {}, phrase("Earlier ({number})", { number: earlier.length })), earlier),
     )
   );
 }
 
 /** @type {(desk: Desk, sitting: SittingView, others: PupilView[]) => Element} */
 function sitting(desk, { id, began, answers, title, moved_from }, others) {
-  const what = answers == null ? "the answers so far" : counted(answers, "answer");
+  const what =
+    answers == null ? phrase("the answers so far") : plural("{count} answer", "{count} answers", answers);
   const move = (/** @type {number | null} */ to, /** @type {string} */ question, /** @type {string} */ yes) =>
     desk.sending({ type: "move_sitting", sitting: id, to }, `${question} ${CAN_BE_UNDONE}`, yes);
   return h(
@@ -39,14 +42,27 @@ function sitting(desk, { id, began, answers, title, moved_from }, others) {
       "p",
       {},
       `${when(began)}: ${what}`,
-      h("small", {}, [title, moved_from && `moved here from ${moved_from}`].filter(Boolean).join(" · ")),
+      h(
+        "small",
+        {},
+        [title, moved_from && phrase("moved here from {moved_from}", { moved_from })]
+          .filter(Boolean)
+          .join(" · "),
+      ),
     ),
     actions(
-      "They belong to",
-      "Choose…",
-      others.map((other) => [other.name, move(other.id, `Give ${what} to ${other.name}?`, "Give them")]),
+      phrase("They belong to"),
+      phrase("Choose…"),
+      others.map((other) => [
+        other.name,
+        move(
+          other.id,
+          phrase("Give {answers} to {name}?", { answers: what, name: other.name }),
+          phrase("Give them"),
+        ),
+      ]),
     ),
-    button("Drop them", move(null, `Drop ${what}?`, "Drop")),
+    button(phrase("Drop them"), move(null, phrase("Drop {answers}?", { answers: what }), phrase("Drop"))),
   );
 }
 
@@ -56,26 +72,36 @@ export function nameAndRecord(desk, child) {
   const join = (/** @type {string} */ other) =>
     desk.sending(
       { type: "join_records", pupil, name: other },
-      `Are ${name} and ${other} one child? Their records become one. ${CAN_BE_UNDONE}`,
-      "Join them",
+      joined([
+        phrase("Are {name} and {other} one child? Their records become one.", { name, other }),
+        CAN_BE_UNDONE,
+      ]),
+      phrase("Join them"),
     );
   // A class may have a record that is no longer on its list, so there the name is typed.
   const joining = desk.isFamily
     ? actions(
-        `Join the records: ${name} is really`,
-        "Choose…",
+        phrase("Join the records: {name} is really", { name }),
+        phrase("Choose…"),
         othersThan(desk, child).map((other) => [other.name, join(other.name)]),
       )
     : textForm(
-        "The same child’s other record is called",
-        "Join the records",
+        phrase("The same child’s other record is called"),
+        phrase("Join the records"),
         (other) => other && join(other)(),
       );
   return [
-    textForm("New name", "Rename", (text) => desk.send({ type: "rename", pupil, name: text }), name),
+    textForm(
+      phrase("New name"),
+      phrase("Rename"),
+      (text) => desk.send({ type: "rename", pupil, name: text }),
+      name,
+    ),
     row(joining),
-    textForm(`To erase ${name} and all their answers for good, type the name`, "Erase", (text) =>
-      desk.send({ type: "erase_child", pupil, name: text }),
+    textForm(
+      phrase("To erase {name} and all their answers for good, type the name", { name }),
+      phrase("Erase"),
+      (text) => desk.send({ type: "erase_child", pupil, name: text }),
     ),
   ];
 }
@@ -87,8 +113,15 @@ export function corrections(desk) {
       "div.row",
       { "data-key": id },
       h("p", {}, text, h("small", {}, when(at))),
-      button("Undo", desk.sending({ type: "undo", correction: id }, `Undo this? ${text}`, "Undo it")),
+      button(
+        phrase("Undo"),
+        desk.sending(
+          { type: "undo", correction: id },
+          phrase("Undo this? {text}", { text }),
+          phrase("Undo it"),
+        ),
+      ),
     ),
   );
-  return rows.length > 0 && section("Changes that can be undone", rows);
+  return rows.length > 0 && section(phrase("Changes that can be undone"), rows);
 }

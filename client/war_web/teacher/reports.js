@@ -3,12 +3,13 @@
 /** @import {Desk} from "./desk.js" */
 /** @import {Document, Message, Standing} from "../session/types.js" */
 import { button, h } from "../kit/dom.js";
-import { TOPICS, actions, row, section } from "./fields.js";
+import { actions, row, section } from "./fields.js";
+import { phrase } from "../kit/phrases.js";
 
 const DAY = 86_400;
 /** @type {[string, number][]} */
 // biome-ignore format: a table reads best as one
-const SPANS = [["All dates", 0], ["The last week", 7], ["The last four weeks", 28], ["The last twelve weeks", 84]];
+const SPANS = [[phrase("All dates"), 0], [phrase("The last week"), 7], [phrase("The last four weeks"), 28], [phrase("The last twelve weeks"), 84]];
 
 /** @type {WeakMap<Document, Element>} */
 const shown = new WeakMap();
@@ -68,7 +69,7 @@ export class Reports {
     const { glance, document: sheet, school } = this.desk;
     if (sheet) {
       const back = button(
-        this.desk.isFamily ? "← The family" : "← The class",
+        this.desk.isFamily ? phrase("← The family") : phrase("← The class"),
         () => (this.desk.document = null),
       );
       return [
@@ -77,32 +78,39 @@ export class Reports {
           {},
           row(
             back,
-            button("Print", () => print(), "go"),
+            button(phrase("Print"), () => print(), "go"),
           ),
           inPlace(sheet),
         ),
       ];
     }
-    const name = school?.classes.find(({ id }) => id === this.#classId)?.name ?? "Your family";
-    const headings = ["Child", ...TOPICS.map(([, title]) => title), "Needs practice", "Last played"];
+    const name = school?.classes.find(({ id }) => id === this.#classId)?.name ?? phrase("Your family");
+    const headings = [
+      phrase("Child"),
+      ...this.desk.topics.map(({ label }) => label),
+      phrase("Needs practice"),
+      phrase("Last played"),
+    ];
     const rows = glance?.pupils.map((pupil) => this.#pupil(pupil)) ?? [];
     return [
       section(
-        `${name} at a glance`,
+        phrase("{name} at a glance", { name }),
         h(
           "p",
           {},
-          "Those who need you come first. A number is the chance, in percent, of a right first try in that topic, once ten questions have been asked, and a frame shows where the child is working. Choose a child for their grids and trend.",
+          phrase(
+            "Those who need you come first. A number is the chance, in percent, of a right first try in that topic, once ten questions have been asked, and a frame shows where the child is working. Choose a child for their grids and trend.",
+          ),
         ),
         row(
-          button("A sheet for each child", () => this.#ask("html")),
-          button("CSV", () => this.#ask("csv")),
+          button(phrase("A sheet for each child"), () => this.#ask("html")),
+          button(phrase("CSV"), () => this.#ask("csv")),
           actions(
-            "Sheets and CSV cover",
+            phrase("Sheets and CSV cover"),
             this.#span[0],
             SPANS.map((span) => [span[0], () => (this.#span = span)]),
           ),
-          h("p", { role: "status" }, this.#busy && "Working…"),
+          h("p", { role: "status" }, this.#busy && phrase("Working…")),
         ),
         h(
           "div.scrolls",
@@ -127,9 +135,9 @@ export class Reports {
     const cells = chances.map((chance, at) => {
       const band = chance == null ? "" : chance >= 85 ? "high" : chance >= 60 ? "middling" : "low";
       return h(
-        `td.chance.${band}.${last_played && TOPICS[at][0] === topic ? "working" : ""}`,
+        `td.chance.${band}.${last_played && this.desk.topics[at].name === topic ? "working" : ""}`,
         {},
-        chance ?? (tries[at] ? h("small", {}, `${tries[at]} asked`) : "·"),
+        chance ?? (tries[at] ? h("small", {}, phrase("{number} asked", { number: tries[at] })) : "·"),
       );
     });
     return h(
@@ -142,7 +150,7 @@ export class Reports {
           "button",
           { onclick: () => this.#ask("html", id) },
           h("bdi", {}, name),
-          needs_help && h("small.flag", {}, "needs help"),
+          needs_help && h("small.flag", {}, phrase("needs help")),
         ),
       ),
       cells,
@@ -152,7 +160,7 @@ export class Reports {
         {},
         last_played
           ? new Date(last_played * 1000).toLocaleDateString(undefined, { day: "numeric", month: "short" })
-          : "not yet",
+          : phrase("not yet"),
       ),
     );
   }

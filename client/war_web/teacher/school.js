@@ -4,10 +4,11 @@
 /** @import {ClassView} from "../session/types.js" */
 import { askFirst } from "../kit/dialog.js";
 import { button, h } from "../kit/dom.js";
-import { counted, when } from "../kit/words.js";
+import { when } from "../kit/words.js";
 import { row, section, textForm } from "./fields.js";
+import { marked, phrase, plural } from "../kit/phrases.js";
 
-/** @typedef {(page: "Lesson" | "Reports" | "Class list", classId: number | null) => void} Go */
+/** @typedef {(page: "lesson" | "reports" | "list", classId: number | null) => void} Go */
 
 /** @type {(desk: Desk, go: Go) => Element[]} */
 export function classes(desk, go) {
@@ -15,18 +16,22 @@ export function classes(desk, go) {
   const shown = (/** @type {boolean} */ archived) =>
     all.filter((each) => each.archived === archived).map((each) => oneClass(desk, go, each));
   return [
-    section("Classes", row(button("+ New class", () => go("Class list", null), "go")), shown(false)),
-    ...(all.some(({ archived }) => archived) ? [section("Archived", shown(true))] : []),
+    section(
+      phrase("Classes"),
+      row(button(phrase("+ New class"), () => go("list", null), "go")),
+      shown(false),
+    ),
+    ...(all.some(({ archived }) => archived) ? [section(phrase("Archived"), shown(true))] : []),
   ];
 }
 
 /** @type {(desk: Desk, go: Go, each: ClassView) => Element} */
 function oneClass(desk, go, { id: class_id, name, pupils, archived }) {
   const playing = desk.room?.pupils.some(({ status }) => status !== "absent");
-  const ends = playing ? `This ends ${desk.room?.name}’s lesson. Go on?` : "";
+  const ends = playing ? phrase("This ends {name}’s lesson. Go on?", { name: desk.room?.name }) : "";
   const teach = () => {
     desk.send({ type: "open_class", class_id });
-    go("Lesson", class_id);
+    go("lesson", class_id);
   };
   const open = class_id === desk.classId;
   return h(
@@ -40,27 +45,41 @@ function oneClass(desk, go, { id: class_id, name, pupils, archived }) {
         h(
           "small",
           {},
-          pupils == null ? "pupils type their names" : counted(pupils, "pupil"),
-          open && " · open now",
+          pupils == null
+            ? phrase("pupils type their names")
+            : plural("{count} pupil", "{count} pupils", pupils),
+          open && ` · ${phrase("open now")}`,
         ),
       ),
-      !open && button(`Teach ${name}`, ends ? () => askFirst(ends, "Go on", teach) : teach, "go"),
-      button("Reports", () => go("Reports", class_id)),
-      pupils != null && button("Import the list again", () => go("Class list", class_id)),
+      !open &&
+        button(
+          phrase("Teach {name}", { name }),
+          ends ? () => askFirst(ends, phrase("Go on"), teach) : teach,
+          "go",
+        ),
+      button(phrase("Reports"), () => go("reports", class_id)),
+      pupils != null && button(phrase("Import the list again"), () => go("list", class_id)),
     ),
     h(
       "details",
       {},
-      h("summary", {}, "Rename, archive or erase"),
-      textForm("New name", "Rename", (text) => desk.send({ type: "edit_class", class_id, name: text }), name),
+      h("summary", {}, phrase("Rename, archive or erase")),
+      textForm(
+        phrase("New name"),
+        phrase("Rename"),
+        (text) => desk.send({ type: "edit_class", class_id, name: text }),
+        name,
+      ),
       row(
         button(
-          archived ? "Take out of the archive" : "Archive",
+          archived ? phrase("Take out of the archive") : phrase("Archive"),
           desk.sending({ type: "edit_class", class_id, archived: !archived }, open ? ends : ""),
         ),
       ),
-      textForm("To erase the class and all its records for good, type its name", "Erase", (text) =>
-        desk.send({ type: "erase_class", class_id, name: text }),
+      textForm(
+        phrase("To erase the class and all its records for good, type its name"),
+        phrase("Erase"),
+        (text) => desk.send({ type: "erase_class", class_id, name: text }),
       ),
     ),
   );
@@ -73,36 +92,45 @@ export function devices(desk) {
   const invitation = desk.invitation?.code === school?.code ? desk.invitation : null;
   const warning =
     school?.devices.length === 1
-      ? "This is the last device that is signed in. To get back in, you will need a new code from the computer that runs War. Sign out?"
+      ? phrase(
+          "This is the last device that is signed in. To get back in, you will need a new code from the computer that runs War. Sign out?",
+        )
       : "";
   const rows = (school?.devices ?? []).map(({ id, name, since, yours }) =>
     h(
       "div.row",
       { "data-key": id },
-      h("p", {}, `${name}${yours ? " (this one)" : ""}, since ${when(since)}`),
-      button("Sign out", desk.sending({ type: "sign_out", device: id }, warning, "Sign out")),
+      h(
+        "p",
+        {},
+        yours
+          ? phrase("{device} (this one), since {when}", { device: name, when: when(since) })
+          : phrase("{device}, since {when}", { device: name, when: when(since) }),
+      ),
+      button(phrase("Sign out"), desk.sending({ type: "sign_out", device: id }, warning, phrase("Sign out"))),
     ),
   );
   return [
     section(
-      "Sign in another device",
+      phrase("Sign in another device"),
       h(
         "p",
         {},
-        "On it, open ",
-        h("b", {}, `${welcome?.url}teach`),
-        " and type a code.",
-        !desk.isFamily && " Do not project the code.",
+        marked("On it, open {address} and type a code.", { address: h("b", {}, `${welcome?.url}teach`) }),
+        " ",
+        !desk.isFamily && phrase("Do not project the code."),
       ),
       invitation
         ? h(
             "p",
             {},
-            h("b.code", {}, invitation.code.replace(/(\d{4})/, "$1 ")),
-            ` works once, within ${counted(invitation.seconds / 60, "minute")}.`,
+            marked("{code} works once, within {minutes}.", {
+              code: h("b.code", {}, invitation.code.replace(/(\d{4})/, "$1 ")),
+              minutes: plural("{count} minute", "{count} minutes", invitation.seconds / 60),
+            }),
           )
-        : row(button("Show a code", desk.sending({ type: "invite" }), "go")),
+        : row(button(phrase("Show a code"), desk.sending({ type: "invite" }), "go")),
     ),
-    section("Signed in", rows),
+    section(phrase("Signed in"), rows),
   ];
 }

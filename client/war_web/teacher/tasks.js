@@ -5,7 +5,8 @@
 import { button, h } from "../kit/dom.js";
 import { ASK_LABELS } from "../kit/words.js";
 import { RulesForm } from "../pages/form.js";
-import { TOPICS, actions, row, topicName } from "./fields.js";
+import { actions, row } from "./fields.js";
+import { phrase } from "../kit/phrases.js";
 
 /** @typedef {Pick<PupilView, "topic" | "focus">} Held */
 
@@ -27,21 +28,28 @@ export class Tasks {
     const assign = (/** @type {Options} */ options) => desk.sending({ type: "assign", pupil, options });
     /** @type {[string, () => unknown][]} */
     const games = (desk.welcome?.presets ?? []).map(({ title, options }) => [title, assign(options)]);
-    if (one && !desk.isFamily) games.unshift(["The same as the class", assign({})]);
-    games.push(["Something else…", () => (this.#editing = { pupil, form: new RulesForm(desk, "rules") })]);
-    const chooseGame = actions(one ? "Game" : "Game for everyone", (one ?? desk.room)?.title ?? "", games);
+    if (one && !desk.isFamily) games.unshift([phrase("The same as the class"), assign({})]);
+    games.push([
+      phrase("Something else…"),
+      () => (this.#editing = { pupil, form: new RulesForm(desk, "rules") }),
+    ]);
+    const chooseGame = actions(
+      one ? phrase("Game") : phrase("Game for everyone"),
+      (one ?? desk.room)?.title ?? "",
+      games,
+    );
     const rules = this.#editing?.pupil === pupil && this.#rules(pupil, this.#editing.form);
     if (desk.isFamily) return [chooseGame, rules];
     /** @type {typeof ASK_LABELS} */
     const labels =
       (one ?? desk.room)?.game === "practice"
-        ? [ASK_LABELS[0], ["winner", "At their own level"]]
+        ? [ASK_LABELS[0], ["winner", phrase("At their own level")]]
         : ASK_LABELS;
-    const asked = labels.find(([ask]) => ask === (one ?? desk.room)?.ask)?.[1] ?? "The usual";
+    const asked = labels.find(([ask]) => ask === (one ?? desk.room)?.ask)?.[1] ?? phrase("The usual");
     return [
       chooseGame,
       actions(
-        "Questions",
+        phrase("Questions"),
         asked,
         labels.map(([ask, label]) => [label, desk.sending({ type: "assign", pupil, ask })]),
       ),
@@ -56,26 +64,39 @@ export class Tasks {
       this.desk.send({ type: "assign", pupil, form: form.chosen });
       close();
     };
-    return h("div.whole", {}, row(form.draw(), button("Play this", play, "go"), button("Cancel", close)));
+    return h(
+      "div.whole",
+      {},
+      row(form.draw(), button(phrase("Play this"), play, "go"), button(phrase("Cancel"), close)),
+    );
   }
 
   /** @type {(label: string, who: {pupil?: number, group?: string}, pupils: Held[]) => Element} */
   topic(label, who, pupils) {
-    const now = new Set(pupils.map(heldTo));
-    const warning = now.size > 1 ? "These pupils have different topics. Replace them all?" : "";
+    const now = new Set(pupils.map(({ topic, focus }) => JSON.stringify([topic ?? null, focus ?? []])));
+    const warning = now.size > 1 ? phrase("These pupils have different topics. Replace them all?") : "";
     const set = (/** @type {object} */ choice) =>
       this.desk.sending({ type: "set_topic", ...who, ...choice }, warning);
-    return actions(label, now.size > 1 ? "Mixed" : [...now][0] || "Own level", [
-      ["Own level: Practice finds it", set({})],
-      ...TOPICS.map(([topic, name]) => /** @type {[string, () => unknown]} */ ([name, set({ topic })])),
-      ...TIMES_TABLES.map(
-        (focus) =>
-          /** @type {[string, () => unknown]} */ ([`Times tables: ${focus.join(", ")}`, set({ focus })]),
-      ),
-    ]);
+    return actions(
+      label,
+      now.size > 1 ? phrase("Mixed") : heldTo(this.desk, pupils[0]) || phrase("Own level"),
+      [
+        [phrase("Own level: Practice finds it"), set({})],
+        ...this.desk.topics.map(
+          ({ name, label }) => /** @type {[string, () => unknown]} */ ([label, set({ topic: name })]),
+        ),
+        ...TIMES_TABLES.map(
+          (focus) =>
+            /** @type {[string, () => unknown]} */ ([
+              phrase("Times tables: {numbers}", { numbers: focus.join(", ") }),
+              set({ focus }),
+            ]),
+        ),
+      ],
+    );
   }
 }
 
-/** @param {Held} pupil */
-export const heldTo = ({ topic, focus }) =>
-  [topic && topicName(topic), focus?.join(", ")].filter(Boolean).join(": ");
+/** @type {(desk: Desk, pupil: Held) => string} */
+export const heldTo = (desk, { topic, focus }) =>
+  [topic && desk.topic(topic).label, focus?.join(", ")].filter(Boolean).join(": ");

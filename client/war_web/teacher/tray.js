@@ -3,6 +3,7 @@
 /** @import {Request} from "../session/types.js" */
 
 import { button, h } from "../kit/dom.js";
+import { marked, phrase } from "../kit/phrases.js";
 
 /** @param {Desk} desk */
 export function tray(desk) {
@@ -11,7 +12,7 @@ export function tray(desk) {
       "div.row",
       { "data-key": text },
       h("p", {}, text),
-      button("OK", () => desk.lastingNotices.delete(about)),
+      button(phrase("OK"), () => desk.lastingNotices.delete(about)),
     ),
   );
   const requests = (desk.room?.requests ?? []).map((each) => request(desk, each));
@@ -27,12 +28,13 @@ function request(desk, { id, pupil, device }) {
     h(
       "p",
       {},
-      "The device that shows the number ",
-      h("b", {}, id),
-      device && ` (${device})`,
-      ` asks to be ${name}.`,
+      marked("The device that shows the number {number} ({kind}) asks to be {name}.", {
+        number: h("b", {}, id),
+        kind: device || "?",
+        name,
+      }),
     ),
-    button("Allow", desk.sending({ type: "free", pupil, request: id }), "go"),
-    button("Refuse", desk.sending({ type: "refuse_request", request: id })),
+    button(phrase("Allow"), desk.sending({ type: "free", pupil, request: id }), "go"),
+    button(phrase("Refuse"), desk.sending({ type: "refuse_request", request: id })),
   );
 }

@@ -13,6 +13,7 @@ import msgspec
 
 from war_protocol.commands import ListMatches, ReadList, Replay
 from war_protocol.messages import Notice, PastMatch, PastMatches, Recording, Refusal
+from war_protocol.phrases import phrase
 from war_protocol.teaching import Document, Glance, ListRead
 from war_server.adapters.storage import database, learners
 from war_server.adapters.storage.archive import Archive
@@ -72,11 +73,15 @@ def _recording(archive: Archive, number: int) -> Recording | Refusal:
     if (match := archive.match(number)) is None or archive.was_in_a_class(match):
         return Refusal(
             "no_such_match",
-            f"There is no finished match {number} of open play. war-server history lists them.",
+            phrase(
+                "There is no finished match {number} of open play. war-server history lists them.",
+                number=number,
+            ),
         )
     if len(story := list(islice(archive.story(match), _MAX_EVENTS + 1))) > _MAX_EVENTS:
         return Refusal(
-            "match_too_long", f"That match is too long to play back. Use war-server replay {number}."
+            "match_too_long",
+            phrase("That match is too long to play back. Use war-server replay {number}.", number=number),
         )
     seats = [Seat(name, owner="unknown") for name in match.names]
     state = TableState(match.id, match.table, match.rules, len(seats), seats, match.prepared)
@@ -94,7 +99,7 @@ def _document(job: ReportJob, db: sqlite3.Connection) -> Document:
     report = build_report(
         rows,
         job.names,
-        f"from {date.fromtimestamp(job.since)}" if job.since else "all dates",
+        phrase("from {day}", day=date.fromtimestamp(job.since)) if job.since else phrase("all dates"),
         job.now,
         dict.fromkeys(job.names, job.title if job.class_id else None),
         None if job.since else Archive(db).learner,
@@ -107,4 +112,4 @@ def _document(job: ReportJob, db: sqlite3.Connection) -> Document:
 
 if __name__ == "__main__":
     asked: Job = msgspec.msgpack.decode(sys.stdin.buffer.read(), type=Job)
-    sys.stdout.buffer.write(msgspec.msgpack.encode(do(asked, Path(sys.argv[1]))))
+    sys.stdout.buffer.write(msgspec.msgpack.encode(do(asked, Path(sys.argv[1])), enc_hook=str))

@@ -9,6 +9,7 @@ from typing import Protocol
 
 from war_protocol.commands import ListMatches, Replay
 from war_protocol.messages import Message
+from war_protocol.phrases import ENGLISH
 from war_server.adapters import jobs, worker
 from war_server.adapters.net.accepting import accept_for_ever
 from war_server.adapters.net.connection import PING_AFTER_SECONDS, Connection, encode_frame
@@ -30,7 +31,7 @@ _ERASE_REST_SECONDS, _ERASE_HELD_UP_SECONDS = 0.002, 0.2
 _GOODBYE_SECONDS = 0.1
 
 
-class Clock(Protocol):
+class TimeSource(Protocol):
     def now(self) -> float: ...
 
     def wall(self) -> float: ...
@@ -48,10 +49,10 @@ class Runtime:
         settings: Settings,
         store: Store,
         tell_host: Callable[[str], None] = print,
-        clock: Clock | None = None,
+        clock: TimeSource | None = None,
     ) -> None:
         self._tell_host = tell_host
-        self._clock: Clock = clock or SystemClock()
+        self._clock: TimeSource = clock or SystemClock()
         self._loop = asyncio.get_running_loop()
         self.limits = settings.limits
         self.site = Site(settings.url)
@@ -173,13 +174,13 @@ class Runtime:
         self._set_alarm()
 
     def _send(self, mail: dict[Client, list[Message]]) -> None:
-        """Players come before spectators, and those who are sent the same messages share their bytes."""
+        """Players come before spectators, and those who are sent the same words share their bytes."""
         frames: dict[tuple[object, ...], bytes] = {}
         for client in sorted(mail, key=attrgetter("watching")):
             if (connection := self._connections.get(client)) and (subprotocol := connection.subprotocol):
-                same = subprotocol, *map(id, mail[client])
+                same = subprotocol, client.language, *map(id, mail[client])
                 if (frame := frames.get(same)) is None:
-                    frame = frames[same] = encode_frame(mail[client], subprotocol)
+                    frame = frames[same] = encode_frame(mail[client], subprotocol, client.language)
                 connection.send(frame)
 
     def _start_job(self, job: jobs.Job, client: Client | None = None) -> None:
@@ -206,7 +207,7 @@ class Runtime:
     async def _work(self, job: jobs.Job, client: Client | None) -> None:
         async with self._workers:
             edition = self._store.edition
-            done = await worker.run(job, self._store.path.parent)
+            done = await worker.run(job, self._store.path.parent, client.language if client else ENGLISH)
         # A learner from before answers changed hands would be wrong for good.
         for rebuilt in done.rebuilt if edition == self._store.edition else ():
             learners.keep(self._store.db, rebuilt)

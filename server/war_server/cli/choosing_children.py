@@ -3,7 +3,8 @@
 from difflib import get_close_matches
 
 from war_protocol.command_line import UsageError
-from war_protocol.text import alphabetical, fold, listed, quoted, unaccented
+from war_protocol.phrases import either, listed
+from war_protocol.text import alphabetical, fold, quoted, unaccented
 from war_server.adapters.storage.archive import Known
 from war_server.core.organisers.classes.school import OPEN_PLAY
 
@@ -25,7 +26,7 @@ def called(children: list[Known], name: str) -> list[Known]:
     found = [child for child in children if fold(child.name) == fold(name)]
     found = found or [child for child in children if child.listed_as and fold(child.listed_as) == fold(name)]
     if len(classes := sorted({child.class_name or OPEN_PLAY for child in found})) > 1:
-        choices = listed([f"--class-name {quoted(each)}" for each in classes], "or")
+        choices = either([f"--class-name {quoted(each)}" for each in classes])
         raise UsageError(f"{len(classes)} children are called {name}. Say which, with {choices}.")
     return found
 
@@ -48,5 +49,5 @@ def nobody_called(name: str, children: list[Known]) -> UsageError:
     ]
     way_out = f"The records have {listed(known[:40])}." if known else "The records are empty."
     if alike:
-        way_out = f"Did you mean {listed(alike[:10], 'or')}?"
+        way_out = f"Did you mean {either(alike[:10])}?"
     return UsageError(f"Nobody in the records is called {name!r}. {way_out}")

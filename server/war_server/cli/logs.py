@@ -11,7 +11,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
 
-from war_protocol.text import counted, printable
+from war_protocol.phrases import plural
+from war_protocol.text import printable
 
 _MAX_WAITING = 1000
 _EXIT_SECONDS = 1.0
@@ -70,7 +71,8 @@ class Output(logging.Handler):
             self._writer.join(_EXIT_SECONDS)
 
     def _queue(self, stream: TextIO, text: str) -> None:
-        gap = f"({counted(self._skipped, 'line')} left out: the terminal was not taking text)\n"
+        lines = plural("{count} line", "{count} lines", self._skipped)
+        gap = f"({lines} left out: the terminal was not taking text)\n"
         try:
             self._waiting.put_nowait((stream, gap + text if self._skipped else text))
             self._skipped = 0

@@ -43,7 +43,7 @@ def _run(arguments: list[str]) -> int:
     parser = _parser(with_commands=not serving)
     flags, unknown = parser.parse_known_args(arguments)
     if unknown:
-        advice = " A command goes before its flags" * (serving and not unknown[0].startswith("-"))
+        advice = " A command goes before its flags" if serving and not unknown[0].startswith("-") else ""
         parser.error(f"unrecognized arguments: {' '.join(unknown)}.{advice}")
     if flags.data_dir is None and flags.command != "simulate":
         raise UsageError("This user has no home directory to keep records in. Name a folder with --data-dir.")

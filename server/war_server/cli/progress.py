@@ -5,13 +5,14 @@ import json
 import time
 from collections.abc import Iterator
 
-from war_protocol.options import TOPICS
-from war_protocol.text import alphabetical, listed, printable
+from war_protocol.phrases import listed
+from war_protocol.text import alphabetical, printable
 from war_server.cli.choosing_children import chosen
 from war_server.cli.records import open_archive
-from war_server.learning.ladder import SIDES, TITLES, fact_at, facts_of
+from war_server.learning.facts import fact_at, facts_of
 from war_server.learning.learner import Learner
 from war_server.learning.progress import up_next
+from war_server.learning.topics import TOPICS
 
 
 def progress(flags: argparse.Namespace) -> None:
@@ -50,7 +51,7 @@ def progress(flags: argparse.Namespace) -> None:
 def _facts(learner: Learner, now: float) -> list[dict[str, object]]:
     return [
         {
-            "topic": fact.topic,
+            "topic": fact.topic.name,
             "small": fact.small,
             "large": fact.large,
             "chance": round(learner.chance(fact, now), 4),
@@ -64,19 +65,18 @@ def _facts(learner: Learner, now: float) -> list[dict[str, object]]:
 
 
 def _lines(name: str, learner: Learner, now: float, with_grid: bool) -> Iterator[str]:
-    following = listed([str(fact) for fact in up_next(learner, learner.working_on, now)])
-    yield f"{name} is working on {TITLES[learner.working_on]}." + (
-        f" Next: {following}." if following else ""
-    )
-    for topic, memory in zip(TOPICS, learner.topics, strict=True):
-        facts = facts_of(topic)
+    own = TOPICS[learner.working_on]
+    following = listed([fact.text for fact in up_next(learner, learner.working_on, now)])
+    yield f"{name} is working on {own.title}." + (f" Next: {following}." if following else "")
+    for topic in TOPICS.values():
+        facts, memory = facts_of(topic.name), learner.topics[topic.name]
         known = [fact for fact in facts if learner.knows(fact, now)]
         quick = sum(map(learner.is_quick, known))
         shown = f"{len(known)} of {len(facts)} shown to be known, {quick} of them quick"
-        yield f"  {TITLES[topic]:<13}{shown if memory.tries else 'not asked'}"
+        yield f"  {topic.title:<13}{shown if memory.tries else 'not asked'}"
     if with_grid:
-        numbers = range(1, SIDES[learner.working_on] + 1)
-        yield f"\n  The chance of a right first try at {TITLES[learner.working_on]}, in percent:"
+        numbers = range(1, own.side + 1)
+        yield f"\n  The chance of a right first try at {own.title}, in percent:"
         yield "     " + "".join(f"{b:>4}" for b in numbers)
         for a in numbers:
             chances = (learner.chance(fact_at(learner.working_on, a, b), now) for b in numbers)

@@ -9,10 +9,12 @@ from pathlib import Path
 
 import msgspec
 
+from war_protocol import amounts
 from war_protocol.command_line import FailureError, UsageError, default_data_dir
 from war_protocol.lines import Line, pile_sentence, story_line, watching_line, winner_sentence
 from war_protocol.messages import Cup
-from war_protocol.text import counted, fold, listed, tidy
+from war_protocol.phrases import listed
+from war_protocol.text import fold, tidy
 from war_server.adapters.storage import data_dir, database, forgetting, restoring
 from war_server.adapters.storage.archive import Archive, FinishedMatch
 from war_server.adapters.storage.erasing import erasing_done
@@ -79,7 +81,7 @@ def _history_line(match: FinishedMatch) -> Line:
         f"{match.id:>5}  {ended_at:%Y-%m-%d %H:%M}  {listed(match.names)} at {explain.title(match.rules)}, "
         f"table {match.table}{part_of}. {winner_sentence(match.result, match.names)} "
         f"{pile_sentence(match.names, match.result.piles)} "
-        f"({counted(match.result.rounds, 'round')}; ended: {match.result.ended})"
+        f"({amounts.rounds(match.result.rounds)}; ended: {match.result.ended})"
     )
     return Line(fields, sentence)
 
@@ -87,7 +89,7 @@ def _history_line(match: FinishedMatch) -> Line:
 def _cup_line(view: Cup, cup: CupState, at: float) -> Line:
     ended_at = datetime.fromtimestamp(at).astimezone()
     matches = [tie.match for stage in cup.stages for tie in stage if tie.match]
-    fields = msgspec.to_builtins(view) | {
+    fields = msgspec.to_builtins(view, enc_hook=str) | {
         "game": cup.rules.game,
         "finished": ended_at.isoformat(timespec="seconds"),
         "matches": matches,
@@ -134,7 +136,7 @@ def forget(flags: argparse.Namespace) -> None:
             ) from None
     if erased is None:
         raise nobody_called(name, children)
-    print(f"Forgot {name} and {counted(erased, 'answer')}. {erasing_done(store.replaced_files())}")
+    print(f"Forgot {name} and {amounts.answers(erased)}. {erasing_done(store.replaced_files())}")
 
 
 def _check_records_exist(directory: Path) -> None:

@@ -5,8 +5,9 @@ from pathlib import Path
 
 from war_protocol.command_line import UsageError
 from war_protocol.options import ListEntry, Options
+from war_protocol.phrases import listed, plural
 from war_protocol.teaching import ListRead
-from war_protocol.text import counted, listed, quoted
+from war_protocol.text import quoted
 from war_server.adapters.files.columns import ColumnsUnclearError
 from war_server.adapters.files.roster import Choices, read_list
 from war_server.adapters.files.text_files import EncodingError, read_small_file
@@ -35,7 +36,8 @@ def read_roster(
         raise UsageError(f"Cannot use the roster {path}: {error}") from None
     entries = tuple(row.entry for row in read.rows if not row.reason)
     columns = listed([f"{at + 1} ({read.headings[at]})" for at in read.columns])
-    lines = [f"Read {counted(len(entries), 'pupil')} from {path.name}, column {columns}:"]
+    pupils = plural("{count} pupil", "{count} pupils", len(entries))
+    lines = [f"Read {pupils} from {path.name}, column {columns}:"]
     lines += [f"  {entry.name}" for entry in entries]
     lines += [
         f"Left out row {row.number}, {row.entry.name}: {row.reason}." for row in read.rows if row.reason

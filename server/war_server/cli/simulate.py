@@ -10,9 +10,9 @@ from time import monotonic
 from msgspec.structs import replace
 from tqdm import tqdm
 
+from war_protocol import amounts
 from war_protocol.command_line import UsageError, with_flag
 from war_protocol.lines import story_line
-from war_protocol.text import counted
 from war_server.cli.rule_flags import rules_and_deal
 from war_server.core.table.simulation import choosing_pays, play_match
 from war_server.rules import deck, explain
@@ -73,9 +73,9 @@ def _summary(lengths: Counter[int], wins: Counter[str], names: list[str]) -> Ite
     yield ""
     for label, share in ("Median", 0.5), ("90th percentile", 0.9):
         rounds = _percentile(lengths, share)
-        minutes = counted(round(rounds * SECONDS_A_ROUND / 60, 1), "minute")
+        minutes = amounts.minutes(round(rounds * SECONDS_A_ROUND / 60, 1))
         pace = f"at {SECONDS_A_ROUND} seconds a round"
-        yield f"{label + ':':<17}{counted(rounds, 'round')}, or {minutes} {pace}"
+        yield f"{label + ':':<17}{amounts.rounds(rounds)}, or {minutes} {pace}"
     shares = [
         f"{name or 'shared or drawn'} {wins[name] / matches:.1%}"
         for name in [*names, ""]

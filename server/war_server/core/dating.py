@@ -2,6 +2,8 @@
 
 from datetime import UTC, datetime
 
+from war_protocol.phrases import phrase
+
 # War is younger than this, so a clock that says less has not been set.
 _EARLIEST = datetime(2026, 1, 1, tzinfo=UTC).timestamp()
 # Setting a clock right by this much is not worth a warning.
@@ -25,9 +27,11 @@ class Dating:
 
     def warning(self, wall: float) -> str:
         says, least = (datetime.fromtimestamp(max(at, 0), UTC) for at in (wall, self._floor))
-        return (
-            f"The host's clock says {says:%Y-%m-%d %H:%M} UTC, "
-            f"but it cannot be before {least:%Y-%m-%d %H:%M}. Set the clock. "
-            "Until then answers are dated on from there, so that they stay in order. "
-            "If the clock is right and the records are wrong, start the server once with --trust-clock."
+        return phrase(
+            "The host's clock says {says:%Y-%m-%d %H:%M} UTC, but it cannot be before "
+            "{least:%Y-%m-%d %H:%M}. Set the clock. Until then answers are dated on from "
+            "there, so that they stay in order. If the clock is right and the records are "
+            "wrong, start the server once with --trust-clock.",
+            says=says,
+            least=least,
         )

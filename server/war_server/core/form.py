@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
+from war_protocol import amounts
 from war_protocol.cards import KING
 from war_protocol.messages import FormChoice, FormField
 from war_protocol.options import (
@@ -23,7 +24,7 @@ from war_protocol.options import (
     FormKind,
     Options,
 )
-from war_protocol.text import counted
+from war_protocol.phrases import phrase
 from war_server.core.settings import Settings
 from war_server.rules import deck
 from war_server.rules.games import GAMES, Game
@@ -36,14 +37,26 @@ _TOP_RANKS = 3, 5, 9, 10
 _TABLE_MINUTES, _CUP_MINUTES = (2, 5, 10, 15, 20, 30), (1, 2, 3, 5, 10)
 # The options that only some games have, each with its label and its choices. The first choice is the usual.
 _HOUSE_RULES: dict[str, tuple[str, dict[Any, str]]] = {
-    "ace_high": ("Ace", {False: "Low, worth 1", True: "High"}),
-    "decks": ("Decks", {None: "Enough"} | {count: str(count) for count in range(1, MAX_DECKS + 1)}),
-    "down": ("Face down in a war", {3: "3 cards", 2: "2 cards", 1: "1 card", 0: "None"}),
-    "short": ("Too few for a war", {"out": "You are out", "last-card": "Play your last card"}),
-    "spare": ("Spare cards", {0: "None", 1: "1 spare", 2: "2 spares"}),
-    "race_op": ("Race on", {"product": "Times", "sum": "Adding"}),
-    "head_start": ("Head start", {False: "Off", True: "On"}),
-    "pace": ("Computer's pace", {"medium": "Medium", "easy": "Easy", "hard": "Hard"}),
+    "ace_high": (phrase("Ace"), {False: phrase("Low, worth 1"), True: phrase("High")}),
+    "decks": (
+        phrase("Decks"),
+        {None: phrase("Enough")} | {count: str(count) for count in range(1, MAX_DECKS + 1)},
+    ),
+    "down": (
+        phrase("Face down in a war"),
+        {3: phrase("3 cards"), 2: phrase("2 cards"), 1: phrase("1 card"), 0: phrase("None")},
+    ),
+    "short": (
+        phrase("Too few for a war"),
+        {"out": phrase("You are out"), "last-card": phrase("Play your last card")},
+    ),
+    "spare": (phrase("Spare cards"), {0: phrase("None"), 1: phrase("1 spare"), 2: phrase("2 spares")}),
+    "race_op": (phrase("Race on"), {"product": phrase("Times"), "sum": phrase("Adding")}),
+    "head_start": (phrase("Head start"), {False: phrase("Off"), True: phrase("On")}),
+    "pace": (
+        phrase("Computer's pace"),
+        {"medium": phrase("Medium"), "easy": phrase("Easy"), "hard": phrase("Hard")},
+    ),
 }
 
 
@@ -66,7 +79,7 @@ class Form:
         self.ask: Ask | None = None
 
         games = {name: game.title for name, game in GAMES.items() if settings.allows(Options(game=name))}
-        game = GAMES[self._field("game", "Game", games, usual=self._hosts.game)]
+        game = GAMES[self._field("game", phrase("Game"), games, usual=self._hosts.game)]
         self.options = Options(game=game.name, ranks=self._ranks(game), minutes=self._minutes())
         if kind != "rules":
             self._seating(here)
@@ -88,40 +101,42 @@ class Form:
         return by_value[value]
 
     def _ranks(self, game: Game) -> tuple[int, ...] | None:
-        labels: dict[int | None, str] = {None: "The usual"}
+        labels: dict[int | None, str] = {None: phrase("The usual")}
         for top in _TOP_RANKS:
             if top <= game.top_rank and not self._settings.deal:
-                labels[top] = f"1 to {top}"
-        chosen_top = self._field("top", "Cards", labels)
+                labels[top] = phrase("1 to {top}", top=top)
+        chosen_top = self._field("top", phrase("Cards"), labels)
         return tuple(range(1, chosen_top + 1)) if chosen_top else None
 
     def _minutes(self) -> float | None:
         hosts, is_cup = self._hosts, self._kind == "cup"
         usual = hosts.minutes or (None if hosts.rounds else CUP_MINUTES if is_cup else LOBBY_MINUTES)
         offered = {*(_CUP_MINUTES if is_cup else _TABLE_MINUTES), *filter(None, [usual])}
-        labels: dict[float | None, str] = {each: counted(each, "minute") for each in sorted(offered)}
+        labels: dict[float | None, str] = {each: amounts.minutes(each) for each in sorted(offered)}
         if not hosts.minutes and hosts.rounds:
-            labels[None] = counted(hosts.rounds, "round")
+            labels[None] = amounts.rounds(hosts.rounds)
         elif not hosts.minutes and not is_cup:
-            labels[None] = "The whole game"
+            labels[None] = phrase("The whole game")
         shown_usual = next(each for each in labels if each == usual)
-        return self._field("minutes", "Each match" if is_cup else "Length", labels, shown_usual)
+        return self._field(
+            "minutes", phrase("Each match") if is_cup else phrase("Length"), labels, shown_usual
+        )
 
     def _seating(self, here: int) -> None:
         deal = self._settings.deal
         if self._kind == "cup":
             sizes = range(MIN_ENTRANTS, MAX_ENTRANTS + 1)
-            self.players = self._field("players", "Players", _numbers(sizes), USUAL_CUP_SIZE)
+            self.players = self._field("players", phrase("Players"), _numbers(sizes), USUAL_CUP_SIZE)
         else:
             least, most = (len(deal.piles),) * 2 if deal else (max(MIN_PLAYERS, here), MAX_PLAYERS)
-            self.players = self._field("players", "Seats", _numbers(range(least, most + 1)))
-        self.bots = self._field("bots", "Computers", _numbers(range(max(self.players - here, 0) + 1)))
+            self.players = self._field("players", phrase("Seats"), _numbers(range(least, most + 1)))
+        self.bots = self._field("bots", phrase("Computers"), _numbers(range(max(self.players - here, 0) + 1)))
 
     def _questions(self, game: Game) -> None:
         if "ask" in game.choices:
-            labels: dict[Ask | None, str] = {None: "The usual"}
-            labels |= {ask: label.capitalize() for ask, label in ASK_LABELS.items()}
-            self.ask = self._field("ask", "Questions", labels)
+            labels: dict[Ask | None, str] = {None: phrase("The usual")}
+            labels |= ASK_LABELS.items()
+            self.ask = self._field("ask", phrase("Questions"), labels)
 
     def _house_rules(self, game: Game) -> None:
         offered = choices_of(game, prepared=self._settings.deal is not None)

@@ -7,6 +7,7 @@ from collections import Counter
 
 from war_protocol.commands import Hello
 from war_protocol.messages import Notice
+from war_protocol.phrases import joined, phrase
 from war_protocol.text import fold, tidy
 from war_server.core.allowance import Allowance
 from war_server.core.refusals import RefusedError
@@ -42,9 +43,9 @@ class Gate:
         self._by_address[client.address] += 1
         limits = self._world.settings.limits
         if self._connections > limits.connections:
-            raise RefusedError("server_full", "The server is full. Try again in a while.", final=True)
+            raise RefusedError("server_full", phrase("The server is full. Try again in a while."), final=True)
         if self._by_address[client.address] > limits.connections_per_address:
-            text = "Too many connections come from this address. Close some and try again."
+            text = phrase("Too many connections come from this address. Close some and try again.")
             raise RefusedError("server_full", text, final=True)
 
     def exit(self, client: Client) -> None:
@@ -62,14 +63,18 @@ class Gate:
             if not self._guessed(
                 client, bool(settings.host_key) and _matches(hello.host_key, settings.host_key)
             ):
-                text = "That is not this server's host key. Use host.key from its data directory."
+                text = phrase("That is not this server's host key. Use host.key from its data directory.")
                 raise RefusedError("wrong_host_key", text, final=True)
         # A seat proves that its holder knew the code, so a guesser next door cannot lock them out.
         elif settings.code and not holds_seat:
             if not hello.code:
-                raise RefusedError("wrong_code", "This server needs a code. Ask the host for it.", final=True)
+                raise RefusedError(
+                    "wrong_code", phrase("This server needs a code. Ask the host for it."), final=True
+                )
             if not self._guessed(client, _matches(fold(hello.code), fold(settings.code))):
-                raise RefusedError("wrong_code", "That code is wrong. Ask the host for it.", final=True)
+                raise RefusedError(
+                    "wrong_code", phrase("That code is wrong. Ask the host for it."), final=True
+                )
 
     def _sign_in(self, client: Client, hello: Hello) -> None:
         world, owner = self._world, hash_key(hello.key)
@@ -77,18 +82,20 @@ class Gate:
             world.sign_ins.redeem(hello.sign_in, world.wall)
             return
         if not hello.sign_in:
-            raise self._ask_for_a_code("This device is not signed in.")
+            raise self._ask_for_a_code(phrase("This device is not signed in."))
         self._check_pace(client)
         key = world.settings.host_key
         right = world.sign_ins.redeem(hello.sign_in, world.wall) or (
             bool(key) and _matches(hello.sign_in, key)
         )
         if not self._guessed(client, right):
-            raise self._ask_for_a_code("That code is wrong, used or too old.")
+            raise self._ask_for_a_code(phrase("That code is wrong, used or too old."))
         world.sign_ins.admit(owner, tidy(hello.device), world.wall)
         world.effects.changes.school = world.sign_ins.school
         if not world.settings.classroom:
-            world.send_all(self._hosts(), Notice("A device has signed in to Grown-ups.", lasting="code"))
+            world.send_all(
+                self._hosts(), Notice(phrase("A device has signed in to Grown-ups."), lasting="code")
+            )
 
     def _hosts(self) -> list[Client]:
         """Return the terminals that have the host key."""
@@ -96,19 +103,20 @@ class Gate:
 
     def _ask_for_a_code(self, why: str) -> RefusedError:
         if self._world.settings.classroom:
-            where = (
+            where = phrase(
                 "Get a code under Devices on a page that is signed in, or press o in the console on the host."
             )
         else:
             self._show_a_code()
-            where = "Look at the computer that runs War: it is showing a code now."
-        return RefusedError("sign_in", f"{why} {where}", final=True)
+            where = phrase("Look at the computer that runs War: it is showing a code now.")
+        return RefusedError("sign_in", joined([why, where]), final=True)
 
     def _show_a_code(self) -> None:
         """At home, knocking puts a code on the host's screen. A teacher's screen may be projected."""
         world = self._world
         code = world.sign_ins.code_to_show(world.rng, world.wall)
-        text = f"The code for Grown-ups is {code[:4]} {code[4:]}."
+        in_halves = f"{code[:4]} {code[4:]}"
+        text = phrase("The code for Grown-ups is {code}.", code=in_halves)
         if hosts := self._hosts():
             world.send_all(hosts, Notice(text, lasting="code"))
         elif code != self._code_printed:
@@ -118,7 +126,7 @@ class Gate:
     def _check_pace(self, client: Client) -> None:
         # A right guess waits too: were it let in, a refusal would still tell a guesser "wrong".
         if (guesses := self._guesses.get(client.address)) and not guesses.available(self._world.now):
-            text = "Too many wrong codes came from this address. Wait a few seconds and try again."
+            text = phrase("Too many wrong codes came from this address. Wait a few seconds and try again.")
             raise RefusedError("slow_down", text, final=True)
 
     def _guessed(self, client: Client, right: bool) -> bool:

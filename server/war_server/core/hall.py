@@ -14,13 +14,14 @@ from msgspec import structs
 from war_protocol import commands
 from war_protocol.commands import Command
 from war_protocol.messages import Left, Moved, Notice, Pong
+from war_protocol.phrases import known_language, phrase
 from war_protocol.text import tidy
 from war_server.core.adults.desk import Desk
 from war_server.core.allowance import Allowance
 from war_server.core.changes import Saved
 from war_server.core.children import Children
 from war_server.core.gate import Gate, hash_key
-from war_server.core.lobby import Lobby
+from war_server.core.lobby import LobbyFeed
 from war_server.core.organisers import Floor, organise
 from war_server.core.refusals import RefusedError
 from war_server.core.settings import Settings
@@ -44,7 +45,7 @@ class Hall:
         self._floor = Floor(world, tables, Children(world, saved))
         self._organisers = organise(self._floor, saved)
         self._desk = Desk(self._floor, self._organisers, saved)
-        self._gate, self._lobby = Gate(world), Lobby(world, tables, self._organisers.newest_cups)
+        self._gate, self._lobby = Gate(world), LobbyFeed(world, tables, self._organisers.newest_cups)
         self._clock_warning: Notice | None = None
         self._welcome = welcome(settings)
         self._replays = Allowance(1, 8)
@@ -86,14 +87,17 @@ class Hall:
         except Exception:
             log.exception("a fault while handling %s from %s", type(command).__name__, client.address)
             self.refuse(
-                client, RefusedError("server_error", "A fault in the server. Connect again.", final=True)
+                client,
+                RefusedError("server_error", phrase("A fault in the server. Connect again."), final=True),
             )
 
     def charge(self, client: Client) -> bool:
         """Count a message against the rate limit. False if that was one too many."""
         if client.allowance.spend(self.world.now):
             return True
-        self.refuse(client, RefusedError("too_fast", "Too many messages a second. Send fewer.", final=True))
+        self.refuse(
+            client, RefusedError("too_fast", phrase("Too many messages a second. Send fewer."), final=True)
+        )
         return False
 
     def refuse(self, client: Client, error: RefusedError) -> None:
@@ -216,7 +220,7 @@ class Hall:
                 self._floor.let_go(client.owner)
             case _ if isinstance(command, commands.TeacherCommand):
                 if not client.is_teacher:
-                    raise RefusedError("teacher_only", "Only the teacher's console may do that.")
+                    raise RefusedError("teacher_only", phrase("Only the teacher's console may do that."))
                 self._desk.handle(client, command)
             case _:
                 self._offer_to_the_organisers(client, command)
@@ -224,35 +228,42 @@ class Hall:
     def _offer_to_the_organisers(self, client: Client, command: Command) -> None:
         if not any(organiser.handle(client, command) for organiser in self._floor.organisers):
             if isinstance(command, commands.TableCommand):
-                raise RefusedError("not_your_seat", "You have no seat at a table.")
-            raise RefusedError("not_now", "That cannot be done on this server now.")
+                raise RefusedError("not_your_seat", phrase("You have no seat at a table."))
+            raise RefusedError("not_now", phrase("That cannot be done on this server now."))
         if isinstance(command, commands.Join | commands.Watch):
             self._lobby.unfollow(client)
 
     def _replay(self, client: Client, replay: commands.Replay | commands.ListMatches) -> None:
         if self.world.settings.classroom:
-            raise RefusedError("not_now", "A class's matches are not played back. Use war-server replay.")
+            raise RefusedError(
+                "not_now", phrase("A class's matches are not played back. Use war-server replay.")
+            )
         # Each takes a process, so the whole server allows only a few.
         if not self._replays.spend(self.world.now):
-            raise RefusedError("not_now", "The server is busy finding other matches. Try again in a moment.")
+            raise RefusedError(
+                "not_now", phrase("The server is busy finding other matches. Try again in a moment.")
+            )
         self.world.effects.jobs.append((client, replay))
 
     @staticmethod
     def _check_greeted(client: Client) -> None:
         if not client.owner:
-            raise RefusedError("hello_first", "Send hello before any other command.")
+            raise RefusedError("hello_first", phrase("Send hello before any other command."))
 
     def _greet(self, client: Client, hello: commands.Hello) -> None:
         if client.owner:
-            raise RefusedError("not_now", "You have said hello already.")
+            raise RefusedError("not_now", phrase("You have said hello already."))
         world, owner = self.world, hash_key(hello.key)
+        client.language = known_language(hello.language)
         # An older client expects a class. Its page is told so before it asks for a code.
         expects_a_class = "family" not in hello.can and not world.settings.classroom
         if hello.teach and expects_a_class:
-            raise RefusedError("no_class", "This server was started without a class.", final=True)
+            raise RefusedError("no_class", phrase("This server was started without a class."), final=True)
         self._gate.check(client, hello, holds_seat=owner in self.tables.by_owner)
         if hello.host_key and expects_a_class:
-            raise RefusedError("no_class", "This server has no class. Start it with --class.", final=True)
+            raise RefusedError(
+                "no_class", phrase("This server has no class. Start it with --class."), final=True
+            )
         client.can, client.device = hello.can, tidy(hello.device)
         if (table := self.tables.by_owner.get(owner)) and not table.over:
             check_can_play(client, table.state.rules, final=True)
@@ -261,7 +272,8 @@ class Hall:
             if older in self.tables.at:
                 self.tables.at[older].release(older)
             self.refuse(
-                older, RefusedError("displaced", "Another window has taken over this seat.", final=True)
+                older,
+                RefusedError("displaced", phrase("Another window has taken over this seat."), final=True),
             )
         client.owner, client.is_teacher = owner, bool(hello.host_key or hello.teach)
         world.clients[owner] = client

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from itertools import islice
 
 from war_protocol.commands import Browse
-from war_protocol.messages import Cup
-from war_protocol.messages import Lobby as LobbyPage
+from war_protocol.messages import Cup, Lobby
 from war_server.core.table.public import table_summary
 from war_server.core.table.table import Table
 from war_server.core.table.tables import Tables
@@ -19,11 +18,11 @@ def _is_listed(table: Table) -> bool:
     return not table.over if table.play else table.on_offer
 
 
-class Lobby:
+class LobbyFeed:
     def __init__(self, world: World, tables: Tables, cups: Callable[[int], list[Cup]]) -> None:
         self._world, self._tables, self._cups = world, tables, cups
         self._followers: dict[Client, None] = {}
-        self._sent: LobbyPage | None = None
+        self._sent: Lobby | None = None
         self._sent_at = float("-inf")
         self._stale = False
 
@@ -39,7 +38,7 @@ class Lobby:
         )
         cups = [] if browse.after else self._cups(MAX_CUPS_SHOWN)
         page = [table_summary(table.state) for table in islice(later, PAGE_SIZE + 1)]
-        self._world.send(client, LobbyPage(page[:PAGE_SIZE], len(page) > PAGE_SIZE, cups))
+        self._world.send(client, Lobby(page[:PAGE_SIZE], len(page) > PAGE_SIZE, cups))
 
     def unfollow(self, client: Client) -> None:
         self._followers.pop(client, None)
@@ -61,12 +60,12 @@ class Lobby:
                 self._sent = page
                 self._world.send_all(self._followers, page)
 
-    def _front_page(self) -> LobbyPage:
+    def _front_page(self) -> Lobby:
         """Tables with a free seat first, so that a busy server never hides them."""
         playing = (table for table in self._tables.by_id.values() if table.play and not table.over)
         waiting = filter(_is_listed, self._tables.waiting.values())
         tables = [*islice(waiting, PAGE_SIZE + 1), *islice(playing, PAGE_SIZE + 1)]
-        return LobbyPage(
+        return Lobby(
             [table_summary(table.state) for table in tables[:PAGE_SIZE]],
             len(tables) > PAGE_SIZE,
             self._cups(MAX_CUPS_SHOWN),

@@ -3,9 +3,10 @@
 from typing import Literal, TypeAlias
 
 from war_protocol.messages import Refusal
-from war_protocol.options import Topic
+from war_protocol.phrases import either, phrase, said_by
 from war_protocol.text import clean_name
-from war_server.learning.ladder import TITLES, facts_of
+from war_server.learning.facts import facts_of
+from war_server.learning.topics import TIMES_TABLES, TOPICS
 
 Code: TypeAlias = Literal[
     "bad_message",
@@ -54,13 +55,23 @@ def checked_name(text: str) -> str:
     try:
         return clean_name(text)
     except ValueError as error:
-        raise RefusedError("bad_name", str(error)) from None
+        raise RefusedError("bad_name", said_by(error)) from None
 
 
-def checked_topic(topic: Topic | None, focus: tuple[int, ...]) -> Topic | None:
-    """A focus with no topic is a times table."""
-    topic = topic or ("product" if focus else None)
-    if topic and focus and (topic == "compare" or not facts_of(topic, focus)):
-        text = f"{TITLES[topic].capitalize()} has no facts to focus on with those numbers. Leave them out."
+def checked_topic(name: str | None, focus: tuple[int, ...]) -> str | None:
+    """Return the name of the topic that is meant, if any. A focus with no topic is a times table."""
+    if name is None and not focus:
+        return None
+    topic = TIMES_TABLES if name is None else TOPICS.get(name)
+    if topic is None:
+        raise RefusedError(
+            "bad_rules",
+            phrase("There is no topic {name!r}. Choose {choices}.", name=name, choices=either(list(TOPICS))),
+            field="topic",
+        )
+    if focus and (topic.is_about_the_cards or not facts_of(topic.name, focus)):
+        text = phrase(
+            "{topic} has no facts to focus on with those numbers. Leave them out.", topic=topic.label
+        )
         raise RefusedError("bad_rules", text, field="focus")
-    return topic
+    return topic.name

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from war_protocol.options import ListEntry, Options
+from war_protocol.phrases import said_by
 from war_server.core.refusals import RefusedError
 from war_server.rules.deal_file import PreparedDeal
 from war_server.rules.ruleset import Rules, RulesError, resolve
@@ -56,7 +57,7 @@ class Settings:
             if self.deal:
                 self.deal.check_fits(rules)
         except RulesError as error:
-            raise RefusedError("bad_rules", str(error), field=error.field) from None
+            raise RefusedError("bad_rules", said_by(error), field=error.field) from None
         return rules
 
     def limited_rules(self, options: Options, minutes: float | None) -> Rules:

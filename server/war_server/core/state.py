@@ -1,4 +1,4 @@
-"""All that must outlive the process. These structs are the stored format: only add, with defaults."""
+"""All that must outlive the process. These structs are the stored format, so a new field has a default."""
 
 from collections.abc import Container
 from typing import Literal
@@ -9,7 +9,7 @@ from msgspec import Struct
 from war_protocol.cards import Card
 from war_protocol.events import Phase, Presence, Reveal, Taken, War
 from war_protocol.messages import QuestionKind
-from war_protocol.options import Ask, ListEntry, Options, Topic
+from war_protocol.options import Ask, ListEntry, Options, TopicName
 from war_protocol.teaching import LessonState
 from war_server.rules.match import Match
 from war_server.rules.ruleset import Rules
@@ -47,20 +47,15 @@ class Seat(Struct, omit_defaults=True):
     # Questions whose answer the last hint gave away.
     shown: int = 0
     pots: int = 0
-    # In the race, the latest thinking times. Format 1 kept only their average, as `pace`.
+    # The player's latest thinking times against the clock. They go with the player from match to match.
     times: list[float] = []
-    pace: float | None = None
     animal: str | None = None
-    topic: Topic | None = None
+    topic: TopicName | None = None
     focus: tuple[int, ...] = ()
-
-    # With spares: the hand that is still a secret, and what to say afterwards if there was a better one.
-    chosen: list[Card] = []
-    tip: str = ""
 
     def afresh(self) -> "Seat":
         """The same player, for another match."""
-        kept = "child", "auto", "ask", "times", "pace", "animal", "topic", "focus"
+        kept = "child", "auto", "ask", "times", "animal", "topic", "focus"
         return Seat(self.name, **{name: getattr(self, name) for name in kept})
 
     @property
@@ -70,6 +65,18 @@ class Seat(Struct, omit_defaults=True):
     @property
     def answers_by_hand(self) -> bool:
         return self.flips_by_hand and not self.auto
+
+
+class ChoosingState(Struct, tag="choosing", omit_defaults=True):
+    """By seat: the hand that was chosen, a secret until all have; and a greater one that was missed."""
+
+    chosen: dict[int, list[Card]] = {}
+    missed: dict[int, list[Card]] = {}
+
+
+class RacingState(Struct, tag="racing"):
+    # The players take turns to supply the two cards. This seat is next, or the first after it that is in.
+    supplier: int
 
 
 class TableState(Struct, omit_defaults=True):
@@ -85,6 +92,8 @@ class TableState(Struct, omit_defaults=True):
     # The question for everyone who does not choose their own.
     ask: Ask | None = None
     match: Match | None = None
+    # Only the kind of round that is played here reads this.
+    round: ChoosingState | RacingState | None = None
     phase: Phase = "waiting"
     step: int = 0
     last_step: int = 0
@@ -136,7 +145,7 @@ class Habits(Struct, omit_defaults=True):
 
     options: Options | None = None
     ask: Ask | None = None
-    topic: Topic | None = None
+    topic: TopicName | None = None
     focus: tuple[int, ...] = ()
     times: list[float] = []
 
@@ -156,7 +165,7 @@ class Child(Struct, omit_defaults=True):
     # So that a device that remembers one of these finds the child again.
     earlier_names: list[str] = []
     # What a grown-up has set. It holds in Practice until they change it.
-    topic: Topic | None = None
+    topic: TopicName | None = None
     focus: tuple[int, ...] = ()
 
 
@@ -170,9 +179,9 @@ class Pupil(Struct, omit_defaults=True):
     options: Options = Options()
     last_partner: int | None = None
     recent: list[bool] = []
-    topic: Topic | None = None
+    topic: TopicName | None = None
     focus: tuple[int, ...] = ()
-    own_topic: Topic | None = None
+    own_topic: TopicName | None = None
     own_focus: tuple[int, ...] = ()
     group: str = ""
     # What the class list last said, so that a change to it shows. Null for one who came another way.
@@ -238,8 +247,8 @@ class Tally(Struct, omit_defaults=True):
 
     # None while its sitting is dropped.
     child: int | None
-    topic: Topic
-    topic_after: Topic | None = None
+    topic: TopicName
+    topic_after: TopicName | None = None
     tries: int = 0
     right: int = 0
     missed: list[str] = []
@@ -269,7 +278,7 @@ class SchoolClass(Struct, omit_defaults=True):
     tallies: list[Tally] = []
     summary: list[Tally] = []
     # The topic that was last set for everyone, which a newcomer gets too.
-    topic: Topic | None = None
+    topic: TopicName | None = None
     focus: tuple[int, ...] = ()
 
     def drop(self, children: Container[int]) -> None:

@@ -38,7 +38,7 @@ class Traces:
         theirs = [seat for seat in seats if self.is_their_seat(seat.child, seat.name)]
         for seat in theirs:
             seat.name = distinct_name(BLANK_NAME, [other.name for other in seats])
-            seat.child, seat.right_first, seat.solved, seat.shown, seat.pace = None, 0, 0, 0, None
+            seat.child, seat.right_first, seat.solved, seat.shown = None, 0, 0, 0
             seat.times, seat.animal = [], None
             for task in seat.tasks:
                 task.given = []

@@ -3,12 +3,14 @@
 from war_protocol import __version__
 from war_protocol.abilities import SERVER_CAN
 from war_protocol.commands import Describe
-from war_protocol.messages import Description, GameInfo, Welcome
+from war_protocol.messages import Description, GameInfo, TopicInfo, Welcome
 from war_protocol.options import Options
+from war_protocol.phrases import phrase, plural
 from war_server.core.form import Form, choices_of
 from war_server.core.refusals import RefusedError
 from war_server.core.settings import Settings
 from war_server.core.table.rounds import kind_of
+from war_server.learning.topics import LADDER
 from war_server.rules import explain
 from war_server.rules.games import GAMES, Game
 from war_server.rules.length import length_sentence
@@ -33,6 +35,7 @@ def welcome(settings: Settings) -> Welcome:
         seated=False,
         seats=len(settings.deal.piles) if settings.deal else None,
         can=SERVER_CAN,
+        topics=[TopicInfo(topic.name, topic.label, topic.title) for topic in LADDER],
     )
 
 
@@ -48,9 +51,13 @@ def description(settings: Settings, asked: Describe) -> Description:
         return Description("", explain.HOUSE_RULES, error.refusal.text, fields)
     length = length_sentence(rules, form.seats if form else asked.players)
     if form and asked.kind == "cup":
-        length = f"It lasts as long as {(form.players - 1).bit_length()} matches."
+        length = plural(
+            "It lasts as long as {count} match.",
+            "It lasts as long as {count} matches.",
+            (form.players - 1).bit_length(),
+        )
     lines = explain.explanation(rules, kind_of(rules).describe(rules))
-    return Description(length, [*explain.HOUSE_RULES, "As you have chosen:", *lines], fields=fields)
+    return Description(length, [*explain.HOUSE_RULES, phrase("As you have chosen:"), *lines], fields=fields)
 
 
 def _info(game: Game, prepared: bool) -> GameInfo:

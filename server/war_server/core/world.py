@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from war_protocol.commands import ListMatches, ReadList, Replay
 from war_protocol.messages import Message, Refusal
+from war_protocol.phrases import ENGLISH
 from war_server.core.allowance import Allowance
 from war_server.core.changes import AnswerRecord, Changes, Entry, Saved
 from war_server.core.dating import Dating
@@ -31,6 +32,7 @@ class Client:
     can: Sequence[str] = ()
     # What kind of device it says it is.
     device: str = ""
+    language: str = ENGLISH
     watching: bool = False
     gone: bool = False
     # How many commands it has sent since effects were last carried out.

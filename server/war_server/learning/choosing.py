@@ -4,20 +4,10 @@ from bisect import bisect
 from dataclasses import dataclass
 from random import Random
 
-from war_protocol.options import TOPICS, Topic
-from war_server.learning.ladder import BY_KEY, Fact, facts_of, facts_on
-from war_server.learning.learner import KNOWN, NIGHT, Learner
-
-_RETRY_AFTER = 2
-_WITHIN_REACH = 0.72
-# Weak facts rest once they make up this share of questions.
-_MAX_STRAIN = 0.29
-# The share of right answers that there must be for a stretch. It is higher while new facts are hard too.
-_FORM_FOR_WEAK, _FORM_FOR_NEW = 0.63, 0.77
-# Questions between two tastes of the next topic, by how many of those were missed in a row.
-_TASTE_AFTER = (1, 3, 4, 5, 6, 9)
-# Facts for going over are weighed this many at a time, drawn by lot.
-_SHORTLIST = 4
+from war_server.learning import tuning
+from war_server.learning.facts import BY_KEY, Fact, facts_of, facts_on
+from war_server.learning.learner import Learner
+from war_server.learning.topics import LADDER, LEVELS
 
 
 @dataclass(slots=True)
@@ -28,117 +18,155 @@ class Chooser:
     deck: frozenset[int]
     now: float
     rng: Random
-    held_to: Topic | None = None
+    # A topic's name, if an adult or a flag keeps the child to one; and the tables to keep to.
+    held_to: str | None = None
     focus: tuple[int, ...] = ()
 
     def next_fact(self) -> Fact | None:
-        """None for a comparison, which the cards alone decide."""
-        learner = self.learner
-        rung = TOPICS.index(self.held_to) if self.held_to else learner.rung
-        if not self.held_to and self._taste_is_due(rung + 1):
-            return self._taste(rung + 1)
-        if rung == 0:
+        """Return the fact to ask, or None to ask which of the cards is greatest."""
+        level = LEVELS[self.held_to or self.learner.topic]
+        if not self.held_to and self._is_time_for_a_taste(level + 1):
+            return self._taste(level + 1)
+        if LADDER[level].is_about_the_cards:
             return None
-        lowest = rung if self.held_to else 1
-        missed = self._missed(lowest, rung)
-        for fact in missed:
-            miss, own = learner.missed[fact.key], learner.facts[fact.key]
-            if miss.retry and self.now - own.at <= NIGHT:
-                return fact
-        at_hand = self._at_hand(rung)
-        unseen = [fact for fact in at_hand if fact.key not in learner.facts]
-        # They run from easy to hard, so one place parts those within reach from the rest.
-        edge = bisect(unseen, False, key=lambda fact: self._chance(fact) < _WITHIN_REACH)
-        if hard := self._stretch(missed, new=unseen[edge] if edge < len(unseen) else None):
-            return hard
-        if edge:
-            return self.rng.choice(unseen[edge // 2 : edge])
-        if familiar := self._to_go_over(at_hand):
-            return familiar
-        at_hand = self._fresh(at_hand, rung)
-        if self.held_to or learner.form > KNOWN:
-            return max(at_hand, key=self._chance)
-        below = self._fresh(self._at_hand(rung - 1), rung - 1) if rung > 1 else []
-        return max(below, key=lambda fact: self._chance(fact) + self.rng.random() / 4, default=None)
-
-    def _taste_is_due(self, rung: int) -> bool:
-        if rung == len(TOPICS) or not self.learner.is_ready_after(rung - 1):
-            return False
-        topic = self.learner.topics[rung]
+        missed = self._missed(lowest=level if self.held_to else 0, highest=level)
+        retry = self._retry(missed)
+        if retry:
+            return retry
+        at_hand = self._at_hand(level)
+        within_reach, beyond_reach = self._unseen(at_hand)
         return (
-            self.learner.turn - topic.turn >= _TASTE_AFTER[min(max(-topic.streak, 0), len(_TASTE_AFTER) - 1)]
+            self._stretch(missed, beyond_reach)
+            or self._new(within_reach)
+            or self._to_go_over(at_hand)
+            or self._easy(at_hand, level)
         )
 
-    def _taste(self, rung: int) -> Fact:
-        """The fact that was just missed, once more. Otherwise the likeliest."""
-        retries = (fact for fact in self._missed(rung, rung) if self.learner.missed[fact.key].retry)
-        return next(retries, None) or max(self._fresh(self._at_hand(rung), rung), key=self._chance)
+    # The kinds of question, in the order that they are tried
 
-    def _stretch(self, missed: list[Fact], new: Fact | None) -> Fact | None:
-        learner = self.learner
-        if learner.form < (_FORM_FOR_NEW if new else _FORM_FOR_WEAK):
+    def _is_time_for_a_taste(self, level: int) -> bool:
+        if level == len(LADDER) or not self.learner.is_ready_after(LADDER[level - 1].name):
+            return False
+        topic, gaps = self.learner.topics[LADDER[level].name], tuning.QUESTIONS_BETWEEN_TASTES
+        missed_in_a_row = max(-topic.streak, 0)
+        return self.learner.turn - topic.turn >= gaps[min(missed_in_a_row, len(gaps) - 1)]
+
+    def _taste(self, level: int) -> Fact:
+        """Return a fact from the next topic: the one just missed, or else the easiest."""
+        for fact in self._missed(lowest=level, highest=level):
+            if self.learner.missed[fact.key].retry:
+                return fact
+        return max(self._not_just_asked(self._at_hand(level), level), key=self._chance)
+
+    def _retry(self, missed: list[Fact]) -> Fact | None:
+        """Return a fact that was missed a few questions ago and has not come back yet."""
+        for fact in missed:
+            if self.learner.missed[fact.key].retry and not self._was_on_an_earlier_day(fact):
+                return fact
+        return None
+
+    def _stretch(self, missed: list[Fact], beyond_reach: list[Fact]) -> Fact | None:
+        """Return a hard fact, if the child is getting enough right: a missed one, or the next new one."""
+        learner, new = self.learner, beyond_reach[0] if beyond_reach else None
+        if learner.form < (tuning.FORM_FOR_A_NEW_FACT if new else tuning.FORM_FOR_A_WEAK_FACT):
             return None
-        if not missed:
-            return new
-        overnight = [fact for fact in missed if self.now - learner.facts[fact.key].at > NIGHT]
-        if overnight and learner.strain < 1.5 * _MAX_STRAIN:
+        overnight = list(filter(self._was_on_an_earlier_day, missed))
+        if overnight and learner.strain < tuning.MAX_STRAIN_OVERNIGHT:
             return max(
-                overnight, key=lambda fact: (self._has_card(fact), fact.rung, learner.missed[fact.key].at)
+                overnight,
+                key=lambda fact: (self._is_on_a_card(fact), fact.level, learner.missed[fact.key].at),
             )
-        weak = [fact for fact in missed if self._is_weak(fact) and learner.strain < _MAX_STRAIN]
-        if new and (not weak or self.rng.random() < 0.6):
+        weak = list(filter(learner.is_weak, missed)) if learner.strain < tuning.MAX_STRAIN else []
+        if not weak or (new and self.rng.random() < tuning.NEW_SHARE_OF_STRETCHES):
             return new
-        # A few at a time, the easiest first, so that each comes round while it is still fresh.
-        weak = sorted(weak, key=lambda fact: (-fact.rung, fact.difficulty))[:6]
-        return max(weak, key=lambda fact: self._rested(fact) * (1 + 2 * self._has_card(fact)), default=None)
+        # Those of the latest topic come first, and of those the easiest.
+        weak.sort(key=lambda fact: (-fact.level, fact.difficulty))
+        return max(weak[: tuning.WEAK_FACTS_AT_A_TIME], key=self._urgency_of_a_weak_fact)
 
-    def _missed(self, lowest: int, highest: int) -> list[Fact]:
-        facts = (BY_KEY[key] for key in self.learner.missed)
-        return [
-            fact
-            for fact in facts
-            if lowest <= fact.rung <= highest
-            and self._rested(fact) >= _RETRY_AFTER
-            and (not self.focus or fact in facts_of(fact.topic, self.focus))
-        ]
-
-    def _at_hand(self, rung: int) -> list[Fact]:
-        """The facts that are built on a card on the table, or now and then on none that the deck has."""
-        deck = self.deck if self.rng.random() < 0.15 else frozenset()
-        return facts_on(TOPICS[rung], self.focus, self.cards, deck) or facts_of(TOPICS[rung], self.focus)
-
-    def _fresh(self, at_hand: list[Fact], rung: int) -> list[Fact]:
-        """Without those that have only just been asked, if that leaves any."""
-        for facts in at_hand, facts_of(TOPICS[rung], self.focus):
-            if rested := [fact for fact in facts if self._rested(fact) >= _RETRY_AFTER]:
-                return rested
-        return at_hand
+    def _new(self, within_reach: list[Fact]) -> Fact | None:
+        """Return an unseen fact, from the harder half of those within reach."""
+        return self.rng.choice(within_reach[len(within_reach) // 2 :]) if within_reach else None
 
     def _to_go_over(self, at_hand: list[Fact]) -> Fact | None:
-        """A fact that has been seen and is not weak. If the draw has none, all are weighed."""
-        for facts in self.rng.choices(at_hand, k=_SHORTLIST), at_hand:
-            if self._need(neediest := max(facts, key=self._need)):
-                return neediest
+        """Return a fact that has been seen and is not weak: the most due of a few, or else of them all."""
+        for facts in self.rng.choices(at_hand, k=tuning.SHORTLIST), at_hand:
+            most_due = max(facts, key=self._urgency_of_going_over)
+            if self._urgency_of_going_over(most_due):
+                return most_due
         return None
+
+    def _easy(self, at_hand: list[Fact], level: int) -> Fact | None:
+        """Return the likeliest fact of the topic or, for a child who is struggling, of the one before."""
+        if self.held_to or self.learner.form > tuning.SECURE_CHANCE:
+            return max(self._not_just_asked(at_hand, level), key=self._chance)
+        if LADDER[level - 1].is_about_the_cards:
+            return None
+        below = self._not_just_asked(self._at_hand(level - 1), level - 1)
+        return max(
+            below, key=lambda fact: self._chance(fact) + tuning.EASY_QUESTION_JITTER * self.rng.random()
+        )
+
+    # The facts to choose from
+
+    def _at_hand(self, level: int) -> list[Fact]:
+        """Return the topic's facts that are built on a card on the table, easiest first.
+
+        Now and then, those that the deck has no card for are among them too.
+        """
+        deck = self.deck if self.rng.random() < tuning.BEYOND_THE_DECK_SHARE else frozenset()
+        name = LADDER[level].name
+        return facts_on(name, self.focus, self.cards, deck) or facts_of(name, self.focus)
+
+    def _unseen(self, at_hand: list[Fact]) -> tuple[list[Fact], list[Fact]]:
+        """Return those that have never been asked, in two parts: within reach, and beyond it."""
+        unseen = [fact for fact in at_hand if fact.key not in self.learner.facts]
+        # They run from easy to hard, so one place parts the two.
+        edge = bisect(unseen, False, key=lambda fact: self._chance(fact) < tuning.WITHIN_REACH_CHANCE)
+        return unseen[:edge], unseen[edge:]
+
+    def _missed(self, lowest: int, highest: int) -> list[Fact]:
+        """Return the missed facts on these levels that may be asked again by now."""
+        return [
+            fact
+            for fact in map(BY_KEY.__getitem__, self.learner.missed)
+            if lowest <= fact.level <= highest
+            and not fact.topic.is_about_the_cards
+            and self._has_rested(fact)
+            and (not self.focus or fact.table_numbers.intersection(self.focus))
+        ]
+
+    def _not_just_asked(self, at_hand: list[Fact], level: int) -> list[Fact]:
+        """Return those at hand that have rested, or else any of the topic that has."""
+        rested = list(filter(self._has_rested, at_hand))
+        return rested or list(filter(self._has_rested, facts_of(LADDER[level].name, self.focus))) or at_hand
+
+    # About one fact
 
     def _chance(self, fact: Fact) -> float:
         return self.learner.chance(fact, self.now)
 
-    def _has_card(self, fact: Fact) -> bool:
+    def _is_on_a_card(self, fact: Fact) -> bool:
         return fact.small in self.cards or fact.large in self.cards
 
-    def _rested(self, fact: Fact) -> int:
-        """Questions since it was last asked."""
+    def _has_rested(self, fact: Fact) -> bool:
         own = self.learner.facts.get(fact.key)
-        return self.learner.turn - own.turn if own else 1000
+        return own is None or self.learner.turn - own.turn >= tuning.QUESTIONS_OF_REST
 
-    def _is_weak(self, fact: Fact) -> bool:
-        own = self.learner.facts.get(fact.key)
-        return own is not None and own.is_weak
+    def _was_on_an_earlier_day(self, fact: Fact) -> bool:
+        return self.now - self.learner.facts[fact.key].at > tuning.NIGHT_SECONDS
 
-    def _need(self, fact: Fact) -> float:
-        """The long unasked, the harder and the slow come first."""
+    def _urgency_of_a_weak_fact(self, fact: Fact) -> float:
+        waited = self.learner.turn - self.learner.facts[fact.key].turn
+        return waited * tuning.ON_A_CARD_WEIGHT if self._is_on_a_card(fact) else waited
+
+    def _urgency_of_going_over(self, fact: Fact) -> float:
+        """Return more for the long unasked, the harder and the slow; 0 for one not to go over."""
         own = self.learner.facts.get(fact.key)
-        if own is None or own.is_weak or (rested := self.learner.turn - own.turn) < _RETRY_AFTER:
+        if own is None or own.is_weak:
             return 0
-        return rested * (1 if own.is_quick else 1.5) * (3 + fact.difficulty)
+        waited: float = self.learner.turn - own.turn
+        if waited < tuning.QUESTIONS_OF_REST:
+            return 0
+        if not own.is_quick:
+            waited *= tuning.SLOW_WEIGHT
+        return waited * (tuning.DIFFICULTY_OFFSET + fact.difficulty)

@@ -8,7 +8,11 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from war_server.learning.learner import KNOWN, Try
+from war_protocol.phrases import phrase
+from war_server.learning.learner import Try
+from war_server.learning.tuning import SECURE_CHANCE
+from war_server.reports.subjects import SUBJECTS
+from war_server.rules.questions import in_words
 
 # child, time, in a race?, topic, fact, smaller, larger, helped?, right at first try?, hints, seconds,
 # and what was said first, if it was not right at the first try
@@ -20,23 +24,20 @@ Verdict: TypeAlias = Literal["too few tries", "needs practice", "getting there",
 MIN_TRIES = 3
 # With fewer tries in a topic, the learner's chance for a fact that was never asked is only its first guess.
 TRIES_TO_GENERALISE = 10
-TOPICS = {
-    "count": "Reading a card",
-    "compare": "Comparing cards",
-    "sum": "Adding",
-    "difference": "Taking away",
-    "place-value": "Tens and ones",
-    "product": "Multiplying",
-    "quotient": "Dividing",
-    "fraction": "Fractions",
-    "integer": "Below zero",
-    "compare-hands": "Comparing hands",
+# The chance, or the share right, above which a fact is on its way; and the share at which it is secure.
+_GETTING_THERE, _SECURE_SHARE = 0.6, 0.9
+VERDICTS: dict[Verdict, str] = {
+    "secure": phrase("secure"),
+    "getting there": phrase("getting there"),
+    "needs practice": phrase("needs practice"),
+    "too few tries": phrase("too few tries"),
 }
-_TOPIC_ORDER = {topic: at for at, topic in enumerate(TOPICS)}
+_TOPIC_ORDER = {name: at for at, name in enumerate(SUBJECTS)}
 
 
 class FactRecord(Struct):
     topic: str
+    # As it is stored. `text` is for a reader.
     fact: str
     race: bool
     small: int | None
@@ -62,21 +63,28 @@ class FactRecord(Struct):
     weak: bool = False
 
     @property
+    def text(self) -> str:
+        return in_words(self.fact)
+
+    @property
     def verdict(self) -> Verdict:
         if self.weak and (self.chance is not None or self.tries >= MIN_TRIES):
             return "needs practice"
         if self.chance is not None:
-            on_the_way = self.chance > 0.6 and self.right > 0
-            secure = self.known and self.chance >= KNOWN
-            return "secure" if secure else "getting there" if on_the_way else "needs practice"
-        if self.tries < MIN_TRIES:
+            is_secure = self.known and self.chance >= SECURE_CHANCE
+            is_on_its_way = self.right == self.tries or (self.chance > _GETTING_THERE and self.right > 0)
+        elif self.tries >= MIN_TRIES:
+            is_secure = self.right / self.tries >= _SECURE_SHARE
+            is_on_its_way = self.right / self.tries > _GETTING_THERE
+        else:
             return "too few tries"
-        share = self.right / self.tries
-        return "secure" if share >= 0.9 else "getting there" if share > 0.6 else "needs practice"
+        if is_secure:
+            return "secure"
+        return "getting there" if is_on_its_way else "needs practice"
 
 
 def gather(rows: Iterable[AnswerRow]) -> dict[int, tuple[list[FactRecord], list[Try]]]:
-    """Each child's facts, in teaching order, and their untimed tries, in the order that they came."""
+    """Return each child's facts, in teaching order, and their untimed tries, in the order that they came."""
     tries: defaultdict[int, list[Try]] = defaultdict(list)
     records: dict[tuple[int, int, str, str], FactRecord] = {}
     monday, week_began, week_ends = date.min, 0.0, 0.0

@@ -2,16 +2,18 @@
 
 from statistics import mean
 
-from war_protocol.options import TOPICS
 from war_protocol.teaching import Glance, Standing
 from war_protocol.text import alphabetical
-from war_server.learning.ladder import BY_KEY, facts_of
+from war_server.learning.facts import BY_KEY, facts_of
 from war_server.learning.learner import Learner
+from war_server.learning.topics import LEVELS, TOPICS
 from war_server.reports.facts import TRIES_TO_GENERALISE
 
 # Practice keeps a child above this share right, unless even its easiest questions are missed.
 _STRUGGLING = 0.62
-_STUBBORN_MISSES = 3
+# A child needs help, too, with this many facts that are still weak after this many misses.
+_STUBBORN_FACTS, _STUBBORN_MISSES = 3, 3
+_FACTS_NAMED = 4
 
 
 def glance(class_id: int, names: dict[int, str], learners: dict[int, Learner], now: float) -> Glance:
@@ -25,19 +27,25 @@ def glance(class_id: int, names: dict[int, str], learners: dict[int, Learner], n
 
 
 def _standing(child: int, name: str, learner: Learner, now: float) -> Standing:
-    chances = [
-        round(100 * mean(learner.chance(fact, now) for fact in facts_of(topic)))
-        if memory.tries >= TRIES_TO_GENERALISE
-        else None
-        for topic, memory in zip(TOPICS, learner.topics, strict=True)
-    ]
-    weak = [(own.misses, BY_KEY[key]) for key, own in learner.facts.items() if own.is_weak]
-    highest = TOPICS.index(topic := learner.working_on)
-    weak = sorted(
-        (each for each in weak if each[1].rung <= max(highest, learner.rung)), key=lambda each: -each[0]
+    # A taste of a later topic is expected to go badly.
+    highest = max(LEVELS[learner.working_on], learner.level)
+    misses = {BY_KEY[key]: own.misses for key, own in learner.facts.items() if own.is_weak}
+    weak = sorted((fact for fact in misses if fact.level <= highest), key=lambda fact: -misses[fact])
+    stubborn = [fact for fact in weak if misses[fact] >= _STUBBORN_MISSES]
+    return Standing(
+        child,
+        name,
+        learner.working_on,
+        chances=[_percent(learner, topic, now) for topic in TOPICS],
+        needs_help=learner.form < _STRUGGLING or len(stubborn) >= _STUBBORN_FACTS,
+        weak=[fact.text for fact in weak[:_FACTS_NAMED]],
+        last_played=max(memory.at for memory in learner.topics.values()) or None,
+        tries=[learner.topics[topic].tries for topic in TOPICS],
     )
-    stubborn = sum(misses >= _STUBBORN_MISSES for misses, _ in weak)
-    needs_help = learner.form < _STRUGGLING or stubborn >= 3
-    last_played = max(memory.at for memory in learner.topics) or None
-    weakest, tries = [str(fact) for _, fact in weak[:4]], [memory.tries for memory in learner.topics]
-    return Standing(child, name, topic, chances, needs_help, weakest, last_played, tries)
+
+
+def _percent(learner: Learner, topic: str, now: float) -> int | None:
+    """Return the mean chance of the topic's facts, or None if too few have been asked to say."""
+    if learner.topics[topic].tries < TRIES_TO_GENERALISE:
+        return None
+    return round(100 * mean(learner.chance(fact, now) for fact in facts_of(topic)))

@@ -9,8 +9,10 @@ from statistics import NormalDist
 from typing import NamedTuple
 
 from war_protocol.messages import WAR_ANSWER
+from war_protocol.phrases import phrase
+from war_server.learning.topics import COMPARING
 from war_server.reports.facts import FactRecord
-from war_server.rules.games import OPERATIONS
+from war_server.reports.subjects import subject
 from war_server.rules.numbers import Score, read_number
 
 MIN_CASES = 4
@@ -39,23 +41,33 @@ class _Pattern(NamedTuple):
 
 _PATTERNS = (
     _Pattern(
-        "off by one",
+        phrase("off by one"),
         ("count", "sum", "difference", "product", "integer"),
         0.25,
         lambda a, b, right, given: abs(given - right) == 1,
     ),
-    _Pattern("added instead of multiplied", ("product",), 0.1, lambda a, b, right, given: given == a + b),
     _Pattern(
-        "the neighbouring row of the table",
+        phrase("added instead of multiplied"), ("product",), 0.1, lambda a, b, right, given: given == a + b
+    ),
+    _Pattern(
+        phrase("the neighbouring row of the table"),
         ("product",),
         0.25,
         lambda a, b, right, given: abs(given - right) in (a, b),
     ),
-    _Pattern("multiplied instead of added", ("sum",), 0.1, lambda a, b, right, given: given == a * b),
-    _Pattern("added instead of subtracted", ("difference",), 0.1, lambda a, b, right, given: given == a + b),
-    _Pattern("tens and ones swapped", ("place-value",), 0.1, lambda a, b, right, given: given == 10 * a + b),
-    _Pattern("fraction upside down", ("fraction",), 0.1, lambda a, b, right, given: given * right == 1),
-    _Pattern("minus signs ignored", ("integer",), 0.1, lambda a, b, right, given: given == abs(a) + abs(b)),
+    _Pattern(phrase("multiplied instead of added"), ("sum",), 0.1, lambda a, b, right, given: given == a * b),
+    _Pattern(
+        phrase("added instead of subtracted"), ("difference",), 0.1, lambda a, b, right, given: given == a + b
+    ),
+    _Pattern(
+        phrase("tens and ones swapped"), ("place-value",), 0.1, lambda a, b, right, given: given == 10 * a + b
+    ),
+    _Pattern(
+        phrase("fraction upside down"), ("fraction",), 0.1, lambda a, b, right, given: given * right == 1
+    ),
+    _Pattern(
+        phrase("minus signs ignored"), ("integer",), 0.1, lambda a, b, right, given: given == abs(a) + abs(b)
+    ),
 )
 
 
@@ -67,15 +79,15 @@ class _Slip(NamedTuple):
 
 def find_mistakes(facts: list[FactRecord]) -> list[Mistake]:
     explained = _explain_slips(facts)
-    found = [_close_numbers([fact for fact in facts if fact.topic == "compare"])]
+    found = [_close_numbers([fact for fact in facts if fact.topic == COMPARING.name])]
     tries = Counter[str]()
     for fact in facts:
         tries[fact.topic] += fact.tries
     for pattern in _PATTERNS:
         # Topic by topic, so that sound multiplying does not hide a habit in adding.
         for topic in pattern.topics:
-            slips = [(slip, name) for slip, name in explained if slip.fact.topic == topic]
-            cases = [slip for slip, name in slips if name == pattern.name]
+            slips = [(slip, fitted) for slip, fitted in explained if slip.fact.topic == topic]
+            cases = [slip for slip, fitted in slips if fitted is pattern]
             wrong = sum(slip.times for slip, _ in slips)
             if mistake := _judge(pattern.name, cases, wrong, tries[topic], pattern.by_chance):
                 found.append(mistake)
@@ -83,7 +95,7 @@ def find_mistakes(facts: list[FactRecord]) -> list[Mistake]:
     return sorted(filter(None, found), key=lambda mistake: -mistake.cases)
 
 
-def _explain_slips(facts: list[FactRecord]) -> list[tuple[_Slip, str | None]]:
+def _explain_slips(facts: list[FactRecord]) -> list[tuple[_Slip, _Pattern | None]]:
     """Each wrong number with the pattern that it fits. One that fits two is evidence of neither."""
     explained = []
     for fact in facts:
@@ -91,11 +103,11 @@ def _explain_slips(facts: list[FactRecord]) -> list[tuple[_Slip, str | None]]:
             continue
         if not (patterns := [pattern for pattern in _PATTERNS if fact.topic in pattern.topics]):
             continue
-        operation = OPERATIONS.get(fact.topic)
+        operation = subject(fact.topic).operation
         right = operation.combine(fact.small, fact.large) if operation else fact.small
         for text, times in Counter(fact.first_answers).items():
             if (given := _number(text)) != right:
-                fitting = [p.name for p in patterns if p.fits(fact.small, fact.large, right, given)]
+                fitting = [p for p in patterns if p.fits(fact.small, fact.large, right, given)]
                 if len(fitting) < 2:
                     explained.append((_Slip(fact, text, times), next(iter(fitting), None)))
     return explained
@@ -122,7 +134,7 @@ def _close_numbers(facts: list[FactRecord]) -> Mistake | None:
     by_chance = close_tries / sum(fact.tries for fact, gap in gaps if gap)
     cases = [slip for slip, gap in slips if gap <= _CLOSE]
     return _judge(
-        "close numbers confused", cases, sum(slip.times for slip, _ in slips), close_tries, by_chance
+        phrase("close numbers confused"), cases, sum(slip.times for slip, _ in slips), close_tries, by_chance
     )
 
 
@@ -133,8 +145,14 @@ def _judge(name: str, cases: list[_Slip], wrong: int, tries: int, by_chance: flo
     if _chance_of_at_least(count, wrong, by_chance) > MAX_CHANCE:
         return None
     commonest = max(cases, key=lambda slip: slip.times)
-    said = "the same" if commonest.given == WAR_ANSWER else commonest.given
-    return Mistake(name, count, f"{commonest.fact.fact}: said {said}")
+    fact, given = commonest.fact.text, commonest.given
+    return Mistake(
+        name,
+        count,
+        phrase("{fact}: said the same", fact=fact)
+        if given == WAR_ANSWER
+        else phrase("{fact}: said {given}", fact=fact, given=given),
+    )
 
 
 def _chance_of_at_least(count: int, trials: int, chance: float) -> float:

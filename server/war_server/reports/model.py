@@ -7,19 +7,20 @@ from datetime import date
 from functools import cached_property
 from itertools import groupby
 from statistics import median
-from typing import cast
 
-from war_protocol.options import TOPICS as LADDER
-from war_protocol.options import Topic
+from war_protocol.phrases import phrase, plural
 from war_protocol.text import alphabetical, quoted
-from war_server.learning import ladder
+from war_server.learning.facts import Fact, fact, fact_at
 from war_server.learning.learner import Learner, Try, learnt_from
+from war_server.learning.topics import TOPICS
 from war_server.reports.advice import Advice, advise
-from war_server.reports.facts import TOPICS, TRIES_TO_GENERALISE, AnswerRow, FactRecord, gather
+from war_server.reports.facts import TRIES_TO_GENERALISE, AnswerRow, FactRecord, gather
 from war_server.reports.mistakes import Mistake, find_mistakes
+from war_server.reports.subjects import subject
 from war_server.reports.summary import summary
 from war_server.reports.trend import Trend, find_trend
 from war_server.rules.games import OPERATIONS
+from war_server.rules.questions import in_words
 
 _MINUTES = 5
 
@@ -34,7 +35,8 @@ class Section:
 
     @property
     def title(self) -> str:
-        return TOPICS.get(self.topic, self.topic) + (", in the race" if self.race else "")
+        heading = subject(self.topic).heading
+        return phrase("{heading}, in the race", heading=heading) if self.race else heading
 
     @property
     def totals(self) -> str:
@@ -47,19 +49,24 @@ class Section:
     @property
     def is_square(self) -> bool:
         """Taking away and dividing are laid out like the sums and products that they undo."""
-        return self.topic == "quotient" or (
-            self.topic == "difference" and any((f.large or 0) > 10 for f in self.facts)
-        )
+        topic = TOPICS.get(self.topic)
+        if topic is None or topic.is_symmetric:
+            return False
+        # A game takes one card from another, and facts that are only from there fit a triangle.
+        is_also_a_game = self.topic in OPERATIONS
+        return not is_also_a_game or any((record.large or 0) > topic.side for record in self.facts)
 
     @cached_property
     def by_square(self) -> dict[tuple[int, int], FactRecord]:
-        topic = self.topic if self.is_square else ""
-        return {ladder.sides_of(topic, fact.small or 1, fact.large or 1): fact for fact in self.facts}
+        by_numbers = {(record.small or 1, record.large or 1): record for record in self.facts}
+        if not self.is_square:
+            return by_numbers
+        return {TOPICS[self.topic].square_of(*numbers): record for numbers, record in by_numbers.items()}
 
     @cached_property
     def numbers(self) -> list[int]:
         """The sides of the fact grid: as far as the child has reached. Empty if there is no grid."""
-        if self.topic != "compare" and self.topic not in OPERATIONS:
+        if self.topic not in TOPICS and self.topic not in OPERATIONS:
             return []
         values = [value for square in self.by_square for value in square]
         return [number for number in range(min(1, *values), max(values) + 1) if number or 0 in values]
@@ -70,9 +77,13 @@ class Section:
             (a, b) for a in self.numbers for b in self.numbers if a and b and (a, b) not in self.by_square
         ]
         if self.is_square:
-            return [str(ladder.fact_at(cast(Topic, self.topic), *square)) for square in squares]
-        operation = OPERATIONS.get(self.topic)
-        return [operation.write([a, b]) if operation else f"{a} against {b}" for a, b in squares if a <= b]
+            return [fact_at(self.topic, *square).text for square in squares]
+        operation = subject(self.topic).operation
+        return [
+            operation.write([a, b]) if operation else fact(self.topic, a, b).text
+            for a, b in squares
+            if a <= b
+        ]
 
 
 @dataclass
@@ -87,19 +98,17 @@ class ChildReport:
     for_the_page: bool = False
 
     def __post_init__(self) -> None:
-        learner = self.learner
         for record in self.facts:
-            if record.topic in LADDER and record.small and record.large and record.tries and not record.race:
-                asked = ladder.fact(record.topic, record.small, record.large)
-                sure = learner.topics[asked.rung].tries >= TRIES_TO_GENERALISE or learner.knows(
-                    asked, self.now
-                )
-                record.weak = asked.key in learner.facts and learner.facts[asked.key].is_weak
-                if asked.key in learner.facts and sure:
-                    record.chance, record.known = (
-                        learner.chance(asked, self.now),
-                        learner.knows(asked, self.now),
-                    )
+            if record.topic in TOPICS and record.small and record.large and record.tries and not record.race:
+                self._add_the_learners_view(record, fact(record.topic, record.small, record.large))
+
+    def _add_the_learners_view(self, record: FactRecord, asked: Fact) -> None:
+        learner = self.learner
+        if asked.key not in learner.facts:
+            return
+        record.weak, record.known = learner.is_weak(asked), learner.knows(asked, self.now)
+        if record.known or learner.topics[record.topic].tries >= TRIES_TO_GENERALISE:
+            record.chance = learner.chance(asked, self.now)
 
     @property
     def title(self) -> str:
@@ -118,8 +127,16 @@ class ChildReport:
     @property
     def advice_in_words(self) -> str:
         if self.class_name:
-            return f"On the teacher's page, choose {self.name} and {self.advice.way.on_the_page}."
-        return f"Under Grown-ups, choose {self.name} and {self.advice.way.on_the_page}."
+            return phrase(
+                "On the teacher's page, choose {name} and {on_the_page}.",
+                name=self.name,
+                on_the_page=self.advice.way.on_the_page,
+            )
+        return phrase(
+            "Under Grown-ups, choose {name} and {on_the_page}.",
+            name=self.name,
+            on_the_page=self.advice.way.on_the_page,
+        )
 
     @property
     def dates(self) -> str:
@@ -127,11 +144,11 @@ class ChildReport:
             date.fromtimestamp(min(f.first_at for f in self.facts)),
             date.fromtimestamp(max(f.last_at for f in self.facts)),
         )
-        return str(first) if first == last else f"{first} to {last}"
+        return str(first) if first == last else phrase("{first} to {last}", first=first, last=last)
 
     @cached_property
     def summary(self) -> str:
-        return summary(self.name, self.learner, self.advice, self.now)
+        return summary(self.name, self.name, self.learner, self.advice, self.now)
 
     @cached_property
     def sections(self) -> list[Section]:
@@ -162,9 +179,13 @@ class ChildReport:
 def _totals(facts: list[FactRecord]) -> str:
     right, tries = sum(fact.right for fact in facts), sum(fact.tries for fact in facts)
     if not tries:
-        return "none"
+        return phrase("none")
     times = [seconds for fact in facts for seconds in fact.seconds]
-    return f"{right} of {tries} right" + (f", {median(times):.1f} s" if times else "")
+    if not times:
+        return phrase("{right} of {tries} right", right=right, tries=tries)
+    return phrase(
+        "{right} of {tries} right, {seconds:.1f} s", right=right, tries=tries, seconds=median(times)
+    )
 
 
 @dataclass
@@ -179,7 +200,7 @@ class Report:
         """The untimed facts that several children need practice on."""
         facts = (fact for child in self.children for fact in child.facts if not fact.race)
         needs = Counter(fact.fact for fact in facts if fact.verdict == "needs practice")
-        return [(fact, children) for fact, children in needs.most_common(8) if children > 1]
+        return [(in_words(stored), children) for stored, children in needs.most_common(8) if children > 1]
 
 
 def build_report(
@@ -215,3 +236,7 @@ def build_report(
 
 def _title(name: str, class_name: str | None) -> str:
     return f"{name} ({class_name})" if class_name else name
+
+
+def shared_need(fact: str, children: int) -> str:
+    return plural("{fact} ({count} child)", "{fact} ({count} children)", children, fact=fact)

@@ -3,8 +3,10 @@
 from importlib.resources import files
 from typing import NamedTuple
 
-from war_protocol.options import TOPICS
-from war_server.reports.model import Report
+from war_protocol.phrases import OWN_LANGUAGE, phrase, plural
+from war_server.learning.topics import TOPICS
+from war_server.reports.facts import VERDICTS
+from war_server.reports.model import Report, shared_need
 from war_server.reports.trend import Trend
 
 _MARKS = {"secure": "✓", "getting there": "~", "needs practice": "!", "too few tries": "?"}
@@ -36,6 +38,11 @@ def render_html(report: Report) -> str:
     template = environment.from_string((files(__package__) / "page.html.jinja").read_text(encoding="utf-8"))
     return template.render(
         report=report,
+        language=OWN_LANGUAGE,
+        phrase=phrase,
+        plural=plural,
+        shared_need=shared_need,
+        verdicts=VERDICTS,
         marks=_MARKS,
         ladder=TOPICS,
         chart=_chart,

@@ -9,7 +9,9 @@ from typing import Any
 
 import msgspec
 
+from war_protocol.phrases import joined
 from war_server.reports.model import Report
+from war_server.reports.summary import next_thing
 
 COLUMNS = (
     *("player", "fact", "seen", "right_first_try", "median_seconds"),
@@ -30,7 +32,7 @@ _NOT_TEXT = re.compile(
 def _rows(report: Report) -> Iterator[tuple[Any, ...]]:
     for child in report.children:
         mistakes, command = "; ".join(mistake.name for mistake in child.mistakes), child.command
-        advice = f"The next thing is {child.advice.reason}. {child.advice_in_words}"
+        advice = joined([next_thing(child.advice), child.advice_in_words])
         for fact in child.facts:
             seconds = None if fact.median_seconds is None else round(fact.median_seconds, 2)
             mode = "race" if fact.race else "untimed"
@@ -52,7 +54,9 @@ def _rows(report: Report) -> Iterator[tuple[Any, ...]]:
 
 
 def render_json(report: Report) -> str:
-    objects = (msgspec.json.encode(dict(zip(COLUMNS, row, strict=True))) for row in _rows(report))
+    objects = (
+        msgspec.json.encode(dict(zip(COLUMNS, row, strict=True)), enc_hook=str) for row in _rows(report)
+    )
     return (b"[" + b",\n ".join(objects) + b"]\n").decode()
 
 
@@ -60,7 +64,7 @@ def render_csv(report: Report) -> str:
     # Without the byte-order mark, Excel reads UTF-8 as the local code page.
     output = io.StringIO("\ufeff")
     output.seek(1)
-    as_text = cache(lambda name: name and "'" * bool(_NOT_TEXT.match(name)) + name)
+    as_text = cache(lambda name: f"'{name}" if name and _NOT_TEXT.match(name) else name)
     rows = (
         (as_text(player), _in_words(fact), *rest, as_text(group), advice)
         for player, fact, *rest, group, advice in _rows(report)

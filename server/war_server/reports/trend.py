@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from statistics import mean, median
 
+from war_protocol.phrases import phrase
 from war_server.reports.facts import FactRecord
 
 MIN_ANSWERS_A_WEEK = 8
@@ -22,13 +23,22 @@ class Trend:
     def sentence(self) -> str:
         times = list(self.weeks.values())
         if len(times) < 2:
-            return "Thinking time: it takes two weeks on the same facts to show a trend."
+            return phrase("Thinking time: it takes two weeks on the same facts to show a trend.")
         span = max(1, len(times) // 3)
         before, after = mean(times[:span]), mean(times[-span:])
         if abs(after - before) <= max(_NOTICEABLE * before, _NOTICEABLE_SECONDS):
-            return f"Thinking time is steady on like facts, at about {after:.1f} s."
-        direction = "falling" if after < before else "rising"
-        return f"Thinking time is {direction} on like facts, from {before:.1f} s to {after:.1f} s."
+            return phrase("Thinking time is steady on like facts, at about {after:.1f} s.", after=after)
+        if after < before:
+            return phrase(
+                "Thinking time is falling on like facts, from {before:.1f} s to {after:.1f} s.",
+                before=before,
+                after=after,
+            )
+        return phrase(
+            "Thinking time is rising on like facts, from {before:.1f} s to {after:.1f} s.",
+            before=before,
+            after=after,
+        )
 
 
 def find_trend(facts: list[FactRecord]) -> Trend:

@@ -4,16 +4,17 @@ import re
 
 from war_protocol.cards import Card
 from war_protocol.messages import Hint
-from war_protocol.text import counted, listed
+from war_protocol.phrases import either, listed, phrase, plural
 from war_server.rules.match import Match
-from war_server.rules.questions import TOP_RUNG, Attempt, Fact, NotAnAnswerError, Problem, WinnerProblem
+from war_server.rules.questions import TOP_RUNG, Attempt, NotAnAnswerError, Practised, Problem, WinnerProblem
+from war_server.rules.ruleset import Rules
 
 
 class ChoiceProblem(Problem):
     def __init__(self, match: Match, seat: int) -> None:
         self._match, self._hands, self._best = match, match.possible_hands(seat), match.best_hand(seat)
         self._cards = match.offered[seat]
-        self.text = f"Choose {counted(len(self._best), 'card')} to play."
+        self.text = plural("Choose {count} card to play.", "Choose {count} cards to play.", len(self._best))
 
     def judge(self, answer: str) -> Attempt:
         said = sorted(re.findall(r"[^\s,]+", answer.upper()))
@@ -21,27 +22,28 @@ class ChoiceProblem(Problem):
             if sorted(hand) == said:
                 return Attempt(" ".join(hand), right=True)
         example = " ".join(self._hands[0])
-        raise NotAnAnswerError(f"Choose {len(self._best)} of {listed(self._cards)}, as in {example}.")
+        raise NotAnAnswerError(
+            phrase(
+                "Choose {number} of {cards}, as in {example}.",
+                number=len(self._best),
+                cards=listed(self._cards),
+                example=example,
+            )
+        )
 
-    def fact(self) -> Fact:
-        return Fact("choose", " ".join(self._cards), None, None)
+    def fact(self) -> Practised:
+        return Practised("choose", " ".join(self._cards), None, None)
 
     def solution(self) -> str:
-        return f"{self._spelt_out(self._best)} is the greatest."
-
-    def better_than(self, hand: list[Card]) -> str:
-        """Nothing, if no hand was."""
-        if self._match.score_of(hand) == self._match.score_of(self._best):
-            return ""
-        return f"You played {self._spelt_out(hand)}. {self._spelt_out(self._best)} was greater."
+        return phrase("{hand} is the greatest.", hand=_spelt_out(self._match.rules, self._best))
 
     def hint(self, seat: int, rung: int) -> Hint:
         operation = self._match.rules.operation
         hands = {operation.write(values): values for values in map(self._values, self._hands)}
         if rung == 1 or len(hands) == 1:
-            text = f"You could play {listed(list(hands), 'or')}."
+            text = phrase("You could play {names}.", names=either(list(hands)))
             answer = " ".join(self._best) if rung == TOP_RUNG else None
-            return Hint(seat, rung, text, "Work each one out. Which is greatest?", answer=answer)
+            return Hint(seat, rung, text, phrase("Work each one out. Which is greatest?"), answer=answer)
         labels = [written.replace(" ", "") for written in hands]
         comparison = WinnerProblem(operation, labels, dict(enumerate(hands.values())))
         comparison.narrows = False
@@ -49,12 +51,22 @@ class ChoiceProblem(Problem):
         if rung == TOP_RUNG:
             hint.text, hint.answer = self.solution(), " ".join(self._best)
         else:
-            hint.adult = "Which of these is greatest? Play its cards."
+            hint.adult = phrase("Which of these is greatest? Play its cards.")
         return hint
 
     def _values(self, hand: list[Card]) -> list[int]:
         return [self._match.rules.values[card] for card in hand]
 
-    def _spelt_out(self, hand: list[Card]) -> str:
-        operation, values = self._match.rules.operation, self._values(hand)
-        return " = ".join(dict.fromkeys([operation.write(values), operation.write_score(values)]))
+
+def better_hand_sentence(rules: Rules, played: list[Card], best: list[Card]) -> str:
+    return phrase(
+        "You played {played}. {best} was greater.",
+        played=_spelt_out(rules, played),
+        best=_spelt_out(rules, best),
+    )
+
+
+def _spelt_out(rules: Rules, hand: list[Card]) -> str:
+    """Return "4 x 9 = 36", or only "7" for a hand that is its own score."""
+    values = [rules.values[card] for card in hand]
+    return " = ".join(dict.fromkeys([rules.operation.write(values), rules.operation.write_score(values)]))

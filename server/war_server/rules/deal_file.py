@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from war_protocol.cards import RANK_NAMES, SUIT_SYMBOLS, Card, rank_of
 from war_protocol.options import MAX_PLAYERS, MIN_PLAYERS
+from war_protocol.phrases import phrase
 from war_protocol.text import clean_name, fold, printable
 from war_server.rules.ruleset import Rules, RulesError
 
@@ -33,8 +34,12 @@ class PreparedDeal:
             for card in pile:
                 if rank_of(card) > rules.row.top_rank:
                     raise RulesError(
-                        f"The prepared deal has a card that {rules.game} does not use: it takes ranks "
-                        f"1-{rules.row.top_rank}. Choose another game or another deal.",
+                        phrase(
+                            "The prepared deal has a card that {game} does not use: it takes ranks 1-{top}. "
+                            "Choose another game or another deal.",
+                            game=rules.game,
+                            top=rules.row.top_rank,
+                        ),
                         "game",
                     )
 

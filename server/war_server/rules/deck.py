@@ -4,6 +4,7 @@ from random import Random
 
 from war_protocol.cards import SUIT_SYMBOLS, Card, make_card
 from war_protocol.options import MAX_DECKS
+from war_protocol.phrases import phrase
 from war_server.rules.ruleset import Rules
 
 _PLAYERS_A_DECK = 3
@@ -27,7 +28,11 @@ def advice(rules: Rules, players: int) -> str | None:
     if rules.decks or len(rules.ranks) == rules.row.top_rank or enough <= decks:
         return None
     cards = decks * len(rules.ranks) * len(SUIT_SYMBOLS)
-    return f"With only {cards} cards, a match is often over in a few rounds. {enough} decks make it last."
+    return phrase(
+        "With only {cards} cards, a match is often over in a few rounds. {enough} decks make it last.",
+        cards=cards,
+        enough=enough,
+    )
 
 
 def deal(rules: Rules, players: int, rng: Random) -> list[list[Card]]:

@@ -2,9 +2,10 @@
 
 from functools import lru_cache
 
+from war_protocol import amounts
 from war_protocol.cards import ACE, RANK_NAMES, TEN, make_card
 from war_protocol.options import format_ranks
-from war_protocol.text import counted
+from war_protocol.phrases import either, joined, phrase, plural
 from war_server.rules.ruleset import Rules
 
 
@@ -12,53 +13,74 @@ from war_server.rules.ruleset import Rules
 def title(rules: Rules) -> str:
     words = [rules.row.title]
     if "race_op" in rules.row.choices:
-        words[0] += ": adding" if rules.race_op == "sum" else ": times"
+        game = rules.row.title
+        words = [
+            phrase("{game}: adding", game=game)
+            if rules.race_op == "sum"
+            else phrase("{game}: times", game=game)
+        ]
     if len(rules.ranks) < rules.row.top_rank:
-        words.append(f"cards {format_ranks(rules.ranks)}")
+        words.append(phrase("cards {ranks}", ranks=format_ranks(rules.ranks)))
     if rules.head_start:
-        words.append("head start")
+        words.append(phrase("head start"))
     if rules.spare:
-        words.append(counted(rules.spare, "spare"))
-    return ", ".join(words)
+        words.append(plural("{count} spare", "{count} spares", rules.spare))
+    return joined(words, ", ")
 
 
 @lru_cache(maxsize=256)
 def house_rules(rules: Rules) -> list[str]:
     """Return what differs from the usual and is not in the title, for someone who thinks of joining."""
-    usual, words = Rules(), []
-    if rules.minutes:
-        words.append(counted(rules.minutes, "minute"))
-    if rules.rounds:
-        words.append(counted(rules.rounds, "round"))
+    usual, words = Rules(), _limits(rules)
     if rules.decks:
-        words.append(counted(rules.decks, "deck"))
+        words.append(plural("{count} deck", "{count} decks", rules.decks))
     if rules.ace_high:
-        words.append("ace high")
+        words.append(phrase("ace high"))
     if rules.down != usual.down:
-        words.append(f"{counted(rules.down, 'card')} down in a war")
+        words.append(plural("{count} card down in a war", "{count} cards down in a war", rules.down))
     if rules.short != usual.short:
-        words.append("the last card fights on")
+        words.append(phrase("the last card fights on"))
     return words
 
 
+def _limits(rules: Rules) -> list[str]:
+    limits = []
+    if rules.minutes:
+        limits.append(amounts.minutes(rules.minutes))
+    if rules.rounds:
+        limits.append(amounts.rounds(rules.rounds))
+    return limits
+
+
 HOUSE_RULES = [
-    "Decks: more cards make a longer match. Twice as many take about four times as long.",
-    "Cards down: what each player stakes in a war. With fewer, a match swings less and lasts longer.",
-    "Too few for a war: you are out, or you fight on with your last card.",
-    "Spares: turn up more cards than you need, and choose which to play. Then thinking wins cards.",
+    phrase("Decks: more cards make a longer match. Twice as many take about four times as long."),
+    phrase("Cards down: what each player stakes in a war. With fewer, a match swings less and lasts longer."),
+    phrase("Too few for a war: you are out, or you fight on with your last card."),
+    phrase("Spares: turn up more cards than you need, and choose which to play. Then thinking wins cards."),
 ]
 
 
 def explanation(rules: Rules, how_a_round_goes: list[str]) -> list[str]:
     lines = [rules.row.explanation, *how_a_round_goes]
     if rules.decks:
-        lines.append(f"The cards are {counted(rules.decks, 'deck')}, shuffled together.")
+        lines.append(
+            plural(
+                "The cards are {count} deck, shuffled together.",
+                "The cards are {count} decks, shuffled together.",
+                rules.decks,
+            )
+        )
     lettered = [rank for rank in rules.ranks if rank == ACE or rank > TEN]
-    worth = [f"{RANK_NAMES[rank - 1]} is {rules.values[make_card(rank, 'S')]}" for rank in lettered]
+    worth = [
+        phrase("{rank} is {value}", rank=RANK_NAMES[rank - 1], value=rules.values[make_card(rank, "S")])
+        for rank in lettered
+    ]
     if worth:
-        lines.append(", ".join(worth) + ".")
-    limits = [counted(n, unit) for n, unit in ((rules.minutes, "minute"), (rules.rounds, "round")) if n]
+        lines.append(phrase("{list}.", list=joined(worth, ", ")))
+    limits = _limits(rules)
     lines.append(
-        f"After {' or '.join(limits)}, whoever has most cards wins." if limits else "Win every card to win."
+        phrase("After {limits}, whoever has most cards wins.", limits=either(limits))
+        if limits
+        else phrase("Win every card to win.")
     )
     return lines

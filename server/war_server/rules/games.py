@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from war_protocol.messages import Row
+from war_protocol.phrases import phrase
 from war_server.rules import pictures
 from war_server.rules.numbers import Score
 
@@ -17,13 +18,15 @@ class Operation:
     name: str
     combine: Callable[[int, int], Score]
     written: str
-    count: Callable[[Sequence[int]], list[pictures.Counting]]
-    count_tip: str
+    # The second hint's picture, and what an adult might say about it.
     draw: Callable[[int, int], list[Row]]
     draw_tip: str
-    question: str = "What do your cards make?"
+    # The first hint, on the cards' own pips. An operation that only Practice asks has none.
+    count: Callable[[Sequence[int]], list[pictures.Counting]] = lambda values: []
+    count_tip: str = ""
+    question: str = phrase("What do your cards make?")
     # What to ask once every hand has been counted.
-    compare_tip: str = "Count each hand aloud. Which count went furthest?"
+    compare_tip: str = phrase("Count each hand aloud. Which count went furthest?")
     # Drawn between a hand's cards. Only where their order does not matter, since they lie as they fell.
     sign: str = ""
     symbols: str = ""
@@ -59,51 +62,51 @@ SUM = Operation(
     combine=operator.add,
     written="{0} + {1}",
     count=pictures.count_all,
-    count_tip="Touch each one and count aloud with me. Where do we end?",
+    count_tip=phrase("Touch each one and count aloud with me. Where do we end?"),
     sign="+",
     draw=pictures.draw_counting_on,
-    draw_tip="Start at the bigger number and count on. Where do you end?",
+    draw_tip=phrase("Start at the bigger number and count on. Where do you end?"),
 )
 PRODUCT = Operation(
     name="product",
     combine=operator.mul,
-    written="{0} x {1}",
+    written=phrase("{{0}} x {{1}}"),
     count=pictures.count_in_jumps,
-    count_tip="Count in jumps: one jump for each light. Where do we end?",
+    count_tip=phrase("Count in jumps: one jump for each light. Where do we end?"),
     sign="x",
     draw=pictures.draw_array,
-    draw_tip="Add one row after another. How many is that in all?",
+    draw_tip=phrase("Add one row after another. How many is that in all?"),
 )
 DIFFERENCE = Operation(
     name="difference",
     combine=lambda small, large: large - small,
     written="{1} - {0}",
     count=pictures.count_the_extra,
-    count_tip="Count the ones that the bigger card has extra. How many?",
-    compare_tip="Count each hand's extra ones. Which hand has most?",
+    count_tip=phrase("Count the ones that the bigger card has extra. How many?"),
+    compare_tip=phrase("Count each hand's extra ones. Which hand has most?"),
     draw=pictures.draw_difference,
-    draw_tip="How many stick out past the shorter row?",
-    question="What is the bigger card minus the smaller?",
+    draw_tip=phrase("How many stick out past the shorter row?"),
+    question=phrase("What is the bigger card minus the smaller?"),
 )
 PLACE_VALUE = Operation(
     name="place-value",
     combine=lambda ones, tens: 10 * tens + ones,
     written="{1}0 + {0}",
     count=pictures.count_tens_then_ones,
-    count_tip="Count the bigger card in tens, then go on in ones. Where do we end?",
+    count_tip=phrase("Count the bigger card in tens, then go on in ones. Where do we end?"),
     draw=pictures.draw_tens_and_ones,
-    draw_tip="Each full row is ten. How many is that in all?",
-    question="Bigger card tens, smaller card ones: what number?",
+    draw_tip=phrase("Each full row is ten. How many is that in all?"),
+    question=phrase("Bigger card tens, smaller card ones: what number?"),
 )
 FRACTION = Operation(
     name="fraction",
     combine=Fraction,
     written="{0}/{1}",
     count=pictures.count_parts,
-    count_tip="Count all the parts, then the ones on the smaller card. Where do we end?",
+    count_tip=phrase("Count all the parts, then the ones on the smaller card. Where do we end?"),
     draw=pictures.draw_fraction,
-    draw_tip="How many parts are filled, out of how many?",
-    question="Smaller card over bigger card: what fraction?",
+    draw_tip=phrase("How many parts are filled, out of how many?"),
+    question=phrase("Smaller card over bigger card: what fraction?"),
     symbols="/.",
     parts=True,
 )
@@ -112,25 +115,14 @@ SIGNED_SUM = Operation(
     combine=operator.add,
     written="{0} + {1}",
     count=pictures.count_all,
-    count_tip="Black counts up and red counts down. Where do we end?",
-    compare_tip="Black counts up and red counts down. Which count ended highest?",
+    count_tip=phrase("Black counts up and red counts down. Where do we end?"),
+    compare_tip=phrase("Black counts up and red counts down. Which count ended highest?"),
     sign="+",
     draw=pictures.draw_signed,
-    draw_tip="Solid counts up, hollow counts down. Where do you end?",
+    draw_tip=phrase("Solid counts up, hollow counts down. Where do you end?"),
     symbols="-",
 )
-QUOTIENT = Operation(
-    name="quotient",
-    combine=lambda small, large: large // small,
-    written="{1} ÷ {0}",
-    count=lambda values: [],
-    count_tip="",
-    draw=pictures.draw_sharing,
-    draw_tip="They are shared out in equal rows. How many rows?",
-)
-OPERATIONS = {
-    each.name: each for each in (SUM, PRODUCT, QUOTIENT, DIFFERENCE, PLACE_VALUE, FRACTION, SIGNED_SUM)
-}
+OPERATIONS = {each.name: each for each in (SUM, PRODUCT, DIFFERENCE, PLACE_VALUE, FRACTION, SIGNED_SUM)}
 
 
 @dataclass(frozen=True)
@@ -155,8 +147,8 @@ GAMES = {
     for game in (
         Game(
             "classic",
-            "Classic War",
-            "Everyone turns up one card. The greatest card takes them all.",
+            phrase("Classic War"),
+            phrase("Everyone turns up one card. The greatest card takes them all."),
             SUM,
             hand_size=1,
             jack=11,
@@ -164,20 +156,20 @@ GAMES = {
         ),
         Game(
             "addition",
-            "Addition War",
-            "Everyone turns up two cards and adds them. The greatest sum takes them all.",
+            phrase("Addition War"),
+            phrase("Everyone turns up two cards and adds them. The greatest sum takes them all."),
             SUM,
         ),
         Game(
             "product",
-            "Times War",
-            "Everyone turns up two cards and multiplies them. The greatest product takes them all.",
+            phrase("Times War"),
+            phrase("Everyone turns up two cards and multiplies them. The greatest product takes them all."),
             PRODUCT,
         ),
         Game(
             "race",
-            "The Race",
-            "Two cards are turned up. The first right answer takes them. You get one try.",
+            phrase("The Race"),
+            phrase("Two cards are turned up. The first right answer takes them. You get one try."),
             PRODUCT,
             hand_size=1,
             round="racing",
@@ -185,37 +177,41 @@ GAMES = {
         ),
         Game(
             "difference",
-            "Difference War",
-            "Turn up two cards and take the smaller from the bigger. The greatest difference wins.",
+            phrase("Difference War"),
+            phrase("Turn up two cards and take the smaller from the bigger. The greatest difference wins."),
             DIFFERENCE,
             top_rank=10,
         ),
         Game(
             "place-value",
-            "Tens and Ones War",
-            "Turn up two cards: the bigger is the tens, the smaller the ones. The greatest number wins.",
+            phrase("Tens and Ones War"),
+            phrase(
+                "Turn up two cards: the bigger is the tens, the smaller the ones. The greatest number wins."
+            ),
             PLACE_VALUE,
             top_rank=9,
         ),
         Game(
             "fraction",
-            "Fraction War",
-            "Turn up two cards: the smaller over the bigger. The greatest fraction wins; 2/4 ties 3/6.",
+            phrase("Fraction War"),
+            phrase(
+                "Turn up two cards: the smaller over the bigger. The greatest fraction wins; 2/4 ties 3/6."
+            ),
             FRACTION,
             top_rank=10,
         ),
         Game(
             "integer",
-            "Below Zero War",
-            "Turn up two cards and add them; red cards count as negative. The greatest sum wins.",
+            phrase("Below Zero War"),
+            phrase("Turn up two cards and add them; red cards count as negative. The greatest sum wins."),
             SIGNED_SUM,
             top_rank=10,
             red_is_negative=True,
         ),
         Game(
             "practice",
-            "Practice",
-            "The greatest card takes them all, and everyone gets a question at their own level.",
+            phrase("Practice"),
+            phrase("The greatest card takes them all, and everyone gets a question at their own level."),
             SUM,
             hand_size=1,
             top_rank=10,

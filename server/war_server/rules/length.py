@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import product
 
 from war_protocol.cards import make_card
-from war_protocol.text import counted
+from war_protocol.phrases import plural
 from war_server.rules.deck import decks_for
 from war_server.rules.presets import SECONDS_A_ROUND
 from war_server.rules.ruleset import Rules
@@ -31,7 +31,12 @@ def length_sentence(rules: Rules, players: int) -> str:
     rounds = min(usual_rounds(rules, players), rules.rounds or float("inf"))
     minutes = rounds * SECONDS_A_ROUND / 60
     if rules.minutes and rules.minutes <= 2 * minutes:
-        return f"It takes {counted(rules.minutes, 'minute')} at most."
+        return plural("It takes {count} minute at most.", "It takes {count} minutes at most.", rules.minutes)
     if minutes > 90:
-        return f"It takes about {counted(round(minutes / 60), 'hour')}. A time limit would shorten it."
-    return f"It takes about {counted(max(1, round(minutes, -(minutes > 15))), 'minute')}."
+        return plural(
+            "It takes about {count} hour. A time limit would shorten it.",
+            "It takes about {count} hours. A time limit would shorten it.",
+            round(minutes / 60),
+        )
+    roughly = round(minutes, -1) if minutes > 15 else max(1, round(minutes))
+    return plural("It takes about {count} minute.", "It takes about {count} minutes.", roughly)

@@ -39,8 +39,6 @@ class Match(Struct, omit_defaults=True):
     at_war: bool = False
     rounds: int = 0
     wars: int = 0
-    # Where players take turns to supply the cards: who is next.
-    supplier: int = 0
     positions: set[int] = set()
     result: Result | None = None
 
@@ -235,7 +233,8 @@ class Match(Struct, omit_defaults=True):
         if self.buried:
             taken.values = [[self.rules.values[card] for card in cards] for cards in self.buried]
         events: list[Story] = [taken]
-        self.rounds += played
+        if played:
+            self.rounds += 1
         self.at_war, self.buried = False, None
         if 0 in sizes:
             events += [self._put_out(seat, "empty") for seat in self.still_in.copy() if not sizes[seat]]

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from war_protocol.messages import Row
+from war_protocol.phrases import phrase
 
 
 class Counting(NamedTuple):
@@ -91,11 +92,16 @@ def draw_difference(small: int, large: int) -> list[Row]:
 
 
 def draw_tens_and_ones(ones: int, tens: int) -> list[Row]:
-    return [*(Row("ten", 10, note=str(10 * row)) for row in range(1, tens + 1)), Row("ones", 0, marked=ones)]
+    return [
+        *(Row(phrase("ten"), 10, note=str(10 * row)) for row in range(1, tens + 1)),
+        Row(phrase("ones"), 0, marked=ones),
+    ]
 
 
 def draw_fraction(part: int, whole: int) -> list[Row]:
-    return [Row("", part, hollow=whole - part, note=f"{part} of {whole} parts")]
+    return [
+        Row("", part, hollow=whole - part, note=phrase("{part} of {whole} parts", part=part, whole=whole))
+    ]
 
 
 def draw_signed(small: int, large: int) -> list[Row]:

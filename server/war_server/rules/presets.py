@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
+from war_protocol import amounts
 from war_protocol.messages import Preset
 from war_protocol.options import Options
-from war_protocol.text import counted
+from war_protocol.phrases import phrase
 from war_server.rules import explain
 from war_server.rules.ruleset import Rules
 
@@ -22,13 +23,21 @@ class Suggestion(NamedTuple):
     def preset(self) -> Preset:
         limit = self.options.minutes or 0
         usual = round(self.median_rounds * SECONDS_A_ROUND / 60)
-        length = f"about {usual} min, {limit:g} at most" if usual < limit else f"{limit:g} min"
+        length = (
+            phrase("about {usual} min, {limit:g} at most", usual=usual, limit=limit)
+            if usual < limit
+            else phrase("{limit:g} min", limit=limit)
+        )
         return Preset(self.title, length, self.options)
 
 
 def hosts_preset(rules: Rules) -> Preset:
     """What a player gets who chooses nothing."""
-    length = counted(rules.rounds, "round") if rules.rounds else f"{rules.minutes or LOBBY_MINUTES:g} min"
+    length = (
+        amounts.rounds(rules.rounds)
+        if rules.rounds
+        else phrase("{limit:g} min", limit=rules.minutes or LOBBY_MINUTES)
+    )
     return Preset(explain.title(rules), length, rules.as_options())
 
 
@@ -38,10 +47,14 @@ def _ranks(top: int) -> tuple[int, ...]:
 
 PRACTICE = Options(game="practice", minutes=5)
 SUGGESTIONS = (
-    Suggestion("First numbers, 1 to 5", Options(game="classic", ranks=_ranks(5), decks=3, minutes=5), 76),
-    Suggestion("Numbers to 10", Options(game="classic", ranks=_ranks(10), minutes=10), 83),
-    Suggestion("Adding", Options(game="addition", ranks=_ranks(10), decks=2, minutes=10), 140),
-    Suggestion("Times tables", Options(game="product", ranks=_ranks(13), minutes=10), 100),
-    Suggestion("Times tables race", Options(game="race", ranks=_ranks(13), minutes=5, head_start=True), 520),
-    Suggestion("Practice, at your own level", PRACTICE, 83),
+    Suggestion(
+        phrase("First numbers, 1 to 5"), Options(game="classic", ranks=_ranks(5), decks=3, minutes=5), 76
+    ),
+    Suggestion(phrase("Numbers to 10"), Options(game="classic", ranks=_ranks(10), minutes=10), 83),
+    Suggestion(phrase("Adding"), Options(game="addition", ranks=_ranks(10), decks=2, minutes=10), 140),
+    Suggestion(phrase("Times tables"), Options(game="product", ranks=_ranks(13), minutes=10), 100),
+    Suggestion(
+        phrase("Times tables race"), Options(game="race", ranks=_ranks(13), minutes=5, head_start=True), 520
+    ),
+    Suggestion(phrase("Practice, at your own level"), PRACTICE, 83),
 )

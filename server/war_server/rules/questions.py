@@ -1,5 +1,6 @@
 """A question about the cards on the table: its wording, its answer and its ladder of hints."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from math import lcm
@@ -8,9 +9,9 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from war_protocol import messages
-from war_protocol.messages import WAR_ANSWER, Choice, Count, Hint, Row
-from war_protocol.text import fold, listed
+from war_protocol.messages import WAR_ANSWER, AskedFact, Choice, Count, Hint, Row
+from war_protocol.phrases import either, joined, phrase
+from war_protocol.text import fold
 from war_server.rules import pictures
 from war_server.rules.games import SIGNED_SUM, SUM, Operation
 from war_server.rules.numbers import Score, as_written, is_rounded, read_number
@@ -18,16 +19,32 @@ from war_server.rules.numbers import Score, as_written, is_rounded, read_number
 TOP_RUNG = 3
 # Three fractions can need their wholes cut into 630 pieces.
 _MOST_HANDS_IN_A_HINT, _MOST_FRACTIONS_IN_A_HINT = 3, 2
-_OR_A_TIE = "Or is it a tie?"
+COUNT_WITH_ME = phrase("Count with me.")
+_OR_A_TIE = phrase("Or is it a tie?")
 
 
-class Fact(NamedTuple):
-    """What a question practises, in the form that reports group by."""
+class Practised(NamedTuple):
+    """What a question practises, as it is stored with the answer. `in_words` makes its text fit to show."""
 
     topic: str
     text: str
     small: int | None
     large: int | None
+
+
+def in_words(stored: str) -> str:
+    """Return the `text` of a Practised for a reader. It is stored in one form, whatever the language."""
+    if match := re.fullmatch(r"hands of (.+) against (.+)", stored):
+        return phrase("hands of {small} against {large}", small=match[1], large=match[2])
+    if match := re.fullmatch(r"(.+) against (.+)", stored):
+        return phrase("{small} against {large}", small=match[1], large=match[2])
+    if match := re.fullmatch(r"count (.+)", stored):
+        return phrase("count {number}", number=match[1])
+    return stored
+
+
+def makes(written: str, score: Score) -> str:
+    return phrase("{written} makes {score}.", written=written, score=score)
 
 
 class Attempt(NamedTuple):
@@ -45,7 +62,8 @@ class Problem(ABC):
     text: str
     choices: list[Choice] | None = None
     symbols = ""
-    asks: messages.Fact | None = None
+    asks: AskedFact | None = None
+    written = ""
     card: int | None = None
     rows: list[Row] | None = None
 
@@ -54,7 +72,7 @@ class Problem(ABC):
         """Raises NotAnAnswerError."""
 
     @abstractmethod
-    def fact(self) -> Fact: ...
+    def fact(self) -> Practised: ...
 
     @abstractmethod
     def solution(self) -> str: ...
@@ -82,54 +100,63 @@ class ScoreProblem(Problem):
         self._operands = operation.operands(values)
         self.symbols = operation.symbols
         if spelt_out:
-            self.text = f"What is {operation.written.format(*values)}?"
+            self.text = phrase("What is {sum}?", sum=operation.written.format(*values))
         elif len(values) == 2:
             self.text = operation.question
         else:
             self.text = (
-                "One over your card: what fraction?" if operation.parts else "What is your card worth?"
+                phrase("One over your card: what fraction?")
+                if operation.parts
+                else phrase("What is your card worth?")
             )
 
     def judge(self, answer: str) -> Attempt:
         number, score = read_number(answer), self._operation.score(self._values)
         if number is None:
-            raise NotAnAnswerError("Type a number.")
+            raise NotAnAnswerError(phrase("Type a number."))
         if self._operation.parts and is_rounded(answer, score):
-            raise NotAnAnswerError("Nearly! That is rounded. Type it as a fraction, with /.")
+            raise NotAnAnswerError(phrase("Nearly! That is rounded. Type it as a fraction, with /."))
         return Attempt(as_written(answer), number == score)
 
-    def fact(self) -> Fact:
+    def fact(self) -> Practised:
         if len(self._operands) == 1:
-            return Fact("count", f"count {self._values[0]}", self._values[0], self._values[0])
-        return Fact(self._operation.name, self._operation.write(self._values), *self._operands)
+            return Practised("count", f"count {self._values[0]}", self._values[0], self._values[0])
+        return Practised(self._operation.name, self._operation.write(self._values), *self._operands)
 
     def solution(self) -> str:
         if len(self._operands) == 1:
-            return f"It is {self._values[0]}."
+            return phrase("It is {number}.", number=self._values[0])
         if self._operation.parts:
-            return "{} out of {} is {}.".format(*self._operands, self._operation.write(self._values))
-        return f"{self._operation.write(self._values)} makes {self._operation.score(self._values)}."
+            part, whole = self._operands
+            return phrase("{part} out of {whole} is {part}/{whole}.", part=part, whole=whole)
+        return makes(self._operation.write(self._values), self._operation.score(self._values))
 
     def hint(self, seat: int, rung: int) -> Hint:
         values = self._values
         operation = _counted_as(self._operation, values)
         if rung == 1:
             counts = _counts(seat, operation.count(values))
-            text = "Count with me." if counts else "The cards are the same, so none is extra."
+            text = COUNT_WITH_ME if counts else phrase("The cards are the same, so none is extra.")
             lone_part = operation.parts and len(values) == 1
-            tip = "Count all the parts, then take one. Where do we end?" if lone_part else operation.count_tip
+            tip = (
+                phrase("Count all the parts, then take one. Where do we end?")
+                if lone_part
+                else operation.count_tip
+            )
             return Hint(seat, rung, text, tip, counts)
         if len(self._operands) == 2:
             rows, tip = operation.draw(*self._operands), operation.draw_tip
         else:
             rows = [pictures.draw_quantity("", values[0])]
-            tip = "How many are in the row?" if values[0] > 0 else operation.draw_tip
+            tip = phrase("How many are in the row?") if values[0] > 0 else operation.draw_tip
         if rung == 2:
-            return Hint(seat, rung, "Look at it this way.", tip, rows=rows, bars=operation.parts)
+            return Hint(seat, rung, phrase("Look at it this way."), tip, rows=rows, bars=operation.parts)
         answer = operation.write_score(values)
         if rows[-1].note == "?":
             rows[-1].note = answer
-        return Hint(seat, rung, self.solution(), "Say it with me.", None, rows, operation.parts, answer)
+        return Hint(
+            seat, rung, self.solution(), phrase("Say it with me."), None, rows, operation.parts, answer
+        )
 
 
 class _Hand(Struct, gc=False):
@@ -144,8 +171,11 @@ def _comparison(hands: list[_Hand]) -> str:
     """Return a sentence about the two greatest of these hands."""
     first, second, *_ = sorted(hands, key=attrgetter("score"), reverse=True)
     if first.score == second.score:
-        return f"{first.written} is the same as {second.written}: war!"
-    return f"{first.written} is more than {second.written}, by {first.score - second.score}."
+        return phrase("{first} is the same as {second}: war!", first=first.written, second=second.written)
+    lead = first.score - second.score
+    return phrase(
+        "{first} is more than {second}, by {lead}.", first=first.written, second=second.written, lead=lead
+    )
 
 
 class WinnerProblem(Problem):
@@ -168,7 +198,7 @@ class WinnerProblem(Problem):
         self._first, self._second, *_ = sorted(self._hands, key=attrgetter("score"), reverse=True)
         self._lead = self._first.score - self._second.score
         self._answer = self._first.name if self._lead else WAR_ANSWER
-        self.text = "Which is greater?" if len(hands) == 2 else "Which is greatest?"
+        self.text = phrase("Which is greater?") if len(hands) == 2 else phrase("Which is greatest?")
 
     def judge(self, answer: str) -> Attempt:
         said = fold(answer)
@@ -178,14 +208,16 @@ class WinnerProblem(Problem):
         for hand in self._hands:
             if fold(hand.name) == said:
                 return Attempt(hand.written, right)
-        raise NotAnAnswerError(f"Type {listed([*(hand.name for hand in self._hands), WAR_ANSWER], 'or')}.")
+        raise NotAnAnswerError(
+            phrase("Type {names}.", names=either([*(hand.name for hand in self._hands), WAR_ANSWER]))
+        )
 
-    def fact(self) -> Fact:
+    def fact(self) -> Practised:
         text = f"{self._second.written} against {self._first.written}"
         if not self._operation.parts and max(map(len, self._values)) == 1:
-            return Fact("compare", text, self._second.values[0], self._first.values[0])
+            return Practised("compare", text, self._second.values[0], self._first.values[0])
         # Comparing two sums is harder than comparing two cards, so it is another fact.
-        return Fact("compare-hands", f"hands of {text}", None, None)
+        return Practised("compare-hands", f"hands of {text}", None, None)
 
     def solution(self) -> str:
         return _comparison(self._hands)
@@ -196,15 +228,23 @@ class WinnerProblem(Problem):
         if rung == 1:
             pieces = lcm(*(max(hand.values) for hand in hands))
             counts = [count for hand in hands for count in _counts(hand.seat, self._count(hand, pieces))]
-            text = "Count with me." if counts else "No card has any extra."
-            return Hint(seat, rung, text, f"{self._count_tip(pieces)} {_OR_A_TIE}", counts, seats=seats)
+            text = COUNT_WITH_ME if counts else phrase("No card has any extra.")
+            return Hint(seat, rung, text, joined([self._count_tip(pieces), _OR_A_TIE]), counts, seats=seats)
         rows, bars = [self._row(hand) for hand in hands], self._operation.parts
         if rung == TOP_RUNG:
             return Hint(
-                seat, rung, _comparison(hands), "Say it with me.", None, rows, bars, self._answer, seats=seats
+                seat,
+                rung,
+                _comparison(hands),
+                phrase("Say it with me."),
+                None,
+                rows,
+                bars,
+                self._answer,
+                seats=seats,
             )
-        tip = f"{self._rows_tip(rows)} {_OR_A_TIE}"
-        return Hint(seat, rung, "Line them up.", tip, rows=rows, bars=bars, seats=seats)
+        tip = joined([self._rows_tip(rows), _OR_A_TIE])
+        return Hint(seat, rung, phrase("Line them up."), tip, rows=rows, bars=bars, seats=seats)
 
     def _hands_that_matter(self, seat: int) -> list[_Hand]:
         """Return every hand or, at a big table, the child's own and the best of the others.
@@ -233,16 +273,20 @@ class WinnerProblem(Problem):
 
     def _count_tip(self, pieces: int) -> str:
         if self._operation.parts:
-            return f"Cut every whole into {pieces} pieces, and count in jumps. Who has most pieces?"
+            return phrase(
+                "Cut every whole into {pieces} pieces, and count in jumps. Who has most pieces?",
+                pieces=pieces,
+            )
         return self._operation.compare_tip
 
     def _rows_tip(self, rows: list[Row]) -> str:
         if self._operation.parts:
-            return "Which bar is filled furthest?"
+            return phrase("Which bar is filled furthest?")
         if not any(row.hollow for row in rows):
-            return "Which row is longest?"
-        most = "most solid ones" if any(row.solid for row in rows) else "fewest"
-        return f"Hollow ones are below zero. Which row has {most}?"
+            return phrase("Which row is longest?")
+        if any(row.solid for row in rows):
+            return phrase("Hollow ones are below zero. Which row has most solid ones?")
+        return phrase("Hollow ones are below zero. Which row has fewest?")
 
     def _row(self, hand: _Hand) -> Row:
         if self._operation.parts:

@@ -18,7 +18,7 @@ from war_protocol.options import (
     Short,
     format_ranks,
 )
-from war_protocol.text import listed
+from war_protocol.phrases import either, phrase
 from war_server.rules.games import GAMES, OPERATIONS, Game, Operation
 
 ALL_RANKS = tuple(range(ACE, KING + 1))
@@ -95,20 +95,34 @@ def resolve(*layers: Options) -> Rules:
                 chosen.pop("spare", None)
         chosen |= {field: value for field, value in asdict(layer).items() if value is not None}
 
-    game = GAMES.get(chosen["game"])
+    name = chosen["game"]
+    game = GAMES.get(name)
     if game is None:
-        raise RulesError(f"There is no game {chosen['game']!r}. Choose {listed(list(GAMES), 'or')}.", "game")
+        raise RulesError(
+            phrase("There is no game {name!r}. Choose {names}.", name=name, names=either(list(GAMES))), "game"
+        )
     if chosen.get("ace_high") and game.top_rank < KING:
-        raise RulesError(f"In {game.title} the ace is always 1. Leave it low.", "ace_high")
+        raise RulesError(
+            phrase("In {title} the ace is always 1. Leave it low.", title=game.title), "ace_high"
+        )
     for field in "race_op", "head_start":
         if chosen.get(field) and field not in game.choices:
-            others = listed([other.title for other in GAMES.values() if field in other.choices], "or")
+            others = either([other.title for other in GAMES.values() if field in other.choices])
             raise RulesError(
-                f"That is only for {others}, not {game.title}. Choose that, or leave it out.", field
+                phrase(
+                    "That is only for {others}, not {title}. Choose that, or leave it out.",
+                    others=others,
+                    title=game.title,
+                ),
+                field,
             )
     if chosen.get("spare") and "spare" not in game.choices:
         raise RulesError(
-            f"{game.title} has no hands to choose. Leave the spares out, or play another game.", "spare"
+            phrase(
+                "{title} has no hands to choose. Leave the spares out, or play another game.",
+                title=game.title,
+            ),
+            "spare",
         )
     if chosen.get("race_op") == game.operation.name:
         del chosen["race_op"]
@@ -122,12 +136,16 @@ def _deck_ranks(game: Game, wanted: tuple[int, ...] | None, no_faces: bool) -> t
         ranks = [rank for rank in ranks if rank <= TEN]
     if len(ranks) < 2:
         raise RulesError(
-            "That leaves fewer than two ranks in the deck. Choose more, or keep J, Q and K.", "ranks"
+            phrase("That leaves fewer than two ranks in the deck. Choose more, or keep J, Q and K."), "ranks"
         )
     if ranks[-1] > game.top_rank:
         raise RulesError(
-            f"Cards {format_ranks(ranks)} do not fit {game.title}, which uses 1-{game.top_rank}. "
-            "Choose from those.",
+            phrase(
+                "Cards {format_ranks} do not fit {title}, which uses 1-{top_rank}. Choose from those.",
+                format_ranks=format_ranks(ranks),
+                title=game.title,
+                top_rank=game.top_rank,
+            ),
             "ranks",
         )
     return ALL_RANKS if len(ranks) == len(ALL_RANKS) else tuple(ranks)

@@ -4,6 +4,7 @@ from war_client.screen.kit import styles
 from war_client.screen.kit.canvas import Box, Canvas
 from war_client.screen.kit.ui import Key, Screen, Ui
 from war_protocol.messages import Progress
+from war_protocol.phrases import phrase
 from war_protocol.text import tidy
 
 _SQUARES = ("·", styles.QUIET), ("●", styles.PILE), ("★", styles.GOOD)
@@ -29,10 +30,10 @@ class ProgressPage(Screen):
         ui.session.ask_for_progress([self._name])
 
     def heading(self) -> tuple[str, str]:
-        return f"What {self._name} knows", ""
+        return phrase("What {name} knows", name=self._name), ""
 
     def keys(self) -> list[Key]:
-        return [Key("escape", "back", self.ui.close, "any key")]
+        return [Key("escape", phrase("back"), self.ui.close, phrase("any key"))]
 
     def press(self, key: str) -> None:
         self.ui.close()
@@ -44,4 +45,4 @@ class ProgressPage(Screen):
             canvas.centre(box.row(top), progress.text, styles.GOOD)
             canvas.centre(box.row(top + 1), progress.next)
             draw_grid(canvas, max(0, box.width - grid_width(progress, 3)) // 2, box.y + top + 3, progress, 3)
-            canvas.centre(box.row(top + side + 5), "● known   ★ known, and quick", styles.QUIET)
+            canvas.centre(box.row(top + side + 5), phrase("● known   ★ known, and quick"), styles.QUIET)

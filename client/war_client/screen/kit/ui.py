@@ -5,12 +5,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from war_client.family import Family
+from war_client.family import FamilyList
 from war_client.screen.kit import styles
 from war_client.screen.kit.canvas import Box, Canvas, clip, width_of, wrap
 from war_client.session import Session
-
-_HOW_TO_HIDE = "(Esc hides this.)"
+from war_protocol.phrases import joined, phrase
 
 
 class Key(NamedTuple):
@@ -58,12 +57,14 @@ class Screen(ABC):
 class Ui:
     session: Session
     exit: Callable[[], None]
-    family: Family
+    family: FamilyList
     overlays: list[Screen] = field(default_factory=list)
     # When the screen will next change by itself. With nothing moving, the client sleeps.
     redraw_at: float = float("inf")
     _notice: str = ""
     _notice_until: float = 0
+    _notice_lasts: bool = False
+    _notice_is_refusal: bool = False
 
     def open(self, overlay: Screen) -> None:
         self.overlays.append(overlay)
@@ -73,19 +74,26 @@ class Ui:
 
     def notify(self, text: str, seconds: float = 6) -> None:
         self._notice, self._notice_until = text, self.session.now() + seconds
+        self._notice_lasts = self._notice_is_refusal = False
+
+    def notify_refusal(self, text: str) -> None:
+        self.notify(text)
+        self._notice_is_refusal = True
 
     def notify_until_hidden(self, text: str) -> None:
-        self.notify(f"{text} {_HOW_TO_HIDE}", seconds=300)
+        self.notify(joined([text, phrase("(Esc hides this.)")]), seconds=300)
+        self._notice_lasts = True
 
     def hide_lasting_notice(self) -> bool:
         """Return whether there was one."""
-        is_showing = self._current_notice().endswith(_HOW_TO_HIDE)
+        is_showing = self._notice_lasts and self.session.now() < self._notice_until
         if is_showing:
             self._notice_until = 0
         return is_showing
 
-    def drop_notice(self, text: str) -> None:
-        if self._notice == text:
+    def drop_refusal(self) -> None:
+        """A refusal goes as soon as something has worked."""
+        if self._notice_is_refusal:
             self._notice_until = 0
 
     def redraw_in(self, seconds: float) -> None:
@@ -106,8 +114,8 @@ class Ui:
 
     def _current_notice(self) -> str:
         if self.session.welcome and not self.session.online:
-            seat = "Your seat is kept. " if self.session.yours else ""
-            return f"The connection is lost. {seat}Trying again..."
+            seat = phrase("Your seat is kept.") if self.session.yours else ""
+            return joined([phrase("The connection is lost."), seat, phrase("Trying again...")])
         if (remaining := self._notice_until - self.session.now()) > 0:
             self.redraw_in(remaining)
             return self._notice

@@ -9,6 +9,7 @@ from prompt_toolkit.buffer import Buffer
 from war_client.screen.kit import styles
 from war_client.screen.kit.canvas import Box, Canvas, clip, width_of, wrap
 from war_client.screen.kit.ui import Key, Screen, Ui
+from war_protocol.phrases import phrase
 
 
 class Item(NamedTuple):
@@ -37,14 +38,14 @@ class Menu(Screen):
         return super().is_tap(key) and not self._moved
 
     def way_out(self) -> Key:
-        return Key("escape", "back", self.ui.close, "esc")
+        return Key("escape", phrase("back"), self.ui.close, "esc")
 
     def keys(self) -> list[Key]:
         items = self._choosable()
         return [
-            Key("up", "move", partial(self._move, -1), "↑↓"),
+            Key("up", phrase("move"), partial(self._move, -1), "↑↓"),
             Key("down", "", partial(self._move, 1)),
-            Key("enter", "choose", self._choose),
+            Key("enter", phrase("choose"), self._choose),
             Key(" ", "", self._choose),
             *(Key(item.key, "", item.action) for item in items if item.key),
             self.way_out(),
@@ -121,9 +122,11 @@ class Entry(Screen):
 
     def keys(self) -> list[Key]:
         way_out = (
-            Key("escape", "back", self.ui.close, "esc") if self in self.ui.overlays else Key("ctrl-c", "quit")
+            Key("escape", phrase("back"), self.ui.close, "esc")
+            if self in self.ui.overlays
+            else Key("ctrl-c", phrase("quit"))
         )
-        return [Key("enter", "done", self._done), way_out]
+        return [Key("enter", phrase("done"), self._done), way_out]
 
     @property
     def has_text(self) -> bool:
@@ -178,7 +181,10 @@ class Page(Screen):
         return self._title, ""
 
     def keys(self) -> list[Key]:
-        return [Key("escape", "back", self.ui.close, "any key"), Key("down", "scroll", None, "↑↓")]
+        return [
+            Key("escape", phrase("back"), self.ui.close, phrase("any key")),
+            Key("down", phrase("scroll"), None, "↑↓"),
+        ]
 
     def press(self, key: str) -> None:
         if key in ("up", "down"):
@@ -205,7 +211,7 @@ class Confirm(Screen):
         return "War", ""
 
     def keys(self) -> list[Key]:
-        return [Key("y", "yes", partial(self.press, "y")), Key("n", "no", self.ui.close)]
+        return [Key("y", phrase("yes"), partial(self.press, "y")), Key("n", phrase("no"), self.ui.close)]
 
     def press(self, key: str) -> None:
         self.ui.close()

@@ -13,10 +13,11 @@ from war_protocol import commands
 from war_protocol.command_line import parse_minutes
 from war_protocol.commands import Command
 from war_protocol.options import ASK_LABELS, Chosen, Options
+from war_protocol.phrases import joined, phrase, plural
 from war_protocol.teaching import PupilView, Room
-from war_protocol.text import counted
 
-_STATES = {"open": "playing", "paused": "PAUSED", "ended": "lesson ended"}
+_STATES = {"open": phrase("playing"), "paused": phrase("PAUSED"), "ended": phrase("lesson ended")}
+_STATUS = {"waiting": phrase("waiting"), "away": phrase("away"), "absent": phrase("not here")}
 _MARKS = {
     "playing": ("●", styles.GOOD),
     "waiting": ("○", ""),
@@ -41,50 +42,80 @@ class Console(Screen):
     def heading(self) -> tuple[str, str]:
         room = self._room
         here = sum(pupil.status in ("playing", "waiting") for pupil in room.pupils)
-        left = "" if room.left is None else f" · {clock_text(room.left)}"
+        left = "" if room.left is None else clock_text(room.left)
         return (
-            f"{room.name or 'Class'} · {room.title}",
-            f"{here} of {len(room.pupils)} here · {_STATES[room.state]}{left}",
+            joined([room.name or phrase("Class"), room.title], " · "),
+            joined(
+                [
+                    phrase("{here} of {number} here", here=here, number=len(room.pupils)),
+                    _STATES[room.state],
+                    left,
+                ],
+                " · ",
+            ),
         )
 
     def keys(self) -> list[Key]:
         ui, paused = self.ui, self._room.state == "paused"
-        start = Entry(ui, "How many minutes?", self._start, "Nothing means 15; 0 means until you end it.")
-        end = Confirm(ui, "End the lesson for everyone?", self._sending(commands.EndLesson()))
+        start = Entry(
+            ui,
+            phrase("How many minutes?"),
+            self._start,
+            phrase("Nothing means 15; 0 means until you end it."),
+        )
+        end = Confirm(ui, phrase("End the lesson for everyone?"), self._sending(commands.EndLesson()))
         steps = {"up": -1, "down": 1, "left": -self._rows, "right": self._rows}
         return [
-            Key("s", "start timed lesson", partial(ui.open, start)),
-            Key("p", "play on" if paused else "eyes on me", self._sending(commands.Pause(not paused))),
-            Key("e", "end", partial(ui.open, end)),
-            Key("g", "game", partial(self._choose_game, None)),
-            Key("t", "questions", partial(self._choose_questions, None)),
-            Key("arrows", "pick", None, "←↑↓→"),
-            Key("enter", "this pupil", self._open_chosen),
-            Key("d", "hide how they do" if self._details else "show how they do", self._toggle_details),
+            Key("s", phrase("start timed lesson"), partial(ui.open, start)),
+            Key(
+                "p",
+                phrase("play on") if paused else phrase("eyes on me"),
+                self._sending(commands.Pause(not paused)),
+            ),
+            Key("e", phrase("end"), partial(ui.open, end)),
+            Key("g", phrase("game"), partial(self._choose_game, None)),
+            Key("t", phrase("questions"), partial(self._choose_questions, None)),
+            Key("arrows", phrase("pick"), None, "←↑↓→"),
+            Key("enter", phrase("this pupil"), self._open_chosen),
+            Key(
+                "d",
+                phrase("hide how they do") if self._details else phrase("show how they do"),
+                self._toggle_details,
+            ),
             *self._occasional_keys(),
-            Key("q", "close", ui.exit),
+            Key("q", phrase("close"), ui.exit),
             *(Key(name, "", partial(self._move, step)) for name, step in steps.items()),
         ]
 
     def _occasional_keys(self) -> list[Key]:
         ui, room, keys = self.ui, self._room, []
         if room.requests:
-            keys.append(Key("a", f"answer {counted(len(room.requests), 'request')}", self._answer_requests))
+            keys.append(
+                Key(
+                    "a",
+                    plural("answer {count} request", "answer {count} requests", len(room.requests)),
+                    self._answer_requests,
+                )
+            )
         if room.removed or records.can_undo(ui):
-            keys.append(Key("u", "undo", self._undo))
+            keys.append(Key("u", phrase("undo"), self._undo))
         if room.name:  # The first release had no page.
-            title = "A code for the teacher's page: do not project it"
-            keys.append(Key("o", "sign in to the page", partial(records.show_code, ui, title)))
+            title = phrase("A code for the teacher's page: do not project it")
+            keys.append(Key("o", phrase("sign in to the page"), partial(records.show_code, ui, title)))
         return keys
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         pupils, welcome = self._room.pupils, self.session.welcome
         assert welcome is not None
         invitations = f"war-client {welcome.address}", welcome.url
-        for row, line in enumerate(["   or   ".join(invitations)] if box.width >= 70 else invitations):
+        for row, line in enumerate(
+            [phrase("{command}   or   {address}", command=invitations[0], address=invitations[1])]
+            if box.width >= 70
+            else invitations
+        ):
             canvas.centre(box.row(row), line, styles.GOOD)
         if not pupils:
-            draw_lines(canvas, box, [("Pupils appear here as they join.", "")])
+            draw_lines(canvas, box, [(phrase("Pupils appear here as they join."), "")])
             return
         top, height = box.y + 2, max(1, box.height - 3)
         columns = max(1, min(box.width // _MIN_COLUMN_WIDTH, -(-len(pupils) // height)))
@@ -95,16 +126,16 @@ class Console(Screen):
             cell = Box(at // rows * (box.width // columns), top + at % rows, min(box.width // columns, 60), 1)
             self._draw_pupil(canvas, cell, pupil, first + at == current)
         chosen = pupils[current]
-        aside = " (their own task is set aside)" if chosen.set_aside else ""
+        aside = phrase("(their own task is set aside)") if chosen.set_aside else ""
         canvas.centre(
             box.row(box.height - 1),
-            f"{chosen.name}: {chosen.title}; {self._asked(chosen)}{aside}",
+            joined([f"{chosen.name}: {chosen.title}; {self._asked(chosen)}", aside]),
             styles.QUIET,
         )
 
     def _asked(self, pupil: PupilView) -> str:
         if pupil.ask != "none" and self.session.game_has(pupil.game, "topic"):
-            return records.topic_label(pupil)
+            return records.topic_label(self.ui, pupil)
         return ASK_LABELS[pupil.ask]
 
     def _draw_pupil(self, canvas: Canvas, cell: Box, pupil: PupilView, chosen: bool) -> None:
@@ -116,16 +147,19 @@ class Console(Screen):
         x, room = cell.x + 3 + name_width, cell.width - name_width - 4
         if pupil.wanted or pupil.idle:
             canvas.text(
-                x, cell.y, clip("new device?" if pupil.wanted else "not flipping", room), styles.MARKED
+                x,
+                cell.y,
+                clip(phrase("new device?") if pupil.wanted else phrase("not flipping"), room),
+                styles.MARKED,
             )
         elif self._details and pupil.status in ("playing", "waiting"):
             x = canvas.text(x, cell.y, f"{sum(pupil.recent)}/{len(pupil.recent)} " if pupil.recent else "- ")
-            canvas.text(x, cell.y, "STUCK" if pupil.stuck else "", styles.ALERT)
+            canvas.text(x, cell.y, phrase("STUCK") if pupil.stuck else "", styles.ALERT)
         else:
             status = (
-                f"with {pupil.partner}"
+                phrase("with {partner}", partner=pupil.partner)
                 if pupil.status == "playing"
-                else pupil.status.replace("absent", "not here")
+                else _STATUS[pupil.status]
             )
             canvas.text(
                 x, cell.y, clip(status, room), styles.MARKED if pupil.status == "away" else styles.QUIET
@@ -144,22 +178,29 @@ class Console(Screen):
 
     def _undo(self) -> None:
         removed = [
-            Item(f"Bring {each.name} back", self._sending(commands.Readmit(each.id)))
+            Item(phrase("Bring {name} back", name=each.name), self._sending(commands.Readmit(each.id)))
             for each in self._room.removed
         ]
-        choose(self.ui, "Undo", [*removed, *records.undo_items(self.ui)])
+        choose(self.ui, phrase("Undo"), [*removed, *records.undo_items(self.ui)])
 
     def _answer_requests(self) -> None:
         names = {pupil.id: pupil.name for pupil in self._room.pupils}
         items = []
         for request in self._room.requests:
-            device, name = request.device or "device", names[request.pupil]
+            device, name = request.device or phrase("device"), names[request.pupil]
             items += [
-                Item(f"The {device} that shows {request.id} asks for {name}:"),
-                Item("Allow", self._sending(commands.Free(request.pupil, request.id))),
-                Item("Refuse", self._sending(commands.RefuseRequest(request.id))),
+                Item(
+                    phrase(
+                        "The {device} that shows {id} asks for {name}:",
+                        device=device,
+                        id=request.id,
+                        name=name,
+                    )
+                ),
+                Item(phrase("Allow"), self._sending(commands.Free(request.pupil, request.id))),
+                Item(phrase("Refuse"), self._sending(commands.RefuseRequest(request.id))),
             ]
-        choose(self.ui, "Requests for a name that is in use", items)
+        choose(self.ui, phrase("Requests for a name that is in use"), items)
 
     def _toggle_details(self) -> None:
         self._details = not self._details
@@ -180,31 +221,33 @@ class Console(Screen):
         ]
         partners = [Item(other.name, self._sending(commands.Pair(pupil.id, other.id))) for other in others]
         remove = Confirm(
-            ui, f"Take {pupil.name} out of this lesson?", self._sending(commands.Remove(pupil.id))
+            ui,
+            phrase("Take {name} out of this lesson?", name=pupil.name),
+            self._sending(commands.Remove(pupil.id)),
         )
         watch = (
-            [Item("Watch their table", self._sending(commands.Watch(pupil.table)), "w")]
+            [Item(phrase("Watch their table"), self._sending(commands.Watch(pupil.table)), "w")]
             if pupil.table
             else []
         )
         items = [
             *watch,
-            Item("Game", partial(self._choose_game, pupil.id), "g", pupil.title),
-            Item("Questions", partial(self._choose_questions, pupil.id), "t", self._asked(pupil)),
+            Item(phrase("Game"), partial(self._choose_game, pupil.id), "g", pupil.title),
+            Item(phrase("Questions"), partial(self._choose_questions, pupil.id), "t", self._asked(pupil)),
             Item(
-                "Swap partner",
-                partial(choose, ui, f"Who plays {pupil.name}?", partners),
+                phrase("Swap partner"),
+                partial(choose, ui, phrase("Who plays {name}?", name=pupil.name), partners),
                 "s",
                 pupil.partner or "",
             ),
             *records.record_items(ui, pupil),
             Item(
-                "Allow the new device" if pupil.wanted else "Free the name",
+                phrase("Allow the new device") if pupil.wanted else phrase("Free the name"),
                 self._sending(commands.Free(pupil.id)),
                 "f",
-                "to pick it on another machine",
+                phrase("to pick it on another machine"),
             ),
-            Item("Remove", partial(ui.open, remove), "x"),
+            Item(phrase("Remove"), partial(ui.open, remove), "x"),
         ]
         choose(ui, pupil.name, items)
 
@@ -224,14 +267,22 @@ class Console(Screen):
             Item(preset.title, partial(assign, preset.options), detail=preset.length) for preset in presets
         ]
         if self.session.server_can("form"):
-            form = partial(RulesForm, ui, "rules", "Choose the rules", "Play this", assign_form)
-            items.append(Item("Something else", lambda: ui.open(form())))
+            form = partial(
+                RulesForm, ui, "rules", phrase("Choose the rules"), phrase("Play this"), assign_form
+            )
+            items.append(Item(phrase("Something else"), lambda: ui.open(form())))
         if pupil is not None:
-            items.append(Item("The same as the class", partial(assign, Options())))
-        choose(ui, "The game for everyone" if pupil is None else "The game for this pupil", items)
+            items.append(Item(phrase("The same as the class"), partial(assign, Options())))
+        choose(
+            ui, phrase("The game for everyone") if pupil is None else phrase("The game for this pupil"), items
+        )
 
     def _choose_questions(self, pupil: int | None) -> None:
         items = [
             Item(label, self._sending(commands.Assign(pupil, ask=ask))) for ask, label in ASK_LABELS.items()
         ]
-        choose(self.ui, "Questions for everyone" if pupil is None else "Questions for this pupil", items)
+        choose(
+            self.ui,
+            phrase("Questions for everyone") if pupil is None else phrase("Questions for this pupil"),
+            items,
+        )

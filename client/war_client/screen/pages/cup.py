@@ -9,9 +9,10 @@ from war_client.screen.kit.widgets import Confirm, Page, draw_lines
 from war_client.wording import cup_sentence, stage_title, tie_sentence
 from war_protocol import commands
 from war_protocol.messages import Cup, Tie
+from war_protocol.phrases import phrase
 from war_protocol.text import quoted
 
-_BYE = " (bye)"
+_BYE, _VERSUS = " " + phrase("(bye)"), " " + phrase("v") + " "
 
 
 class Bracket(Screen):
@@ -21,22 +22,25 @@ class Bracket(Screen):
         return self.session.cup
 
     def heading(self) -> tuple[str, str]:
-        return f"Cup {self._cup.name} · {self._cup.title}", ""
+        return phrase("Cup {cup} · {title}", cup=self._cup.name, title=self._cup.title), ""
 
     def keys(self) -> list[Key]:
         cup, send = self._cup, self.session.send
         leave = partial(send, commands.Leave())
         if self in self.ui.overlays:
-            return [Key("escape", "back to the match", self.ui.close, "esc"), Key("b", "", self.ui.close)]
+            return [
+                Key("escape", phrase("back to the match"), self.ui.close, "esc"),
+                Key("b", "", self.ui.close),
+            ]
         if cup.champion or not cup.you:
-            return [Key("q", "done", leave)]
-        confirm = Confirm(self.ui, "Leave the cup, and give up your place?", leave)
-        computer = [Key("c", "add a computer player", partial(send, commands.AddComputer()))]
-        rules = Key("?", "rules", partial(self.ui.open, Page(self.ui, cup.title, cup.explanation)))
+            return [Key("q", phrase("done"), leave)]
+        confirm = Confirm(self.ui, phrase("Leave the cup, and give up your place?"), leave)
+        computer = [Key("c", phrase("add a computer player"), partial(send, commands.AddComputer()))]
+        rules = Key("?", phrase("rules"), partial(self.ui.open, Page(self.ui, cup.title, cup.explanation)))
         return [
-            *computer * (len(cup.players) < cup.size),
+            *(computer if len(cup.players) < cup.size else []),
             rules,
-            Key("q", "leave", partial(self.ui.open, confirm)),
+            Key("q", phrase("leave"), partial(self.ui.open, confirm)),
         ]
 
     def draw(self, canvas: Canvas, box: Box) -> None:
@@ -46,7 +50,7 @@ class Bracket(Screen):
             lines = [
                 (cup_sentence(cup), styles.BOLD),
                 ("", ""),
-                ("A friend finds it in the lobby, or types:", ""),
+                (phrase("A friend finds it in the lobby, or types:"), ""),
             ]
             draw_lines(canvas, box, [*lines, (invite, styles.GOOD)])
             return
@@ -66,13 +70,13 @@ class Bracket(Screen):
                 self._draw_tie(canvas, Box(x, y, width - 2, 1), tie)
 
     def _draw_tie(self, canvas: Canvas, box: Box, tie: Tie) -> None:
-        x, room = box.x, box.width - len(" v ")
-        labels = ["★" * (name == tie.winner) + name for name in tie.players]
+        x, room = box.x, box.width - len(_VERSUS)
+        labels = [f"★{name}" if name == tie.winner else name for name in tie.players]
         # A short name leaves its room to a long one.
         each = room - min(room // 2, *map(width_of, labels)) if len(labels) > 1 else box.width - len(_BYE)
         for at, name in enumerate(tie.players):
             style = styles.GOOD if name == tie.winner else styles.QUIET if tie.winner else styles.BOLD
-            x = canvas.text(x, box.y, " v " * at, styles.QUIET)
+            x = canvas.text(x, box.y, _VERSUS if at else "", styles.QUIET)
             label = clip(labels[at], each)
             x = canvas.text(x, box.y, label, f"{style} underline" if name == self._cup.you else style)
-        canvas.text(x, box.y, _BYE * (len(tie.players) == 1), styles.QUIET)
+        canvas.text(x, box.y, _BYE if len(tie.players) == 1 else "", styles.QUIET)

@@ -6,30 +6,49 @@ from war_client.family import with_animal
 from war_client.screen.kit.ui import Key, Ui
 from war_client.screen.kit.widgets import Item, Menu, choose
 from war_client.screen.pages import records
+from war_protocol.phrases import phrase
 from war_protocol.teaching import PupilView
 
 
 def grown_ups_item(ui: Ui) -> list[Item]:
     if not ui.session.room:
         return []
-    return [Item("Grown-ups", lambda: ui.open(GrownUps(ui)), "u", "records, and the code for a browser")]
+    return [
+        Item(
+            phrase("Grown-ups"),
+            lambda: ui.open(GrownUps(ui)),
+            "u",
+            phrase("records, and the code for a browser"),
+        )
+    ]
 
 
 class GrownUps(Menu):
     def __init__(self, ui: Ui) -> None:
-        super().__init__(ui, "Grown-ups · the family", self._entries)
+        super().__init__(ui, phrase("Grown-ups · the family"), self._entries)
 
     def way_out(self) -> Key:
-        return super().way_out() if self in self.ui.overlays else Key("q", "close", self.ui.exit)
+        return super().way_out() if self in self.ui.overlays else Key("q", phrase("close"), self.ui.exit)
 
     def _entries(self) -> list[Item]:
         ui, children = self.ui, self.session.room.pupils if self.session.room else []
-        show_code = partial(records.show_code, ui, "The code for Grown-ups")
-        items = [Item("Show the code", show_code, "o", "for a browser, which also has the reports")]
+        show_code = partial(records.show_code, ui, phrase("The code for Grown-ups"))
+        items = [
+            Item(phrase("Show the code"), show_code, "o", phrase("for a browser, which also has the reports"))
+        ]
         if records.can_undo(ui):
-            items.append(Item("Undo", lambda: choose(ui, "Undo", records.undo_items(ui)), "u", "for 14 days"))
+            items.append(
+                Item(
+                    phrase("Undo"),
+                    lambda: choose(ui, phrase("Undo"), records.undo_items(ui)),
+                    "u",
+                    phrase("for 14 days"),
+                )
+            )
         return [*items, Item(""), *map(self._child_item, children)]
 
     def _child_item(self, child: PupilView) -> Item:
         open_menu = partial(choose, self.ui, child.name, records.record_items(self.ui, child))
-        return Item(with_animal(child.name, child.animal), open_menu, detail=records.topic_label(child))
+        return Item(
+            with_animal(child.name, child.animal), open_menu, detail=records.topic_label(self.ui, child)
+        )

@@ -10,6 +10,7 @@ from war_client.screen.pages.grown_ups import grown_ups_item
 from war_client.screen.pages.players import OnChild, family_items
 from war_protocol import commands
 from war_protocol.options import Profile
+from war_protocol.phrases import phrase
 
 
 def stay_here(_: Profile) -> None:
@@ -21,34 +22,44 @@ class Home(Menu):
         super().__init__(ui, "", self._entries)
 
     def heading(self) -> tuple[str, str]:
-        return "War · Who is playing?", ""
+        return phrase("War · Who is playing?"), ""
 
     def way_out(self) -> Key:
-        return Key("q", "quit", self.ui.exit)
+        return Key("q", phrase("quit"), self.ui.exit)
 
     def _entries(self) -> list[Item]:
         ui, welcome = self.ui, self.session.welcome
         assert welcome is not None
-        items = [child._replace(detail="play on") for child in family_items(ui, self._play_on)]
+        items = [child._replace(detail=phrase("play on")) for child in family_items(ui, self._play_on)]
         items += [*players.page_item(ui), Item("")]
         if len(ui.family.everyone) > 1:
             items.append(
-                Item("Two together", partial(self._ask_who, self._with_whom), "t", "at this keyboard")
+                Item(
+                    phrase("Two together"),
+                    partial(self._ask_who, self._with_whom),
+                    "t",
+                    phrase("at this keyboard"),
+                )
             )
         return [
             *items,
             Item(
-                "More games", partial(self._ask_who, partial(players.play_as, ui)), "m", "or join, or watch"
+                phrase("More games"),
+                partial(self._ask_who, partial(players.play_as, ui)),
+                "m",
+                phrase("or join, or watch"),
             ),
             Item(
-                "Progress", partial(self._ask_who, lambda child: ui.open(ProgressPage(ui, child.name))), "g"
+                phrase("Progress"),
+                partial(self._ask_who, lambda child: ui.open(ProgressPage(ui, child.name))),
+                "g",
             ),
-            Item("New player", partial(ui.open, players.new_player(ui, stay_here)), "n"),
-            Item("Change a player", partial(self._ask_who, self._change), "c"),
+            Item(phrase("New player"), partial(ui.open, players.new_player(ui, stay_here)), "n"),
+            Item(phrase("Change a player"), partial(self._ask_who, self._change), "c"),
             *grown_ups_item(ui),
             Item(""),
-            Item(f"Others open {welcome.url}"),
-            Item(f"or type war-client {welcome.address}"),
+            Item(phrase("Others open {url}", url=welcome.url)),
+            Item(phrase("or type war-client {address}", address=welcome.address)),
         ]
 
     def _ask_who(self, then: OnChild) -> None:
@@ -56,11 +67,11 @@ class Home(Menu):
         if len(items) == 1 and items[0].action:
             items[0].action()
         else:
-            choose(self.ui, "Who?", items)
+            choose(self.ui, phrase("Who?"), items)
 
     def _with_whom(self, first: Profile) -> None:
         others = family_items(self.ui, partial(self._play_on, first), but=first)
-        choose(self.ui, f"{first.name}, and who else?", others)
+        choose(self.ui, phrase("{first}, and who else?", first=first.name), others)
 
     def _play_on(self, *children: Profile) -> None:
         family, names = self.ui.family, [child.name for child in children]
@@ -73,12 +84,12 @@ class Home(Menu):
         ui, name = self.ui, child.name
         items = [
             Item(
-                "Another animal",
+                phrase("Another animal"),
                 partial(players.choose_animal, ui, name, partial(ui.family.set_animal, name)),
             )
         ]
         if ui.family.is_remembered(child):
-            question = f"Take {name} off this device? The record stays on the server."
+            question = phrase("Take {name} off this device? The record stays on the server.", name=name)
             take_off = Confirm(ui, question, partial(ui.family.take_off, name))
-            items.append(Item("Take off this device", partial(ui.open, take_off)))
+            items.append(Item(phrase("Take off this device"), partial(ui.open, take_off)))
         choose(ui, name, items)

@@ -4,6 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from war_client.screen.kit.canvas import clip
 from war_client.screen.kit.ui import Key, Ui
 from war_client.screen.kit.widgets import Item, Menu, choose
 from war_client.screen.pages.grown_ups import grown_ups_item
@@ -13,7 +14,14 @@ from war_client.wording import cup_sentence
 from war_protocol import commands
 from war_protocol.messages import Preset, TableSummary
 from war_protocol.options import ASK_LABELS, MAX_PLAYERS, Ask, Options, Profile
-from war_protocol.text import listed
+from war_protocol.phrases import joined, listed, phrase
+
+_MAX_PLAYERS_WIDTH = 20
+
+
+def _who_sits_at(table: TableSummary) -> str:
+    """Short enough to leave room for the table's rules."""
+    return clip(listed(table.players), _MAX_PLAYERS_WIDTH)
 
 
 def _about(table: TableSummary) -> str:
@@ -23,7 +31,11 @@ def _about(table: TableSummary) -> str:
 def cups_to_follow(ui: Ui) -> list[Item]:
     session = ui.session
     return [
-        Item(f"Follow {cup.name}", partial(session.send, commands.Watch(cup.name)), detail=cup_sentence(cup))
+        Item(
+            phrase("Follow {cup}", cup=cup.name),
+            partial(session.send, commands.Watch(cup.name)),
+            detail=cup_sentence(cup),
+        )
         for cup in (session.lobby.cups if session.lobby else [])
         if cup.stages
     ]
@@ -32,7 +44,7 @@ def cups_to_follow(ui: Ui) -> list[Item]:
 def tables_to_watch(ui: Ui) -> list[Item]:
     session = ui.session
     tables = [
-        Item(listed(table.players), partial(session.send, commands.Watch(table.name)), detail=_about(table))
+        Item(_who_sits_at(table), partial(session.send, commands.Watch(table.name)), detail=_about(table))
         for table in (session.lobby.tables if session.lobby else [])
     ]
     return [*tables, *cups_to_follow(ui)]
@@ -43,56 +55,72 @@ class WatchList(Menu):
 
     def __init__(self, ui: Ui) -> None:
         wanted = ui.session.wishes.table
-        title = f"Waiting for table {wanted} to open" if wanted else "Watch a table"
-        super().__init__(ui, title, partial(tables_to_watch, ui), "Nobody is playing yet.")
+        title = (
+            phrase("Waiting for table {wanted} to open", wanted=wanted) if wanted else phrase("Watch a table")
+        )
+        super().__init__(ui, title, partial(tables_to_watch, ui), phrase("Nobody is playing yet."))
 
     def way_out(self) -> Key:
-        return Key("q", "quit", self.ui.exit)
+        return Key("q", phrase("quit"), self.ui.exit)
 
 
-class Lobby(Menu):
+class LobbyScreen(Menu):
     def __init__(self, ui: Ui) -> None:
         super().__init__(ui, "", self._entries)
         self._wishes, self._ask_by_flag = ui.session.wishes, ui.session.wishes.ask
         self._presets = list(ui.session.welcome.presets) if ui.session.welcome else []
         if self._wishes.options != Options() or self._wishes.topic or self._wishes.focus or not self._presets:
-            self._presets.insert(0, Preset("As on the command line", "", self._wishes.options))
+            self._presets.insert(0, Preset(phrase("As on the command line"), "", self._wishes.options))
         self._preset = self._presets[0]
 
     def heading(self) -> tuple[str, str]:
         welcome = self.session.welcome
-        deal = "Prepared deal · " if welcome and welcome.prepared else ""
-        return f"{deal}War · Hello, {listed(self._wishes.names)}!", welcome.address if welcome else ""
+        deal = phrase("Prepared deal") if welcome and welcome.prepared else ""
+        return joined(
+            [deal, "War", phrase("Hello, {names}!", names=listed(self._wishes.names))], " · "
+        ), welcome.address if welcome else ""
 
     def way_out(self) -> Key:
-        return Key("q", "quit", self.ui.exit)
+        return Key("q", phrase("quit"), self.ui.exit)
 
     def _entries(self) -> list[Item]:
         ui, wishes = self.ui, self._wishes
         joinable = self._tables_to_join()
-        watch = Menu(ui, "Watch a table", partial(tables_to_watch, ui), "Nobody is playing yet.")
-        join = Menu(ui, "Join a table", self._tables_to_join, "No table has a free seat. Open one!")
+        watch = Menu(
+            ui, phrase("Watch a table"), partial(tables_to_watch, ui), phrase("Nobody is playing yet.")
+        )
+        join = Menu(
+            ui, phrase("Join a table"), self._tables_to_join, phrase("No table has a free seat. Open one!")
+        )
         return [
-            Item("Play now", partial(self._join, bots=0), "p"),
-            Item("Play the computer", partial(self._join, bots=1), "c"),
+            Item(phrase("Play now"), partial(self._join, bots=0), "p"),
+            Item(phrase("Play the computer"), partial(self._join, bots=1), "c"),
             Item(
-                "Join a table",
+                phrase("Join a table"),
                 partial(ui.open, join),
                 "j",
-                f"{listed([item.label for item in joinable])}: waiting" if joinable else "",
+                phrase("{names}: waiting", names=listed([item.label for item in joinable]))
+                if joinable
+                else "",
             ),
             *self._where_the_server_can(
-                "form", Item("Open a table", self._open_table, "o", "choose the rules")
+                "form", Item(phrase("Open a table"), self._open_table, "o", phrase("choose the rules"))
             ),
-            Item("Watch", partial(ui.open, watch), "w"),
+            Item(phrase("Watch"), partial(ui.open, watch), "w"),
             *self._where_the_server_can(
-                "cup", Item("Cups", partial(ui.open, Menu(ui, "Cups", self._cups)), "k", "knockouts")
+                "cup",
+                Item(
+                    phrase("Cups"),
+                    partial(ui.open, Menu(ui, phrase("Cups"), self._cups)),
+                    "k",
+                    phrase("knockouts"),
+                ),
             ),
             *self._where_the_server_can(
-                "list_matches", Item("Play back", self._list_matches, "b", "an earlier match")
+                "list_matches", Item(phrase("Play back"), self._list_matches, "b", phrase("an earlier match"))
             ),
             Item(""),
-            Item("What to play"),
+            Item(phrase("What to play")),
             *(
                 Item(
                     f"{'●' if p == self._preset else '○'} {p.title}",
@@ -104,13 +132,13 @@ class Lobby(Menu):
             ),
             Item(""),
             Item(
-                "Questions",
+                phrase("Questions"),
                 self._choose_questions,
                 "t",
-                ASK_LABELS[wishes.ask] if wishes.ask else "the usual",
+                ASK_LABELS[wishes.ask] if wishes.ask else phrase("the usual"),
             ),
-            Item("Add a player", self._add_player, "a", "at this keyboard"),
-            Item("Someone else", self._leave, "n"),
+            Item(phrase("Add a player"), self._add_player, "a", phrase("at this keyboard")),
+            Item(phrase("Someone else"), self._leave, "n"),
             *grown_ups_item(ui),
         ]
 
@@ -122,7 +150,7 @@ class Lobby(Menu):
 
     def _tables_to_join(self) -> list[Item]:
         return [
-            Item(listed(table.players), partial(self._join, bots=0, table=table.name), detail=_about(table))
+            Item(_who_sits_at(table), partial(self._join, bots=0, table=table.name), detail=_about(table))
             for table in self.session.others_waiting()
         ]
 
@@ -130,14 +158,16 @@ class Lobby(Menu):
         ui, cups = self.ui, self.session.lobby.cups if self.session.lobby else []
         items = [
             Item(
-                f"Enter {cup.name}",
+                phrase("Enter {cup}", cup=cup.name),
                 partial(enter_cup, ui, cup.name),
-                detail=f"{cup.title}, {len(cup.players)} of {cup.size}",
+                detail=phrase(
+                    "{title}, {number} of {size}", title=cup.title, number=len(cup.players), size=cup.size
+                ),
             )
             for cup in cups
             if len(cup.players) < cup.size
         ]
-        opening = Item("Open a cup", lambda: ui.open(CupForm(ui, self._preset.options.game)), "o")
+        opening = Item(phrase("Open a cup"), lambda: ui.open(CupForm(ui, self._preset.options.game)), "o")
         return [*items, *cups_to_follow(ui), *self._where_the_server_can("form", opening)]
 
     def _list_matches(self) -> None:
@@ -156,7 +186,7 @@ class Lobby(Menu):
             ]
 
         session.send(commands.ListMatches())
-        self.ui.open(Menu(self.ui, "Play back", entries, "No finished match is here yet."))
+        self.ui.open(Menu(self.ui, phrase("Play back"), entries, phrase("No finished match is here yet.")))
 
     def _leave(self) -> None:
         self._wishes.names, self._wishes.ask = [], self._ask_by_flag
@@ -180,7 +210,9 @@ class Lobby(Menu):
             self._wishes.ask = wanted
 
         choose(
-            self.ui, "Questions", [Item(label, partial(ask, wanted)) for wanted, label in ASK_LABELS.items()]
+            self.ui,
+            phrase("Questions"),
+            [Item(label, partial(ask, wanted)) for wanted, label in ASK_LABELS.items()],
         )
 
     def _add_player(self) -> None:
@@ -191,9 +223,11 @@ class Lobby(Menu):
                 wishes.names = [*wishes.names, child.name]
 
         if len(wishes.names) == MAX_PLAYERS:
-            ui.notify(f"A table seats {MAX_PLAYERS} at most.")
+            ui.notify(phrase("A table seats {max_players} at most.", max_players=MAX_PLAYERS))
         elif any(child.name not in wishes.names for child in ui.family.everyone):
-            someone_else = Item("Someone else", partial(ui.open, new_player(ui, add)), "n")
-            choose(ui, "Who else is playing at this keyboard?", [*family_items(ui, add), someone_else])
+            someone_else = Item(phrase("Someone else"), partial(ui.open, new_player(ui, add)), "n")
+            choose(
+                ui, phrase("Who else is playing at this keyboard?"), [*family_items(ui, add), someone_else]
+            )
         else:
             ui.open(new_player(ui, add))

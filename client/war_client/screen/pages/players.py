@@ -9,7 +9,8 @@ from war_client.screen.kit.ui import Key, Ui
 from war_client.screen.kit.widgets import Entry, Item, Menu, choose
 from war_protocol.commands import NewChild
 from war_protocol.messages import Newcomer
-from war_protocol.options import Profile
+from war_protocol.options import ANIMAL_NAMES, Profile
+from war_protocol.phrases import phrase
 from war_protocol.text import clean_name
 
 OnChild = Callable[[Profile], None]
@@ -31,8 +32,8 @@ def family_items(ui: Ui, then: OnChild, but: Profile | None = None) -> list[Item
 def page_item(ui: Ui) -> list[Item]:
     family = ui.family
     if family.has_more:
-        return [Item("More players", partial(family.follow, family.page + 1), ">")]
-    return [Item("The first players again", family.follow, "<")] if family.page else []
+        return [Item(phrase("More players"), partial(family.follow, family.page + 1), ">")]
+    return [Item(phrase("The first players again"), family.follow, "<")] if family.page else []
 
 
 def _picked(ui: Ui, child: Profile, then: OnChild) -> None:
@@ -42,15 +43,18 @@ def _picked(ui: Ui, child: Profile, then: OnChild) -> None:
     # The record may have been erased, so it is not started again unasked.
     start = partial(_introduce, ui, NewChild(child.name, child.animal), then)
     items = [
-        Item("Start a new record", start, "y"),
-        Item("Take off this device", partial(ui.family.take_off, child.name), "x"),
+        Item(phrase("Start a new record"), start, "y"),
+        Item(phrase("Take off this device"), partial(ui.family.take_off, child.name), "x"),
     ]
-    choose(ui, f"{child.name} has no record on this server", items)
+    choose(ui, phrase("{name} has no record on this server", name=child.name), items)
 
 
 def new_player(ui: Ui, then: OnChild, advice: str = "") -> Entry:
     return Entry(
-        ui, "What is your name?", lambda text: _introduce(ui, NewChild(clean_name(text)), then), advice
+        ui,
+        phrase("What is your name?"),
+        lambda text: _introduce(ui, NewChild(clean_name(text)), then),
+        advice,
     )
 
 
@@ -73,20 +77,30 @@ def _met(ui: Ui, asked: NewChild, then: OnChild, newcomer: Newcomer) -> None:
         no = partial(ask_for_animal, True)
         if newcomer.name_is_taken:
             no = partial(
-                ui.open, new_player(ui, then, f"{alike.name} is taken. Add a letter of your last name.")
+                ui.open,
+                new_player(
+                    ui, then, phrase("{alike} is taken. Add a letter of your last name.", alike=alike.name)
+                ),
             )
         items = [
-            Item(f"Yes, I am {with_animal(alike.name, alike.animal)}", partial(be, alike), "y"),
-            Item("No, I am someone else", no, "n"),
+            Item(
+                phrase("Yes, I am {name}", name=with_animal(alike.name, alike.animal)),
+                partial(be, alike),
+                "y",
+            ),
+            Item(phrase("No, I am someone else"), no, "n"),
         ]
-        choose(ui, "Is this you?", items)
+        choose(ui, phrase("Is this you?"), items)
     else:
         ask_for_animal(asked.sure)
 
 
 def choose_animal(ui: Ui, name: str, then: Callable[[str], None]) -> None:
-    items = [Item(f"{FACES[animal]} {animal}", partial(then, animal)) for animal in ui.family.free_animals()]
-    choose(ui, f"Choose your animal, {name}", items)
+    items = [
+        Item(f"{FACES[animal]} {ANIMAL_NAMES[animal]}", partial(then, animal))
+        for animal in ui.family.free_animals()
+    ]
+    choose(ui, phrase("Choose your animal, {name}", name=name), items)
 
 
 def play_as(ui: Ui, child: Profile) -> None:
@@ -98,12 +112,12 @@ class WhoPlays(Menu):
     """The command said what to play, but not who: a guess could put answers in another child's record."""
 
     def __init__(self, ui: Ui) -> None:
-        super().__init__(ui, "Who is playing?", self._entries)
+        super().__init__(ui, phrase("Who is playing?"), self._entries)
 
     def way_out(self) -> Key:
-        return Key("q", "quit", self.ui.exit)
+        return Key("q", phrase("quit"), self.ui.exit)
 
     def _entries(self) -> list[Item]:
         ui, then = self.ui, partial(play_as, self.ui)
-        someone_else = Item("Someone else", partial(ui.open, new_player(ui, then)), "n")
+        someone_else = Item(phrase("Someone else"), partial(ui.open, new_player(ui, then)), "n")
         return [*family_items(ui, then), *page_item(ui), Item(""), someone_else]

@@ -11,6 +11,7 @@ from war_client.screen.kit.ui import Key, Screen, Ui
 from war_client.screen.kit.widgets import Entry, draw_lines
 from war_protocol import commands
 from war_protocol.messages import Classmate, Roll
+from war_protocol.phrases import joined, phrase
 from war_protocol.text import clean_name, fold
 
 
@@ -19,11 +20,11 @@ def _pick(ui: Ui, name: str) -> None:
 
 
 def _number(roll: Roll) -> str:
-    return f" · number {roll.request}" if roll.request else ""
+    return phrase("number {number}", number=roll.request) if roll.request else ""
 
 
 def typed_name(ui: Ui) -> Entry:
-    return Entry(ui, "What is your name?", partial(_pick, ui))
+    return Entry(ui, phrase("What is your name?"), partial(_pick, ui))
 
 
 class NamePicker(Screen):
@@ -42,14 +43,18 @@ class NamePicker(Screen):
     def heading(self) -> tuple[str, str]:
         roll = self.session.roll
         if roll and roll.asked:
-            return "Who are you?", f"Waiting for the teacher to allow {roll.asked}{_number(roll)}"
-        return "Who are you?", "The lesson has ended" if roll and roll.state == "ended" else ""
+            return phrase("Who are you?"), joined(
+                [phrase("Waiting for the teacher to allow {name}", name=roll.asked), _number(roll)], " · "
+            )
+        return phrase("Who are you?"), phrase(
+            "The lesson has ended"
+        ) if roll and roll.state == "ended" else ""
 
     def keys(self) -> list[Key]:
         return [
-            Key("arrows", "find your name", None, "←↑↓→"),
-            Key("a-z", "jump"),
-            Key("enter", "that's me", self._take),
+            Key("arrows", phrase("find your name"), None, "←↑↓→"),
+            Key("a-z", phrase("jump")),
+            Key("enter", phrase("that's me"), self._take),
         ]
 
     def scene(self) -> object:
@@ -74,7 +79,7 @@ class NamePicker(Screen):
     def draw(self, canvas: Canvas, box: Box) -> None:
         names, roll = self._names, self.session.roll
         if not (names and roll):
-            draw_lines(canvas, box, [("Every name is taken. Ask your teacher.", styles.BOLD)])
+            draw_lines(canvas, box, [(phrase("Every name is taken. Ask your teacher."), styles.BOLD)])
             return
         columns = max(1, min(box.width // 24, -(-len(names) // 10)))
         self._rows = rows = max(1, min(-(-len(names) // columns), box.height))
@@ -106,24 +111,30 @@ class ClassWait(Screen):
         return "War", (self.session.roll.you if self.session.roll else None) or ""
 
     def keys(self) -> list[Key]:
-        return [Key("q", "this is not me", partial(self.session.send, commands.Leave()))]
+        return [Key("q", phrase("this is not me"), partial(self.session.send, commands.Leave()))]
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         roll = self.session.roll
         assert roll is not None
-        next_up = "Finding you a partner..." if roll.state == "open" else "Wait for your teacher to start."
-        draw_lines(canvas, box, [(f"Hello, {roll.you}!", styles.GOOD), ("", ""), (next_up, "")])
+        next_up = (
+            phrase("Finding you a partner...")
+            if roll.state == "open"
+            else phrase("Wait for your teacher to start.")
+        )
+        draw_lines(
+            canvas, box, [(phrase("Hello, {you}!", you=roll.you), styles.GOOD), ("", ""), (next_up, "")]
+        )
 
 
 class Paused(Screen):
     def heading(self) -> tuple[str, str]:
-        return "Paused", ""
+        return phrase("Paused"), ""
 
     def keys(self) -> list[Key]:
         if self.session.view and not self.session.yours:
-            return [Key("q", "stop watching", partial(self.session.send, commands.Leave()))]
+            return [Key("q", phrase("stop watching"), partial(self.session.send, commands.Leave()))]
         return []
 
     def draw(self, canvas: Canvas, box: Box) -> None:
-        eyes = ["╭───╮ ╭───╮", "│ ● │ │ ● │", "╰───╯ ╰───╯", "", "Eyes on the teacher!"]
+        eyes = ["╭───╮ ╭───╮", "│ ● │ │ ● │", "╰───╯ ╰───╯", "", phrase("Eyes on the teacher!")]
         draw_lines(canvas, box, [(line, styles.BOLD) for line in eyes])

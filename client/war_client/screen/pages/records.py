@@ -6,10 +6,12 @@ from functools import partial
 
 from war_client.screen.kit.ui import Ui
 from war_client.screen.kit.widgets import Confirm, Entry, Item, Menu, choose
-from war_protocol import commands
-from war_protocol.options import TOPIC_LABELS, parse_focus
+from war_protocol import amounts, commands
+from war_protocol.messages import TopicInfo
+from war_protocol.options import parse_focus
+from war_protocol.phrases import joined, phrase
 from war_protocol.teaching import PupilView, SittingView
-from war_protocol.text import clean_name, counted
+from war_protocol.text import clean_name
 
 
 def sending(ui: Ui, command: commands.Command) -> Callable[[], None]:
@@ -19,50 +21,67 @@ def sending(ui: Ui, command: commands.Command) -> Callable[[], None]:
 def record_items(ui: Ui, child: PupilView) -> list[Item]:
     send = ui.session.send
     rename = Entry(
-        ui, f"A new name for {child.name}:", lambda text: send(commands.Rename(child.id, clean_name(text)))
+        ui,
+        phrase("A new name for {name}:", name=child.name),
+        lambda text: send(commands.Rename(child.id, clean_name(text))),
     )
     join = Entry(
         ui,
-        f"Under which other name does {child.name} have a record?",
+        phrase("Under which other name does {name} have a record?", name=child.name),
         lambda text: send(commands.JoinRecords(child.id, clean_name(text))),
-        "The two become one, under that name.",
+        phrase("The two become one, under that name."),
     )
     items = [
-        Item("Rename", partial(ui.open, rename), "r"),
-        Item("Join records", partial(ui.open, join), "j", "if one child has two"),
+        Item(phrase("Rename"), partial(ui.open, rename), "r"),
+        Item(phrase("Join records"), partial(ui.open, join), "j", phrase("if one child has two")),
     ]
     if not ui.session.server_can("family"):
         return items
     erase = Entry(
         ui,
-        f"To erase {child.name} and all their answers for good, type the name:",
+        phrase("To erase {name} and all their answers for good, type the name:", name=child.name),
         lambda text: send(commands.EraseChild(child.id, text)),
     )
     return [
-        Item("Topic", partial(_choose_topic, ui, child), "p", topic_label(child)),
+        Item(phrase("Topic"), partial(_choose_topic, ui, child), "p", topic_label(ui, child)),
         *items,
-        Item("Move answers", partial(_choose_sitting, ui, child), "m", "that someone else gave"),
-        Item("Erase", partial(ui.open, erase)),
+        Item(
+            phrase("Move answers"), partial(_choose_sitting, ui, child), "m", phrase("that someone else gave")
+        ),
+        Item(phrase("Erase"), partial(ui.open, erase)),
     ]
 
 
-def topic_label(child: PupilView) -> str:
+def _topics(ui: Ui) -> list[TopicInfo]:
+    return ui.session.welcome.topics if ui.session.welcome else []
+
+
+def topic_label(ui: Ui, child: PupilView) -> str:
     if child.topic is None:
-        return "own level"
-    return " ".join([TOPIC_LABELS[child.topic], ", ".join(map(str, child.focus))]).strip()
+        return phrase("own level")
+    titles = {topic.name: topic.title for topic in _topics(ui)}
+    return joined([titles.get(child.topic, child.topic), ", ".join(map(str, child.focus))])
 
 
 def _choose_topic(ui: Ui, child: PupilView) -> None:
     tables = Entry(
         ui,
-        "Which times tables?",
+        phrase("Which times tables?"),
         lambda text: ui.session.send(commands.SetTopic(child.id, focus=parse_focus(text))),
-        "Such as 7 or 2,5,10.",
+        phrase("Such as 7 or 2,5,10."),
     )
-    items = [Item("own level", sending(ui, commands.SetTopic(child.id)), detail="Practice finds it")]
-    for topic, label in TOPIC_LABELS.items():
-        items.append(Item(label, sending(ui, commands.SetTopic(child.id, topic=topic))))
-    choose(ui, f"The topic for {child.name}", [*items, Item("some times tables", partial(ui.open, tables))])
+    items = [
+        Item(
+            phrase("own level"), sending(ui, commands.SetTopic(child.id)), detail=phrase("Practice finds it")
+        )
+    ]
+    for topic in _topics(ui):
+        items.append(Item(topic.title, sending(ui, commands.SetTopic(child.id, topic=topic.name))))
+    choose(
+        ui,
+        phrase("The topic for {name}", name=child.name),
+        [*items, Item(phrase("some times tables"), partial(ui.open, tables))],
+    )
 
 
 def _when(at: float) -> str:
@@ -70,11 +89,11 @@ def _when(at: float) -> str:
 
 
 def _answers(sitting: SittingView) -> str:
-    return "the answers so far" if sitting.answers is None else counted(sitting.answers, "answer")
+    return phrase("the answers so far") if sitting.answers is None else amounts.answers(sitting.answers)
 
 
 def _about(sitting: SittingView) -> str:
-    moved = sitting.moved_from and f"played as {sitting.moved_from}"
+    moved = sitting.moved_from and phrase("played as {moved_from}", moved_from=sitting.moved_from)
     return ", ".join(filter(None, [_answers(sitting), sitting.title, moved]))
 
 
@@ -85,7 +104,11 @@ def _choose_sitting(ui: Ui, child: PupilView) -> None:
         for each in sittings
         if each.pupil == child.id
     ]
-    choose(ui, f"Which were not {child.name}'s?", items or [Item("There are no answers to move.")])
+    choose(
+        ui,
+        phrase("Which were not {name}'s?", name=child.name),
+        items or [Item(phrase("There are no answers to move."))],
+    )
 
 
 def _choose_owner(ui: Ui, sitting: SittingView) -> None:
@@ -95,8 +118,8 @@ def _choose_owner(ui: Ui, sitting: SittingView) -> None:
         for child in children
         if child.id != sitting.pupil
     ]
-    drop = Item("Nobody: drop them", sending(ui, commands.MoveSitting(sitting.id)))
-    choose(ui, f"Who gave {_answers(sitting)}?", [*items, drop])
+    drop = Item(phrase("Nobody: drop them"), sending(ui, commands.MoveSitting(sitting.id)))
+    choose(ui, phrase("Who gave {answers}?", answers=_answers(sitting)), [*items, drop])
 
 
 def can_undo(ui: Ui) -> bool:
@@ -106,7 +129,9 @@ def can_undo(ui: Ui) -> bool:
 def undo_items(ui: Ui) -> list[Item]:
     items = []
     for each in ui.session.school.corrections if ui.session.school else []:
-        confirm = Confirm(ui, f"Undo this? {each.text}", sending(ui, commands.Undo(each.id)))
+        confirm = Confirm(
+            ui, phrase("Undo this? {text}", text=each.text), sending(ui, commands.Undo(each.id))
+        )
         items.append(Item(each.text, partial(ui.open, confirm), detail=_when(each.at)))
     return items
 
@@ -119,9 +144,14 @@ def show_code(ui: Ui, title: str) -> None:
             return []
         code = session.invitation.code
         if session.school and session.server_can("family") and session.school.code != code:
-            return [Item("That code has been used, or is too old.", ui.close)]
+            return [Item(phrase("That code has been used, or is too old."), ui.close)]
         return [
-            Item(f"Open {session.welcome.url}teach and type this, within five minutes:"),
+            Item(
+                phrase(
+                    "Open {address} and type this, within five minutes:",
+                    address=session.welcome.url + "teach",
+                )
+            ),
             Item(f"{code[:4]} {code[4:]}", ui.close),
         ]
 

@@ -10,6 +10,7 @@ from war_client.screen.kit.widgets import Confirm, Entry, Item, Menu, Page, choo
 from war_protocol import commands
 from war_protocol.messages import FormField
 from war_protocol.options import Chosen, FormKind
+from war_protocol.phrases import phrase
 from war_protocol.text import clean_name, distinct_name
 
 
@@ -36,8 +37,8 @@ class RulesForm(Menu):
     def keys(self) -> list[Key]:
         if not (description := self.session.description):
             return super().keys()
-        page = Page(self.ui, "House rules", description.explanation)
-        return [*super().keys(), Key("?", "explain", partial(self.ui.open, page))]
+        page = Page(self.ui, phrase("House rules"), description.explanation)
+        return [*super().keys(), Key("?", phrase("explain"), partial(self.ui.open, page))]
 
     def more_entries(self) -> list[Item]:
         return []
@@ -65,8 +66,8 @@ class NamedForm(RulesForm):
     name: str | None = None
 
     def more_entries(self) -> list[Item]:
-        entry = Entry(self.ui, "What is it called?", self._set_name)
-        return [Item("Its name", partial(self.ui.open, entry), detail=self.name or "any")]
+        entry = Entry(self.ui, phrase("What is it called?"), self._set_name)
+        return [Item(phrase("Its name"), partial(self.ui.open, entry), detail=self.name or phrase("any"))]
 
     def _set_name(self, text: str) -> None:
         self.name = clean_name(text)
@@ -74,7 +75,7 @@ class NamedForm(RulesForm):
 
 class TableForm(NamedForm):
     def __init__(self, ui: Ui, game: str | None) -> None:
-        super().__init__(ui, "table", "Open a table", "Open the table", self._open, game)
+        super().__init__(ui, "table", phrase("Open a table"), phrase("Open the table"), self._open, game)
 
     def _open(self, chosen: Chosen) -> None:
         wishes = self.session.wishes
@@ -83,9 +84,9 @@ class TableForm(NamedForm):
 
 class CupForm(NamedForm):
     def __init__(self, ui: Ui, game: str | None) -> None:
-        super().__init__(ui, "cup", "Open a cup", "Open the cup", self._open, game)
+        super().__init__(ui, "cup", phrase("Open a cup"), phrase("Open the cup"), self._open, game)
         self.name = distinct_name(
-            "tonight", [cup.name for cup in ui.session.lobby.cups] if ui.session.lobby else []
+            phrase("tonight"), [cup.name for cup in ui.session.lobby.cups] if ui.session.lobby else []
         )
 
     def _open(self, chosen: Chosen) -> None:
@@ -99,6 +100,12 @@ def enter_cup(ui: Ui, cup: str, form: Chosen | None = None) -> None:
     entry = commands.JoinCup(first, cup, ask=wishes.ask, animal=animal, known=wishes.known)
     enter = partial(ui.session.send, replace(entry, form=form))
     if others:
-        ui.open(Confirm(ui, f"A cup takes one player from each screen. Enter {first} alone?", enter))
+        ui.open(
+            Confirm(
+                ui,
+                phrase("A cup takes one player from each screen. Enter {first} alone?", first=first),
+                enter,
+            )
+        )
     else:
         enter()

@@ -1,6 +1,6 @@
 """What our players are in the middle of doing: flipping, pointing, typing or buzzing."""
 
-from war_client.screen.table.hint_art import Counting, counting_after, counting_by_hand
+from war_client.screen.table.hint_art import CountSoFar, counting_after, counting_by_hand
 from war_client.session import Prompt, Session
 from war_protocol.cards import Card
 from war_protocol.messages import Choice, Hint
@@ -77,7 +77,7 @@ class Controls:
     def hint(self) -> Hint | None:
         return self._session.hints.get(self._asked.seat) if self._asked else None
 
-    def counting(self) -> Counting:
+    def counting(self) -> CountSoFar:
         if self._clicked:
             return counting_by_hand(self.hint(), self._clicked)
         return counting_after(self.hint(), self._session.now() - self._hint_at)

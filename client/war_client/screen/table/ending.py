@@ -11,11 +11,11 @@ from war_client.screen.kit.ui import Key, Ui
 from war_client.screen.table.hands import pile_bar
 from war_client.screen.table.playing import AtTable
 from war_protocol import commands
-from war_protocol.lines import ending_sentence, story_line, winner_sentence
-from war_protocol.text import counted
+from war_protocol.lines import ending_sentence, length_sentence, story_line, winner_sentence
+from war_protocol.phrases import joined, phrase
 
 _CUP = ("╭─█████████─╮", "╰─█████████─╯", "▀█████▀", "▄▄███▄▄", "")
-_GOOD_GAME = ("♥ ♦ ♣ ♠", "Good game!", "")
+_GOOD_GAME = ("♥ ♦ ♣ ♠", phrase("Good game!"), "")
 
 
 def _unbroken(text: str) -> str:
@@ -38,21 +38,33 @@ class EndScreen(AtTable):
         if session.cup:
             return []
         if not session.yours:
-            return [self.next_key(), *self._again_key(), Key("q", "stop watching", self.leave)]
+            return [self.next_key(), *self._again_key(), Key("q", phrase("stop watching"), self.leave)]
         if session.roll:
-            return [Key("q", "not me", self.leave) if session.roll.you else Key("enter", "done", self.leave)]
+            return [
+                Key("q", phrase("not me"), self.leave)
+                if session.roll.you
+                else Key("enter", phrase("done"), self.leave)
+            ]
         return [
-            Key("r", "rematch", self._rematch),
+            Key("r", phrase("rematch"), self._rematch),
             Key("enter", "", self._rematch),
             Key(" ", "", self._rematch),
-            *[Key("g", "progress", self._show_progress)] * bool(self._children and session.knows_children),
+            *(
+                [Key("g", phrase("progress"), self._show_progress)]
+                if self._children and session.knows_children
+                else []
+            ),
             *self._again_key(),
-            Key("q", "leave", self.leave),
+            Key("q", phrase("leave"), self.leave),
         ]
 
     def _again_key(self) -> list[Key]:
         replay = partial(self.session.send, commands.Replay(self.view.match))
-        return [Key("b", "play back", replay)] * (self.session.server_can("replay") and not self.session.roll)
+        return (
+            [Key("b", phrase("play back"), replay)]
+            if self.session.server_can("replay") and not self.session.roll
+            else []
+        )
 
     def _show_progress(self) -> None:
         for name in reversed(self._children):
@@ -72,7 +84,7 @@ class EndScreen(AtTable):
         )
         top = [
             (f"★  {winner_sentence(result, names)}  ★", styles.GOOD),
-            (f"{why} {counted(result.rounds, 'round')}, {counted(result.wars, 'war')}.", ""),
+            (joined([why, length_sentence(result)]), ""),
         ]
         bottom = [(f"{names[at]}: {text}", styles.MARKED) for at, text in session.praise.items()]
         progress = [session.progress[name] for name in self._children if name in session.progress]
@@ -86,7 +98,12 @@ class EndScreen(AtTable):
             bottom.insert(0, (session.cup.news, styles.BOLD))
         if session.roll and session.yours:
             bottom.append(
-                ("Your next match starts in a moment." if session.roll.you else "The lesson is over.", "")
+                (
+                    phrase("Your next match starts in a moment.")
+                    if session.roll.you
+                    else phrase("The lesson is over."),
+                    "",
+                )
             )
         top, bottom = (
             [(part, s) for text, s in lines for part in wrap(text, box.width - 2)] for lines in (top, bottom)
@@ -97,7 +114,7 @@ class EndScreen(AtTable):
         if spare >= len(picture) + 2:
             top = [(line, styles.GOLD) for line in picture] + top
             spare -= len(picture)
-        gap = int(spare >= 2)
+        gap = 1 if spare >= 2 else 0
         y = max(0, spare - 2 * gap) // 2
         for row, line in enumerate(top, start=y):
             canvas.centre(box.row(row), *line)

@@ -9,14 +9,15 @@ from war_client.screen.kit import styles
 from war_client.screen.kit.canvas import Box, Canvas, clip, width_of
 from war_client.screen.table import cards
 from war_client.screen.table.controls import CARD_KEYS
+from war_protocol import amounts
 from war_protocol.cards import Card
-from war_protocol.text import counted
+from war_protocol.phrases import phrase
 
 COLUMN_HEIGHT = cards.HEIGHT + 3
 _MAX_COLUMN_WIDTH = 32
 _FAN = 3
 _LEVELS = "▁▂▃▄▅▆▇█"
-_CHOOSE = "[ this one ]"
+_CHOOSE = phrase("[ this one ]")
 
 
 @dataclass
@@ -65,7 +66,7 @@ def draw_columns(canvas: Canvas, box: Box, hands: list[Hand]) -> None:
             canvas.centre(column.row(1), _CHOOSE, styles.KEY)
         else:
             # With its word, and beside the pile, the count is not taken for a card's number.
-            count = counted(hand.pile, "card")
+            count = amounts.cards(hand.pile)
             canvas.centre(
                 column.row(1), f"{pile_bar(hand.pile, largest, width - len(count) - 3)} {count}", styles.PILE
             )
@@ -97,17 +98,18 @@ def draw_list(canvas: Canvas, box: Box, hands: list[Hand]) -> None:
     name_width = max(width_of(hand.label(max(7, box.width // 6))) for hand in hands)
     start = box.x + name_width + 6
     spacious = box.height >= 2 * len(hands)
+    rows_each = 2 if spacious else 1
     # In a narrow window with rows to spare, the cards get a row of their own.
     stacked = spacious and box.width < 70
     room = box.width - (1 if stacked else start - box.x)
     layout: cards.PipLayout = next(
         (way for way in get_args(cards.PipLayout) if _strips_width(hands, way) <= room), "none"
     )
-    top = box.y + max(0, box.height - len(hands) * (1 + spacious)) // 2
+    top = box.y + max(0, box.height - len(hands) * rows_each) // 2
     chosen = next((at for at, hand in enumerate(hands) if hand.chosen), 0)
     for at, hand in enumerate(hands[max(0, chosen + 1 - box.height) :][: box.height]):
-        y = top + at * (1 + spacious)
-        canvas.on_click(Box(box.x, y, box.width, 1 + spacious), hand.on_click)
+        y = top + at * rows_each
+        canvas.on_click(Box(box.x, y, box.width, rows_each), hand.on_click)
         canvas.text(box.x, y, "▶" if hand.chosen else "", styles.BOLD)
         style = styles.SELECTED if hand.chosen else f"{styles.BOLD} underline" if hand.yours else styles.BOLD
         canvas.text(box.x + 1, y, hand.label(name_width), styles.KEY if hand.on_count else style)
@@ -127,7 +129,8 @@ def draw_list(canvas: Canvas, box: Box, hands: list[Hand]) -> None:
         canvas.text(after, y, clip(hand.caption[0], bar_x - after), hand.caption[1])
         canvas.text(bar_x, y, pile_bar(hand.pile, largest, bar_width), styles.PILE)
     if len(hands) > box.height:
-        more = f" {len(hands) - box.height} more {'↓' if chosen < box.height else '↑'}"
+        arrow = "↓" if chosen < box.height else "↑"
+        more = " " + phrase("{number} more {arrow}", number=len(hands) - box.height, arrow=arrow)
         canvas.text(box.x + box.width - len(more), box.bottom - 1, more, styles.MARKED)
 
 

@@ -11,7 +11,7 @@ PIP_SECONDS = 0.7
 
 
 @dataclass
-class Counting:
+class CountSoFar:
     """How far a count has come: the lit pips by seat and card, and by seat the numbers said."""
 
     lit: dict[tuple[int, int], range] = field(default_factory=dict)
@@ -28,8 +28,8 @@ class Counting:
         return beats - len(count.labels)
 
 
-def counting_after(hint: Hint | None, seconds: float) -> Counting:
-    counting, beats = Counting(), int(seconds / PIP_SECONDS) + 1
+def counting_after(hint: Hint | None, seconds: float) -> CountSoFar:
+    counting, beats = CountSoFar(), int(seconds / PIP_SECONDS) + 1
     for count in (hint.counts if hint else None) or ():
         beats = counting.add(count, beats)
     for beat in (hint.beats if hint else None) or ():
@@ -39,14 +39,14 @@ def counting_after(hint: Hint | None, seconds: float) -> Counting:
     return counting
 
 
-def counting_by_hand(hint: Hint | None, clicks: dict[int, int]) -> Counting:
-    counting, beats = Counting(), dict(clicks)
+def counting_by_hand(hint: Hint | None, clicks: dict[int, int]) -> CountSoFar:
+    counting, beats = CountSoFar(), dict(clicks)
     for count in (hint.counts if hint else None) or ():
         beats[count.seat] = counting.add(count, beats.get(count.seat, 0))
     return counting
 
 
-def draw_rows(canvas: Canvas, box: Box, hint: Hint, chosen: str | None, counting: Counting) -> None:
+def draw_rows(canvas: Canvas, box: Box, hint: Hint, chosen: str | None, counting: CountSoFar) -> None:
     rows = hint.rows or []
     label_width = min(12, max(width_of(row.label) for row in rows))
     note_width = max(5 if hint.beats else 0, *(width_of(row.note) for row in rows))

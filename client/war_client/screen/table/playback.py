@@ -11,6 +11,7 @@ from war_client.screen.table.scene import TableScene
 from war_client.session import Session
 from war_protocol.lines import winner_sentence
 from war_protocol.messages import Recording, Snapshot
+from war_protocol.phrases import phrase
 
 _STEP_SECONDS = 1.0
 
@@ -25,15 +26,17 @@ class Playback(Screen):
     def heading(self) -> tuple[str, str]:
         view = self._view
         names = [seat.name for seat in view.seats]
-        place = f"Round {view.reveal.round if view.reveal else 1}"
-        return f"Playback · {view.title}", winner_sentence(view.result, names) if view.result else place
+        place = phrase("Round {round}", round=view.reveal.round if view.reveal else 1)
+        return phrase("Playback · {title}", title=view.title), winner_sentence(
+            view.result, names
+        ) if view.result else place
 
     def keys(self) -> list[Key]:
         return [
-            Key(" ", "pause" if self._running else "play", self._toggle, "space"),
-            Key("left", "back", partial(self._step, -1), "←"),
-            Key("right", "step", partial(self._step, 1), "→"),
-            Key("q", "close", self._done),
+            Key(" ", phrase("pause") if self._running else phrase("play"), self._toggle, "space"),
+            Key("left", phrase("back"), partial(self._step, -1), "←"),
+            Key("right", phrase("step"), partial(self._step, 1), "→"),
+            Key("q", phrase("close"), self._done),
         ]
 
     def draw(self, canvas: Canvas, box: Box) -> None:

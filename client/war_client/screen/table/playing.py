@@ -13,7 +13,7 @@ from war_client.screen.table.pacing import Pacer
 from war_client.screen.table.scene import TableScene
 from war_protocol import commands
 from war_protocol.options import ASK_LABELS, Ask
-from war_protocol.text import listed
+from war_protocol.phrases import either, joined, phrase, plural
 from war_protocol.view import TableView
 
 _ARROWS = ("left", "right", "up", "down")
@@ -29,14 +29,23 @@ class AtTable(Screen):
 
     def heading(self) -> tuple[str, str]:
         view = self.view
-        title = f"{'Watching ' if not self.session.yours else ''}{view.title} · table {view.name}"
-        return f"Prepared deal · {title}" if view.prepared else title, ""
+        title = view.title if self.session.yours else phrase("Watching {title}", title=view.title)
+        return joined(
+            [
+                phrase("Prepared deal") if view.prepared else "",
+                title,
+                phrase("table {table}", table=view.name),
+            ],
+            " · ",
+        ), ""
 
     def rules_key(self) -> Key:
-        return Key("?", "rules", lambda: self.ui.open(Page(self.ui, self.view.title, self.view.explanation)))
+        return Key(
+            "?", phrase("rules"), lambda: self.ui.open(Page(self.ui, self.view.title, self.view.explanation))
+        )
 
     def next_key(self) -> Key:
-        return Key("n", "next table", partial(self.session.send, commands.Watch(next=True)))
+        return Key("n", phrase("next table"), partial(self.session.send, commands.Watch(next=True)))
 
     def leave(self) -> None:
         self.session.send(commands.Leave())
@@ -46,22 +55,22 @@ class AtTable(Screen):
         session = self.session
         if session.roll or not self._ask_labels() or not session.yours:
             return []
-        return [Key("t", "questions", self._choose_questions)]
+        return [Key("t", phrase("questions"), self._choose_questions)]
 
     def _ask_labels(self) -> dict[Ask, str]:
         if self.session.game_has(self.view.game, "topic"):
-            return {"none": ASK_LABELS["none"], "winner": "questions at my own level"}
+            return {"none": ASK_LABELS["none"], "winner": phrase("questions at my own level")}
         return ASK_LABELS if self.session.game_has(self.view.game, "ask") else {}
 
     def _choose_questions(self) -> None:
         items = []
         for at in self.session.yours:
             seat = self.view.seats[at]
-            items.append(Item(f"Ask {seat.name}:"))
+            items.append(Item(phrase("Ask {name}:", name=seat.name)))
             for ask, label in self._ask_labels().items():
                 action = partial(self.session.send, commands.SetAsk(at, ask))
                 items.append(Item(label, action, detail="✓" if ask == seat.ask else ""))
-        choose(self.ui, "Questions", items)
+        choose(self.ui, phrase("Questions"), items)
 
 
 class TableScreen(AtTable):
@@ -73,42 +82,62 @@ class TableScreen(AtTable):
     def heading(self) -> tuple[str, str]:
         view, left = self.view, self.session.seconds_left()
         number = view.reveal.round if view.reveal else 1
-        progress = f"Round {number}" + (f"/{view.round_limit}" if view.round_limit else "")
+        progress = phrase("Round {round}", round=number) + (
+            f"/{view.round_limit}" if view.round_limit else ""
+        )
         if view.reveal and view.reveal.buried and not view.outcome:
-            progress = f"War for {view.pot} cards · {progress}"
+            progress = joined(
+                [plural("War for {count} card", "War for {count} cards", view.pot), progress], " · "
+            )
         if left is not None:
             if view.clock.running and left:
                 self.ui.redraw_in(left % 1 + 0.01)
-            progress += f" · {clock_text(left)}" if left else " · last round"
+            progress = joined([progress, clock_text(left) if left else phrase("last round")], " · ")
         return super().heading()[0], progress
 
     def keys(self) -> list[Key]:
         session, view = self.session, self.view
         if not session.yours:
-            give_up = partial(self._confirm, "Leave the cup, and give up your place?", self.leave)
+            give_up = partial(self._confirm, phrase("Leave the cup, and give up your place?"), self.leave)
             has_entered = session.cup is not None and session.cup.you is not None
             way_out = (
-                Key("q", "leave the cup", give_up) if has_entered else Key("q", "stop watching", self.leave)
+                Key("q", phrase("leave the cup"), give_up)
+                if has_entered
+                else Key("q", phrase("stop watching"), self.leave)
             )
-            bracket = [Key("b", "bracket", lambda: self.ui.open(Bracket(self.ui)))] if session.cup else []
+            bracket = (
+                [Key("b", phrase("bracket"), lambda: self.ui.open(Bracket(self.ui)))] if session.cup else []
+            )
             return [self.next_key(), *bracket, self.rules_key(), way_out]
         keys = self._playing_keys()
         if view.away():
-            keys.append(Key("c", "computer stands in", partial(session.send, commands.StandIn())))
+            keys.append(Key("c", phrase("computer stands in"), partial(session.send, commands.StandIn())))
         elif session.move_on_in() == 0:
             keys.append(Key("m", "move on", partial(session.send, commands.MoveOn(view.turn.step))))
         keys += [self.rules_key(), *self.questions_key()]
         if view.seats[session.yours[0]].wants_stop and not view.away():
-            keys.append(Key("s", "play on", partial(session.send, commands.Stop(wanted=False))))
+            keys.append(Key("s", phrase("play on"), partial(session.send, commands.Stop(wanted=False))))
         else:
             stop = partial(session.send, commands.Stop())
-            keys.append(Key("s", "stop", partial(self._confirm, "Stop the match and count the cards?", stop)))
+            keys.append(
+                Key(
+                    "s",
+                    phrase("stop"),
+                    partial(self._confirm, phrase("Stop the match and count the cards?"), stop),
+                )
+            )
         if session.roll and session.roll.you:
-            question = f"Are you someone other than {session.roll.you}? Then leave, and pick your own name."
-            return [*keys, Key("q", "not me", partial(self._confirm, question, self.leave))]
+            question = phrase(
+                "Are you someone other than {you}? Then leave, and pick your own name.", you=session.roll.you
+            )
+            return [*keys, Key("q", phrase("not me"), partial(self._confirm, question, self.leave))]
         return [
             *keys,
-            Key("q", "leave", partial(self._confirm, "Leave, and give up your cards?", self.leave)),
+            Key(
+                "q",
+                phrase("leave"),
+                partial(self._confirm, phrase("Leave, and give up your cards?"), self.leave),
+            ),
         ]
 
     def _playing_keys(self) -> list[Key]:
@@ -121,19 +150,19 @@ class TableScreen(AtTable):
         if asked and asked.question:
             if asked.question.choices:
                 keys += [
-                    Key("←↓→" if self._side_by_side else "↑↓", "point"),
+                    Key("←↓→" if self._side_by_side else "↑↓", phrase("point")),
                     *(Key(name, "", partial(controls.pick, None)) for name in "w="),
                 ]
             keys += [
                 Key(CARD_KEYS[n], card, partial(controls.keep, n))
                 for n, card in enumerate(controls.offered())
             ]
-            keys.append(Key("enter", "answer", self._send))
-            return keys if asked.kind == "race" else [*keys, Key("h", "hint", controls.ask_for_hint)]
-        if keys:
+            keys.append(Key("enter", phrase("answer"), self._send))
+            return keys if asked.kind == "race" else [*keys, Key("h", phrase("hint"), controls.ask_for_hint)]
+        if keys or all(names[at].out for at in self.session.yours):
             return keys
         if len(self.session.yours) == 1:
-            return [Key(" ", "flip", controls.flip, "space"), Key("enter", "", controls.flip)]
+            return [Key(" ", phrase("flip"), controls.flip, "space"), Key("enter", "", controls.flip)]
         keys = [
             Key(controls.key_of(at), names[at].name, partial(controls.flip, at)) for at in self.session.yours
         ]
@@ -190,11 +219,21 @@ class TableScreen(AtTable):
     def _remind(self) -> None:
         asked = self._controls.asked()
         if self._controls.offered():
-            keys = listed(list(CARD_KEYS[: len(self._controls.offered())]), "or")
-            self.ui.notify(f"Pick {self.view.hand_size} with {keys}, or click. Then press enter.", 2)
+            keys = either(list(CARD_KEYS[: len(self._controls.offered())]))
+            self.ui.notify(
+                phrase(
+                    "Pick {hand_size} with {keys}, or click. Then press enter.",
+                    hand_size=self.view.hand_size,
+                    keys=keys,
+                ),
+                2,
+            )
         elif asked and asked.question:
             self.ui.notify(
-                "Point with the arrow keys, or click." if asked.question.choices else "Type a number.", 2
+                phrase("Point with the arrow keys, or click.")
+                if asked.question.choices
+                else phrase("Type a number."),
+                2,
             )
 
     def _confirm(self, question: str, action: Callable[[], None]) -> None:

@@ -7,15 +7,16 @@ from war_client.screen.kit import styles
 from war_client.screen.kit.canvas import Box, Canvas, width_of, wrap
 from war_client.screen.table import cards, hands
 from war_client.screen.table.controls import Controls
-from war_client.screen.table.hint_art import Counting, draw_rows
+from war_client.screen.table.hint_art import CountSoFar, draw_rows
 from war_client.session import Session
 from war_protocol.events import Taken, War
 from war_protocol.lines import story_line, taken_sentence
 from war_protocol.messages import Hint
-from war_protocol.text import counted, listed
+from war_protocol.phrases import joined, listed, phrase, plural
 from war_protocol.view import TableView
 
-_WAR_CHOICE = "the same: war!"
+_WAR_CHOICE, _WAR_CRY = phrase("the same: war!"), phrase("W A R !")
+_PRESENCE = {"away": phrase("away"), "stand-in": phrase("stand-in"), "left": phrase("left")}
 
 
 class TableScene:
@@ -27,7 +28,7 @@ class TableScene:
         self._asked = controls.asked()
         self._question = self._asked.question if self._asked else None
         self._hint = controls.hint()
-        self.counting: Counting = controls.counting()
+        self.counting: CountSoFar = controls.counting()
         self._flips = [prompt.seat for prompt in controls.flips()]
         self.side_by_side = True
         self._choosing = bool(view.reveal and view.reveal.keep)
@@ -48,7 +49,7 @@ class TableScene:
 
     @staticmethod
     def _wrapped(text: str, width: int, tall: bool) -> list[str]:
-        return [text] if width_of(text) <= width else wrap(text, width)[: 2 + tall]
+        return [text] if width_of(text) <= width else wrap(text, width)[: 3 if tall else 2]
 
     def _draw_middle(self, canvas: Canvas, box: Box) -> None:
         view, hint, pointing = self._view, self._hint, self._controls.pointing
@@ -102,7 +103,8 @@ class TableScene:
         on_show = sum(
             map(len, view.reveal.cards if view.reveal and not (view.outcome or self._choosing) else [])
         )
-        pot = f"{'▒' * min(view.pot - on_show, 12)} {view.pot} in the pot" if view.pot > on_show else ""
+        in_the_pot = phrase("{pot} in the pot", pot=view.pot)
+        pot = f"{'▒' * min(view.pot - on_show, 12)} {in_the_pot}" if view.pot > on_show else ""
         if self._question and self._question.choices:
             chosen = pointing is not None and pointing.seat is None
             label = f"▶ = {_WAR_CHOICE} = ◀" if chosen else f"[ = {_WAR_CHOICE} = ]"
@@ -111,14 +113,14 @@ class TableScene:
             if pot and line.width >= 76:
                 canvas.text(1, line.y, pot, styles.PILE)
         elif isinstance(view.outcome, War):
-            canvas.centre(line, f" ★ ★ ★  W A R !  ★ ★ ★  {view.pot} in the pot ", styles.ALERT)
+            canvas.centre(line, f" ★ ★ ★  {_WAR_CRY}  ★ ★ ★  {in_the_pot} ", styles.ALERT)
         elif pot:
             canvas.centre(line, pot, styles.PILE)
         elif isinstance(view.outcome, Taken) and view.outcome.buried:
             # A match that was recorded by an older War has no values.
             ranks = [[card[:-1] for card in pile] for pile in view.outcome.buried]
             won = " ".join(str(each) for pile in view.outcome.values or ranks for each in pile)
-            canvas.centre(line, f"The face-down cards were {won}", styles.QUIET)
+            canvas.centre(line, phrase("The face-down cards were {won}", won=won), styles.QUIET)
 
     # One seat
 
@@ -129,7 +131,7 @@ class TableScene:
         if self._cards_down and at_war:
             backs = self._cards_down
         elif view.reveal is None or (self._has_flipped(at) and self._we_have_flipped()):
-            backs = int(not seat.out)
+            backs = 0 if seat.out else 1
         faces = []
         if view.reveal and not backs and seat.presence != "left":
             shown = zip(view.reveal.cards[at], view.reveal.values[at], strict=True)
@@ -140,7 +142,7 @@ class TableScene:
         choosing = self._choosing and self._asked is not None and self._asked.seat == at
         return hands.Hand(
             name=with_animal(seat.name, seat.animal),
-            mark=" (auto)" if seat.kind == "auto" else "",
+            mark=" " + phrase("(auto)") if seat.kind == "auto" else "",
             yours=at in self._session.yours,
             pile=view.piles[at],
             faces=faces,
@@ -186,30 +188,31 @@ class TableScene:
         choices = (self._question.choices if self._question else None) or ()
         total = next((f"= {choice.total}" for choice in choices if choice.seat == at and choice.total), "")
         if (pointing := self._controls.pointing) and pointing.seat == at:
-            return f"▲ {total or 'this one'} ▲", styles.SELECTED
+            label = total or phrase("this one")
+            return f"▲ {label} ▲", styles.SELECTED
         if total:
             return total, styles.BOLD
         if seat.presence != "here":
-            return {"away": "away", "stand-in": "stand-in", "left": "left"}[seat.presence], styles.MARKED
+            return _PRESENCE[seat.presence], styles.MARKED
         if seat.out:
-            return "out", styles.QUIET
+            return phrase("out"), styles.QUIET
         score = outcome.scores[at] if showing and outcome and outcome.scores and view.hand_size > 1 else ""
         score = score and f"= {score}  "
         if isinstance(outcome, Taken) and outcome.by == at and (showing or not self._we_have_flipped()):
             return f"{score}★ +{outcome.pot}", styles.GOOD
         if starts := view.turn.head_starts:
-            return (f"{starts[at]:g} s ahead" if starts[at] else ""), styles.MARKED
+            return (phrase("{seconds:g} s ahead", seconds=starts[at]) if starts[at] else ""), styles.MARKED
         if seat.wants_stop:
-            return f"{score}wants to stop", styles.MARKED
+            return score + phrase("wants to stop"), styles.MARKED
         if (
             view.phase == "ask"
             and at in view.turn.waiting
             and at not in self._session.yours
             and not self._in_public
         ):
-            return "thinking", styles.QUIET
+            return phrase("thinking"), styles.QUIET
         ready = seat.kind == "human" and self._has_flipped(at)
-        return (f"{score}✓ ready", styles.QUIET) if ready else (score.strip(), styles.BOLD)
+        return (score + phrase("✓ ready"), styles.QUIET) if ready else (score.strip(), styles.BOLD)
 
     # The three lines underneath
 
@@ -235,11 +238,11 @@ class TableScene:
         for feedback in session.feedback:
             seats_by_verdict.setdefault(feedback.text, []).append(feedback.seat)
         if session.withheld and not session.feedback:
-            seats_by_verdict["Yes!"] = [session.withheld[-1].seat]
+            seats_by_verdict[phrase("Yes!")] = [session.withheld[-1].seat]
         parts = [f"{listed(self._view.names(seats))}: {text}" for text, seats in seats_by_verdict.items()]
         question, judged = self._question, [at for seats in seats_by_verdict.values() for at in seats]
         if parts and question and question.kind != "race" and question.seat not in judged:
-            parts.append(f"Now {self._names[question.seat]}.")
+            parts.append(phrase("Now {name}.", name=self._names[question.seat]))
         return " ".join(parts)
 
     def _instruction(self) -> tuple[str, str]:
@@ -250,37 +253,54 @@ class TableScene:
             # Non-breaking spaces keep the box on one line. A crowded window has no line for the war choice.
             typed = "  " + f"[ {controls.typed + '_':<3} ]".replace(" ", "\xa0")
             if self._question.choices:
-                typed = " War!" if controls.pointing and controls.pointing.seat is None else ""
+                typed = " " + phrase("War!") if controls.pointing and controls.pointing.seat is None else ""
             return f"{self._names[self._question.seat]}: {self._question.text}{typed}", styles.BOLD
         if controls.needs_buzzer and (question := controls.questions()[0].question):
-            return f"{question.text} Press your key, then type.", styles.BOLD
+            return joined([question.text, phrase("Press your key, then type.")]), styles.BOLD
         if self._flips:
-            what = "fight the war" if isinstance(view.outcome, War) else "flip"
-            turns = [f"{self._names[at]}, press {controls.key_of(at)}" for at in self._flips]
-            return f"{'; '.join(turns)} to {what}!", styles.BOLD
+            turns = [
+                phrase("{name}, press {key}", name=self._names[at], key=controls.key_of(at))
+                for at in self._flips
+            ]
+            who_presses = joined(turns, "; ")
+            if isinstance(view.outcome, War):
+                return phrase("{who_presses} to fight the war!", who_presses=who_presses), styles.BOLD
+            return phrase("{who_presses} to flip!", who_presses=who_presses), styles.BOLD
         if away := view.away():
-            return f"Waiting for {listed(view.names(away))} to come back.", styles.BOLD
+            return phrase("Waiting for {names} to come back.", names=listed(view.names(away))), styles.BOLD
         others = [at for at in view.turn.waiting if at not in self._session.yours and not self._in_public]
-        return f"Waiting for {listed(view.names(others))}..." if others else "", ""
+        return phrase("Waiting for {names}...", names=listed(view.names(others))) if others else "", ""
 
     def _aside(self) -> tuple[str, str]:
         view, session = self._view, self._session
         if self._hint:
-            return f'Say: "{self._hint.adult}"', styles.QUIET
+            return phrase('Say: "{adult}"', adult=self._hint.adult), styles.QUIET
         if isinstance(view.outcome, Taken) and (short := session.ran_short):
             return story_line(short, self._names).sentence, styles.MARKED
         if session.yours and all(view.seats[at].out for at in session.yours):
-            return "Your cards have run out. Well played! Stay and see who wins, or press s.", styles.QUIET
+            return phrase(
+                "Your cards have run out. Well played! Stay and see who wins, or press s."
+            ), styles.QUIET
         if stoppers := [seat.name for seat in view.seats if seat.wants_stop and seat.presence == "here"]:
-            return f"Asking to stop: {listed(stoppers)}. It takes everyone.", styles.QUIET
+            return phrase(
+                "Asking to stop: {stoppers}. It takes everyone.", stoppers=listed(stoppers)
+            ), styles.QUIET
         if not session.yours and len(session.swings) > 1:
             leader = view.piles.index(max(view.piles))
             return (
-                f"{self._names[leader]}'s pile: {hands.swing_chart(session.swings, leader, 30)}",
+                phrase(
+                    "{name}'s pile: {chart}",
+                    name=self._names[leader],
+                    chart=hands.swing_chart(session.swings, leader, 30),
+                ),
                 styles.PILE,
             )
         if any(view.seats[at].ask == "none" for at in session.yours) and session.game_has(view.game, "topic"):
-            return "No questions are being asked. Press t to have them again.", styles.QUIET
+            return phrase("No questions are being asked. Press t to have them again."), styles.QUIET
         if view.reveal is None:
-            return f"{counted(sum(view.piles), 'card')} are dealt. Press ? for the rules.", styles.QUIET
+            return plural(
+                "{count} card is dealt. Press ? for the rules.",
+                "{count} cards are dealt. Press ? for the rules.",
+                sum(view.piles),
+            ), styles.QUIET
         return "", ""

@@ -13,16 +13,19 @@ from war_client.wording import gone_sentence, waiting_sentence
 from war_protocol import commands
 from war_protocol.messages import TableSummary
 from war_protocol.options import Options
-from war_protocol.text import counted, listed, quoted
+from war_protocol.phrases import joined, listed, phrase, plural
+from war_protocol.text import quoted
 
 
 class WaitingScreen(AtTable):
     def keys(self) -> list[Key]:
-        computer = Key("c", "add a computer player", partial(self.session.send, commands.AddComputer()))
+        computer = Key(
+            "c", phrase("add a computer player"), partial(self.session.send, commands.AddComputer())
+        )
         playing = [computer, *self.questions_key()] if self.session.yours else []
         if other := self._other_table():
-            playing.insert(0, Key("j", "join them", partial(self._move_to, other)))
-        return [*playing, self.rules_key(), Key("q", "lobby", self.leave)]
+            playing.insert(0, Key("j", phrase("join them"), partial(self._move_to, other)))
+        return [*playing, self.rules_key(), Key("q", phrase("lobby"), self.leave)]
 
     def _other_table(self) -> TableSummary | None:
         looking = self.session.yours and not self.view.awaited
@@ -42,27 +45,44 @@ class WaitingScreen(AtTable):
     def draw(self, canvas: Canvas, box: Box) -> None:
         view, welcome = self.view, self.session.welcome
         assert welcome is not None
-        here = [seat.name + ("" if seat.presence == "here" else " (away)") for seat in view.seats]
+        here = [
+            seat.name if seat.presence == "here" else phrase("{name} (away)", name=seat.name)
+            for seat in view.seats
+        ]
         if view.awaited:
-            draw_lines(canvas, box, [(f"Waiting for {listed(view.awaited)} to play again", styles.BOLD)])
+            draw_lines(
+                canvas,
+                box,
+                [(phrase("Waiting for {awaited} to play again", awaited=listed(view.awaited)), styles.BOLD)],
+            )
             return
         lines = [
-            (f"Waiting for {counted(view.size - len(view.seats), 'more player')}", styles.BOLD),
-            (f"Here: {listed(here)}", ""),
+            (
+                plural(
+                    "Waiting for {count} more player",
+                    "Waiting for {count} more players",
+                    view.size - len(view.seats),
+                ),
+                styles.BOLD,
+            ),
+            (phrase("Here: {here}", here=listed(here)), ""),
             (", ".join(view.house_rules), styles.QUIET),
             ("", ""),
-            ("A friend types:", ""),
+            (phrase("A friend types:"), ""),
             (f"war-client {welcome.address} --table {quoted(view.name)}", styles.GOOD),
             ("", ""),
-            ("or opens, on a tablet:", ""),
+            (phrase("or opens, on a tablet:"), ""),
             (welcome.url, styles.GOOD),
         ]
         if view.gone:
             lines[:0] = [(gone_sentence(view), styles.MARKED), ("", "")]
         if self.session.wishes.code:
-            lines.append(("They will be asked for the code.", ""))
+            lines.append((phrase("They will be asked for the code."), ""))
         if other := self._other_table():
-            lines += [("", ""), (f"{waiting_sentence(other)} Press j to join in.", styles.MARKED)]
+            lines += [
+                ("", ""),
+                (joined([waiting_sentence(other), phrase("Press j to join in.")]), styles.MARKED),
+            ]
         if self.session.yours:
-            lines += [("", ""), ("Or press c to play the computer.", styles.BOLD)]
+            lines += [("", ""), (phrase("Or press c to play the computer."), styles.BOLD)]
         draw_lines(canvas, box, lines)

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 from xml.parsers import expat
 
+from war_protocol.phrases import phrase
 from war_protocol.text import tidy
 
 Rows: TypeAlias = list[list[str]]
@@ -21,7 +22,10 @@ MAX_CELL_LETTERS = 200
 class TooLargeError(ValueError):
     def __init__(self) -> None:
         super().__init__(
-            f"it is too large for a class list (over {MAX_ROWS:,} rows, or very wide). Export one class."
+            phrase(
+                "it is too large for a class list (over {max_rows:,} rows, or very wide). Export one class.",
+                max_rows=MAX_ROWS,
+            )
         )
 
 

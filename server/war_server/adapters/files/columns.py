@@ -4,13 +4,14 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
+from war_protocol.phrases import listed, phrase
 from war_protocol.teaching import ListRead
-from war_protocol.text import fold, listed
+from war_protocol.text import fold
 from war_server.adapters.files.cells import Rows
 from war_server.adapters.files.headings import letters, meaning_of
 
 _NAMES = {"whole", "first", "last", "name", "pupil", "preferred first"}
-_NO_HEADING = "no heading says which column has the pupils' names (a line must hold one pupil only)."
+_NO_HEADING = phrase("no heading says which column has the pupils' names (a line must hold one pupil only).")
 _ROWS_TO_JUDGE_BY = 400
 _NOT_GIVEN = ("", "-", "–", "na", "n/a", "null", "#n/a")
 
@@ -47,7 +48,7 @@ def heading_row(rows: Rows, wanted: Sequence[str] = ()) -> int | None:
     return counts.index(max(counts)) if any(counts) else None
 
 
-class Table:
+class ListTable:
     """Tells `read` the headings, and which columns hold the name."""
 
     def __init__(self, rows: Rows, wanted: Sequence[str], read: ListRead) -> None:
@@ -60,7 +61,9 @@ class Table:
         for column, heading in enumerate(self.heading):
             self.columns[meaning_of(heading)].append(column)
         if not self.rows:
-            raise ValueError("it lists no pupils. Write one name a line, or give a column the heading Name.")
+            raise ValueError(
+                phrase("it lists no pupils. Write one name a line, or give a column the heading Name.")
+            )
         width = max(len(row) for row in (self.heading, *(row for _, row in self.rows)))
         read.headings = [cell_at(self.heading, n) or next(iter(self._values(n)), "") for n in range(width)]
         self.chosen = [self._column_called(each) for each in wanted]
@@ -85,7 +88,7 @@ class Table:
             return known.index(fold(wanted))
         if wanted.isdecimal() and len(wanted) < 4 and 1 <= int(wanted) <= len(self._read.headings):
             return int(wanted) - 1
-        raise ColumnsUnclearError(f"it has no column {wanted!r}.")
+        raise ColumnsUnclearError(phrase("it has no column {wanted!r}.", wanted=wanted))
 
     def _by_headings(self) -> list[int]:
         # A column of numbers is no name, whatever its heading. One of logins is, if there is nothing better.
@@ -106,7 +109,10 @@ class Table:
         for part in parts:
             if len(part) > 1:
                 raise ColumnsUnclearError(
-                    f"the columns {listed([repr(self.heading[at]) for at in part])} could each be the pupil."
+                    phrase(
+                        "the columns {names} could each be the pupil.",
+                        names=listed([repr(self.heading[at]) for at in part]),
+                    )
                 )
             if not part:
                 raise ColumnsUnclearError(_NO_HEADING)

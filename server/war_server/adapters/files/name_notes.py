@@ -6,9 +6,10 @@ import re
 _INITIAL = re.compile(r"\w\.?|[A-Z][a-z]\.?|(\w\. ?){2}|\d{1,2}")
 _IN_BRACKETS = re.compile(r" ?[(\[]([^)\]]*)[)\]]?")
 _AFTER_A_MARK = re.compile(r"(?<=[\w.)])(?: [-–—/|] ?|[-–—] | ?[*!]+)(.*)$")
+_AFTER_A_STOP = re.compile(r"([^\s,:]+ [^,:]+)[,:] (.+)")
 _CODES = "ADHD|ADD|ASD|EAL|EHCP|ELL|ESL|FSM|IEP|LAC|PP|SEN|SEND|SPED|504"
 # Only after a whole name, since SEN may be a surname in capitals.
-_CODE_AT_THE_END = re.compile(rf"(\S+ \S*[a-z]\S*?)(?:[ ,-]+(?:{_CODES}))+")
+_CODE_AT_THE_END = re.compile(rf"(\S+ \S*[a-z]\S*?)(?:[ ,:-]+(?:{_CODES}))+")
 
 
 def split_notes(text: str) -> tuple[str, list[str]]:
@@ -23,6 +24,11 @@ def split_notes(text: str) -> tuple[str, list[str]]:
 
     name = _AFTER_A_MARK.sub(take_out, _IN_BRACKETS.sub(take_out, text)).strip()
     if coded := _CODE_AT_THE_END.fullmatch(name):
-        notes.append(name[coded.end(1) :].strip(" ,-"))
+        notes.append(name[coded.end(1) :].strip(" ,:-"))
         name = coded[1]
+    # "Tom Reed, dyslexia", but neither "Reed, Tom" nor "Class teacher: none".
+    after = _AFTER_A_STOP.fullmatch(name)
+    if after and after[2][0].islower() and all(word[0].isupper() for word in after[1].split()):
+        notes.append(after[2])
+        name = after[1]
     return name, notes

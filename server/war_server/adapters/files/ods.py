@@ -6,6 +6,7 @@ nothing in a file whose cells have no declared type. So this reads the few eleme
 
 import zipfile
 
+from war_protocol.phrases import phrase
 from war_server.adapters.files.cells import (
     MAX_CELL_LETTERS,
     MAX_CELLS,
@@ -46,7 +47,9 @@ class _Reader(XmlWalker):
         elif tag == "table":
             self._sheet, self._empty_rows = Sheet([], []), 0
             if attributes.get("style-name") not in self._hidden_styles:
-                self.sheets[attributes.get("name", f"Sheet {len(self.sheets) + 1}")] = self._sheet
+                self.sheets[attributes.get("name", phrase("Sheet {number}", number=len(self.sheets) + 1))] = (
+                    self._sheet
+                )
         elif tag == "table-row":
             self._row, self._about_row, self._empty_cells = [], attributes, 0
         elif tag in _CELLS:

@@ -11,12 +11,13 @@ from datetime import date
 from msgspec.structs import replace
 
 from war_protocol.commands import ReadList
-from war_protocol.options import ASKS, TOPICS, ListEntry, Options, Topic, parse_focus, parse_ranks
+from war_protocol.options import ASKS, ListEntry, Options, TopicName, parse_focus, parse_ranks
+from war_protocol.phrases import ENGLISH, either, listed, phrase, plural, render
 from war_protocol.teaching import ListRead, ListRow
-from war_protocol.text import MAX_NAME_LENGTH, counted, distinct_name, fold, listed, tidy
+from war_protocol.text import MAX_NAME_LENGTH, distinct_name, fold, tidy
 from war_server.adapters.files import headings
 from war_server.adapters.files.cells import Rows, Sheet
-from war_server.adapters.files.columns import ColumnsUnclearError, Table, cell_at, heading_row, is_comment
+from war_server.adapters.files.columns import ColumnsUnclearError, ListTable, cell_at, heading_row, is_comment
 from war_server.adapters.files.headings import letters, meaning_of
 from war_server.adapters.files.leaving_dates import has_left
 from war_server.adapters.files.name_notes import split_notes
@@ -24,7 +25,7 @@ from war_server.adapters.files.sheets import is_workbook, read_text, read_workbo
 from war_server.adapters.files.text_files import EncodingError, decode
 from war_server.core.refusals import RefusedError, checked_topic
 from war_server.core.settings import Limits
-from war_server.learning.ladder import TITLES
+from war_server.learning.topics import LADDER
 from war_server.rules.ruleset import resolve
 
 _BULLET = re.compile(r"^(\(?\d{1,3}(\s*[.):-]\s*|\s+)(?=[^\W\d]{2})|[-–•*·◦▪☐]\s*)")
@@ -54,7 +55,7 @@ def preview(asked: ReadList) -> ListRead:
         choices = Choices(columns, asked.encoding if asked.file else "utf-8", asked.sheet)
         read_list(asked.file or asked.text.encode(errors="replace"), choices, read)
     except ValueError as error:
-        way_out = " Choose it below." * isinstance(error, ColumnsUnclearError)
+        way_out = phrase(" Choose it below.") * isinstance(error, ColumnsUnclearError)
         read.assumed = "unknown" if isinstance(error, EncodingError) else read.assumed
         read.rows, read.problem = [], f"{str(error)[0].upper()}{str(error)[1:]}{way_out}"
     return read
@@ -69,7 +70,7 @@ def read_list(data: bytes, choices: Choices, read: ListRead) -> None:
         rows = read_text(text, lambda rows: heading_row(rows, choices.name_columns) is not None)
         if not choices.name_columns:
             rows = _with_commas_understood(text, rows, read)
-    _Pupils(Table(rows, choices.name_columns, read), choices, read).read_rows()
+    _Pupils(ListTable(rows, choices.name_columns, read), choices, read).read_rows()
 
 
 def _with_commas_understood(text: str, rows: Rows, read: ListRead) -> Rows:
@@ -79,10 +80,11 @@ def _with_commas_understood(text: str, rows: Rows, read: ListRead) -> Rows:
         return rows
     split = [row for row in rows if len(row) > 1]
     if _is_one_line_of_names(split, rows):
-        read.notes.append("The line was read as several names, with commas between them.")
+        read.notes.append(phrase("The line was read as several names, with commas between them."))
         return [[name] for row in rows for cell in row for name in _LAST_OF_A_LIST.split(cell) if name]
     if split and _is_last_comma_first(text, split):
-        read.notes.append('A line with a comma was read as "Last name, First name".')
+        if any("," in split_notes(", ".join(row))[0] for row in split):
+            read.notes.append(phrase('A line with a comma was read as "Last name, First name".'))
         return [[", ".join(row)] for row in rows]
     return rows
 
@@ -99,9 +101,12 @@ def _is_last_comma_first(text: str, split: Rows) -> bool:
     """As people type it, with a space after the comma. A program would leave none."""
     lines = set(map(tidy, text.splitlines()))
     typed = all(len(row) == 2 and ", ".join(row) in lines and row[1][:1].isalpha() for row in split)
+    split = [row for row in split if "," in split_notes(", ".join(row))[0]]
     firsts = [split_notes(row[1])[0] for row in split]
     is_data = any(re.search(r"\d", first) or letters(first) in headings.PUPILS for first in firsts)
-    may_be_two_pupils = all(" " in row[0] and " " in first for row, first in zip(split, firsts, strict=True))
+    may_be_two_pupils = bool(split) and all(
+        " " in row[0] and " " in first for row, first in zip(split, firsts, strict=True)
+    )
     return typed and not may_be_two_pupils and not is_data
 
 
@@ -113,19 +118,28 @@ def _class_sheet(sheets: dict[str, Sheet], wanted: str, read: ListRead) -> Rows:
     } or filled
     if wanted not in filled and len(likely) > 1:
         raise ValueError(
-            f"the sheets {listed(list(likely)[:6])} could each be the class. Keep, or choose, only one."
+            phrase(
+                "the sheets {names} could each be the class. Keep, or choose, only one.",
+                names=listed(list(likely)[:6]),
+            )
         )
     sheet = filled.get(wanted) or next(iter(likely.values()), Sheet([], []))
     if sheet.hidden_rows:
-        hidden = counted(len(sheet.hidden_rows), "hidden row")
-        read.notes.append(f"Left out: {hidden}, from row {sheet.hidden_rows[0]}. Unhide any that you want.")
+        hidden = plural("{count} hidden row", "{count} hidden rows", len(sheet.hidden_rows))
+        read.notes.append(
+            phrase(
+                "Left out: {hidden}, from row {hidden_row}. Unhide any that you want.",
+                hidden=hidden,
+                hidden_row=sheet.hidden_rows[0],
+            )
+        )
     return sheet.rows
 
 
 class _Pupils:
     """Reads each row below the headings as a pupil, or says why it is none."""
 
-    def __init__(self, table: Table, choices: Choices, read: ListRead) -> None:
+    def __init__(self, table: ListTable, choices: Choices, read: ListRead) -> None:
         self._heading, self._rows, self._columns = table.heading, table.rows, table.columns
         self._of, self._chosen, self._defaults, self._read = table.of, table.chosen, choices.defaults, read
         self._today = choices.today
@@ -141,7 +155,7 @@ class _Pupils:
                 reason = self._why_left_out(place, row, name) or self._why_gone(number, row)
                 who = (fold(name), *(cell_at(row, at) for at in self._columns["id"][:1]))
                 if not reason and who in seen and (any(who[1:]) or self._columns["contact"]):
-                    reason = f"the same pupil as row {seen[who]}"
+                    reason = phrase("the same pupil as row {seen}", seen=seen[who])
                 if reason:
                     entry = ListEntry((name or next(filter(None, row)))[:MAX_NAME_LENGTH])
                 else:
@@ -151,14 +165,24 @@ class _Pupils:
                     if bare != row:
                         # An older record may have the note in its name.
                         entry = replace(entry, also=cells, as_listed=as_listed[:MAX_NAME_LENGTH].strip())
-                        self._read.notes.append(f"{as_listed!r} was read as {name!r}, without the note.")
+                        self._read.notes.append(
+                            phrase(
+                                "{as_listed!r} was read as {name!r}, without the note.",
+                                as_listed=as_listed,
+                                name=name,
+                            )
+                        )
             except (ValueError, RefusedError) as error:
-                raise ValueError(f"row {number}: {error}") from None
+                raise ValueError(phrase("row {number}: {error}", number=number, error=error)) from None
             self._read.rows.append(ListRow(number, entry, reason))
             if len(taken) > Limits.pupils:
-                raise ValueError(f"it lists more than {Limits.pupils} pupils. Export one class.")
+                raise ValueError(
+                    phrase("it lists more than {pupils} pupils. Export one class.", pupils=Limits.pupils)
+                )
         if not taken:
-            raise ValueError("it lists no pupils. Write one name a line, or give a column the heading Name.")
+            raise ValueError(
+                phrase("it lists no pupils. Write one name a line, or give a column the heading Name.")
+            )
 
     def _name(self, row: list[str]) -> tuple[str, tuple[str, ...]]:
         cells = [cell_at(row, at) for at in self._read.columns]
@@ -179,43 +203,53 @@ class _Pupils:
 
     def _why_left_out(self, place: int, row: list[str], name: str) -> str:
         if is_comment(row):
-            return "a comment"
+            return phrase("a comment")
         if row == self._heading:
-            return "the headings again"
+            return phrase("the headings again")
         if (
             letters(name) in headings.NOT_PEOPLE
             or _FOOTER.fullmatch(name or next(filter(None, row)))
-            or _FOOTER.fullmatch(cell_at(row, self._read.columns[0]))
+            or _FOOTER.fullmatch(split_notes(cell_at(row, self._read.columns[0]))[0])
         ):
-            return "a note, a summary or a test, not a pupil"
+            return phrase("a note, a summary or a test, not a pupil")
         if not any(char.isalnum() if self._chosen else char.isalpha() for char in name):
-            return "it has no name"
+            return phrase("it has no name")
         if not self._heading and place < 3 and self._is_title(place, name):
-            return "a title"
+            return phrase("a title")
         if not self._heading and headings.GROUP.fullmatch(name):
-            return "the heading of a group"
+            return phrase("the heading of a group")
         if _ADULT.match(name):
-            return "an adult, by the title"
+            return phrase("an adult, by the title")
         if self._is_about_the_marks(row):
-            return "dates or points, not a pupil"
+            return phrase("dates or points, not a pupil")
         roles = [role for at in self._columns["role"] if (role := cell_at(row, at))]
         if staff := [role for role in roles if headings.STAFF & set(map(letters, re.split(r"[\W_]", role)))]:
-            return f"marked {staff[0]}"
+            return phrase("marked {staff}", staff=staff[0])
         return ""
 
     def _why_gone(self, number: int, row: list[str]) -> str:
         for note in (note for at in self._read.columns for note in split_notes(cell_at(row, at))[1]):
             first_word = note.partition(" ")[0]
             if len(first_word) > 3 and {letters(note), letters(first_word)} & headings.LEAVERS:
-                return f"marked {note}"
+                return phrase("marked {note}", note=note)
         for at in self._columns["status"]:
             if letters(cell_at(row, at)) in headings.LEAVERS:
-                return f"{self._heading[at]} is {row[at]}"
+                return phrase("{heading} is {row}", heading=self._heading[at], row=row[at])
         left = self._of(row, "left")
         gone = has_left(left, self._today)
         if gone is None:
-            self._read.notes.append(f"Row {number} is kept, since it is unclear whether {left} is past.")
-        return f"{self._heading[self._columns['left'][0]]} is {left}" if gone else ""
+            self._read.notes.append(
+                phrase(
+                    "Row {number} is kept, since it is unclear whether {left} is past.",
+                    number=number,
+                    left=left,
+                )
+            )
+        return (
+            phrase("{heading} is {left}", heading=self._heading[self._columns["left"][0]], left=left)
+            if gone
+            else ""
+        )
 
     def _is_about_the_marks(self, row: list[str]) -> bool:
         """A gradebook begins with rows that say when each task is due, and what it is out of."""
@@ -257,16 +291,25 @@ class _Pupils:
 
     def _checked(self, row: list[str], name: str) -> str:
         if self._heading and any(row[len(self._heading) :]):
-            raise ValueError("it has more cells than the heading row. Put any cell with a comma in quotes.")
+            raise ValueError(
+                phrase("it has more cells than the heading row. Put any cell with a comma in quotes.")
+            )
         if "\ufffd" in name:
             raise ValueError(
-                f"the letters of {name!r} were lost in an earlier encoding. Type the name again."
+                phrase(
+                    "the letters of {name!r} were lost in an earlier encoding. Type the name again.",
+                    name=name,
+                )
             )
         if re.search(r"\s<?\S+@\S+\.", name):
-            raise ValueError("the name has an email address in it. Write one name a line, and nothing else.")
+            raise ValueError(
+                phrase("the name has an email address in it. Write one name a line, and nothing else.")
+            )
         if len(name) > 2 * MAX_NAME_LENGTH:
             raise ValueError(
-                "that is too long for a name. Look for a stray quotation mark, or write one name a line."
+                phrase(
+                    "that is too long for a name. Look for a stray quotation mark, or write one name a line."
+                )
             )
         return name[:MAX_NAME_LENGTH].strip()
 
@@ -275,12 +318,15 @@ class _Pupils:
             fold(self._of(row, each)) for each in ("ask", "game", "ranks", "topic", "focus")
         )
         if ask and ask not in ASKS:
-            raise ValueError(f"{ask!r} is not a question. Use {listed(ASKS, 'or')}.")
+            raise ValueError(phrase("{ask!r} is not a question. Use {asks}.", ask=ask, asks=either(ASKS)))
         for what, numbers in ("ranks", ranks), ("focus", focus):
             if re.search(r"[a-z]{3}|/|\d{4}", numbers):
                 raise ValueError(
-                    f"the {what} cell seems to have become a date. "
-                    "Format that column as text and type it again."
+                    phrase(
+                        "the {what} cell seems to have become a date. Format that column as text and type "
+                        "it again.",
+                        what=what,
+                    )
                 )
         options = Options(
             game=game.replace(" ", "-") or None, ranks=parse_ranks(ranks.lstrip("'")) if ranks else None
@@ -298,12 +344,17 @@ class _Pupils:
         )
 
 
-def _topic(word: str) -> Topic | None:
-    for topic in TOPICS:
-        if word in (topic, TITLES[topic]):
-            return topic
+def _topic(word: str) -> TopicName | None:
+    for topic in LADDER:
+        # A list is read the same way whoever reads it, so a title counts in English too.
+        if word in (topic.name, topic.title, render(topic.title, ENGLISH)):
+            return topic.name
     if word:
         raise ValueError(
-            f"{word!r} is not a topic. Leave the cell empty, or use {listed(list(TITLES.values()), 'or')}."
+            phrase(
+                "{word!r} is not a topic. Leave the cell empty, or use {choices}.",
+                word=word,
+                choices=either([topic.title for topic in LADDER]),
+            )
         )
     return None

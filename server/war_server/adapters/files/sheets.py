@@ -7,6 +7,7 @@ import zipfile
 from collections.abc import Callable
 from itertools import islice
 
+from war_protocol.phrases import phrase
 from war_server.adapters.files.cells import MAX_CELLS, MAX_ROWS, Rows, Sheet, TooLargeError, cell_text
 from war_server.adapters.files.ods import read_ods
 from war_server.adapters.files.xlsx import read_xlsx
@@ -14,9 +15,11 @@ from war_server.adapters.files.xlsx import read_xlsx
 # Enough of a text file to tell its delimiter by.
 _SAMPLE_LETTERS = 30_000
 _NOT_A_LIST = {
-    rb"\xd0\xcf\x11\xe0|%PDF": "it is an old .xls, a locked workbook or a PDF. Save it as .xlsx or CSV.",
-    rb"(\xef\xbb\xbf)?\s*<": "it is a web page. Open it in a spreadsheet and save it as .xlsx.",
-    rb"\{\\rtf": "it is rich text. Save it as plain text: in TextEdit, Format, Make Plain Text.",
+    rb"\xd0\xcf\x11\xe0|%PDF": phrase(
+        "it is an old .xls, a locked workbook or a PDF. Save it as .xlsx or CSV."
+    ),
+    rb"(\xef\xbb\xbf)?\s*<": phrase("it is a web page. Open it in a spreadsheet and save it as .xlsx."),
+    rb"\{\\rtf": phrase("it is rich text. Save it as plain text: in TextEdit, Format, Make Plain Text."),
 }
 
 
@@ -30,7 +33,7 @@ def is_workbook(data: bytes) -> bool:
 
 def read_text(text: str, has_heading: Callable[[Rows], bool]) -> Rows:
     if "\0" in text.rstrip("\0"):
-        raise ValueError("it is not plain text. Save it as .xlsx or CSV UTF-8.")
+        raise ValueError(phrase("it is not plain text. Save it as .xlsx or CSV UTF-8."))
     text = re.sub(r"\A\"?sep=.\"?", "", text.rstrip("\0"))
 
     def merit(delimiter: str) -> tuple[bool, int]:
@@ -57,7 +60,10 @@ def _read_csv(text: str, delimiter: str, strict: bool) -> Rows:
             rows.append(list(map(cell_text, row)))
     except csv.Error:
         raise ValueError(
-            f"row {len(rows) + 1} has a quotation mark that is not closed properly. Take it out."
+            phrase(
+                "row {number} has a quotation mark that is not closed properly. Take it out.",
+                number=len(rows) + 1,
+            )
         ) from None
     return rows
 
@@ -72,5 +78,5 @@ def read_workbook(data: bytes) -> dict[str, Sheet]:
     # A broken workbook can raise almost anything from the zip and XML readers underneath.
     except Exception:
         raise ValueError(
-            "it is not a readable .xlsx or .ods workbook. Save it again as .xlsx or CSV."
+            phrase("it is not a readable .xlsx or .ods workbook. Save it again as .xlsx or CSV.")
         ) from None

@@ -18,6 +18,7 @@ from websockets.typing import Subprotocol
 
 from war_protocol import codec
 from war_protocol.messages import Message, Refusal
+from war_protocol.phrases import ENGLISH
 from war_server.adapters.net import http
 from war_server.core.hall import Hall
 from war_server.core.refusals import RefusedError
@@ -37,10 +38,10 @@ _SILENT = logging.Logger("websockets", level=logging.CRITICAL)
 log = logging.getLogger(__name__)
 
 
-def encode_frame(messages: list[Message], subprotocol: str) -> bytes:
+def encode_frame(messages: list[Message], subprotocol: str, language: str = ENGLISH) -> bytes:
     """A server's frames are not masked, so the same bytes serve every recipient."""
     opcode = TEXT if subprotocol == codec.JSON else BINARY
-    return Frame(opcode, codec.encode(messages, subprotocol)).serialize(mask=False)
+    return Frame(opcode, codec.encode(messages, subprotocol, language)).serialize(mask=False)
 
 
 class Owner(Protocol):
@@ -175,7 +176,7 @@ class Connection(asyncio.Protocol):
         self._fragments, rest = b"", head[end.end() :] if end else b""
         head = head.removesuffix(rest)
         if end and len(head) <= http.MAX_HEAD_BYTES:
-            ws.receive_data(head)
+            ws.receive_data(http.without_cookies(head))
         if isinstance(request := next(iter(ws.events_received()), None), Request):
             ws.send_response(self._runtime.site.respond(request) or ws.accept(request))
         else:

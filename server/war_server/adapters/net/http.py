@@ -8,13 +8,14 @@ from http import HTTPStatus
 from pathlib import PurePath
 from urllib.parse import urlsplit
 
-from websockets import http11
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
 from war_protocol import codec
 from war_protocol.messages import Refusal
+from war_protocol.phrases import ENGLISH, LANGUAGES
 from war_server.adapters.net.web_files import TYPES, WebFiles
+from war_server.adapters.net.web_words import with_words
 
 _TEXT = "text/plain; charset=utf-8"
 _PAGES = {"/": "/index.html", "/projector": "/index.html", "/teach": "/teach.html"}
@@ -22,8 +23,7 @@ _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; connect-src 'self'"
 )
-# Cookies ignore ports, so a browser sends us those of every other site on this host.
-MAX_HEAD_BYTES = http11.MAX_LINE_LENGTH = 64 * 1024
+MAX_HEAD_BYTES = 64 * 1024
 
 
 class Site:
@@ -37,7 +37,7 @@ class Site:
         if request.method not in ("GET", "HEAD"):
             return _not_allowed()
         path, _, query = request.path.partition("?")
-        response = self._page(path, query, _takes_gzip(request.headers))
+        response = self._page(path, query, request.headers)
         # The teacher's page shows reports, which carry their own styles.
         policy = (
             _POLICY.replace("style-src 'self'", "style-src 'self' 'unsafe-inline'")
@@ -53,7 +53,7 @@ class Site:
             response.body = b""
         return response
 
-    def _page(self, path: str, query: str, takes_gzip: bool) -> Response:
+    def _page(self, path: str, query: str, asked: Headers) -> Response:
         if path == "/healthz":
             # A page that reconnects after an upgrade sees by this that it is out of date.
             return _response(HTTPStatus.OK, b"ok\n", _TEXT, **{"War-Files": self._web.digest})
@@ -65,9 +65,12 @@ class Site:
         if (body := self._qr_code if path == "/qr.svg" else self._web.by_path.get(path)) is None:
             return _response(HTTPStatus.NOT_FOUND, b"There is no such page. The game is at /.\n")
         headers = {"Vary": "Accept-Encoding"}
+        if path.endswith(".html"):
+            body = with_words(body, _reader_language(asked))
+            headers["Vary"] += ", Accept-Language"
         if query == self._web.digest and not path.endswith((".html", "/qr.svg")):
             headers["Cache-Control"] = "max-age=31536000, immutable"
-        if takes_gzip:
+        if _takes_gzip(asked):
             body, headers["Content-Encoding"] = _compressed(body), "gzip"
         return _response(HTTPStatus.OK, body, TYPES[PurePath(path).suffix], **headers)
 
@@ -91,6 +94,18 @@ def _takes_gzip(headers: Headers) -> bool:
     """A weight of zero, as in gzip;q=0, is a refusal."""
     codings = ",".join(headers.get_all("Accept-Encoding")).lower().replace(" ", "").split(",")
     return any(re.fullmatch(r"gzip(;q=(?!0(\.0*)?$).*)?", coding) for coding in codings)
+
+
+def without_cookies(head: bytes) -> bytes:
+    """War sets none. But cookies ignore ports, so a browser sends those of every other site on this host,
+    in a line that may be longer than websockets will read."""
+    return re.sub(rb"(?im)^cookie:.*\n", b"", head)
+
+
+def _reader_language(headers: Headers) -> str:
+    """Return the first of the browser's languages that War has. Browsers list them best first."""
+    wanted = re.findall(r"(?:^|,)\s*([a-z]+)", ",".join(headers.get_all("Accept-Language")).lower())
+    return next((language for language in wanted if language in LANGUAGES), ENGLISH)
 
 
 def unreadable_response(head: bytes) -> Response:

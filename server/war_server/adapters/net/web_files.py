@@ -18,17 +18,19 @@ TYPES = {
     ".svg": "image/svg+xml",
 }
 _ENTRY_POINTS = "/main.js", "/teacher/main.js"
-# The only two forms that our modules use. Any other is a syntax error once joined, so no test would pass.
-_IMPORT = re.compile(r'^import (\{[^}]*\}) from "(.+)";$', re.MULTILINE)
+# The only two forms that can be joined. Any other is refused.
+_IMPORT = re.compile(r'^import (\{\s*\w+(?:,\s*\w+)*,?\s*\}) from "(\..+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:const|function|class) (\w+))", re.MULTILINE)
-_COMMENT_LINE = re.compile(r"^ *(//.*|/\*\*([^*]|\*(?!/))*\*/)\n", re.MULTILINE)
+_ANY_OTHER = re.compile(r"^(import|export)\b.*|\bimport\(.*", re.MULTILINE)
+# Comments and indentation are a quarter of the bytes.
+_FOR_READERS = re.compile(r"^ *//.*\n|^ +|/\*\*([^*]|\*(?!/))*\*/", re.MULTILINE)
 
 
 class WebFiles:
     def __init__(self) -> None:
         sources = dict(sorted(_read(files("war_web"), "")))
         self.digest = blake2b(repr(sources).encode(), digest_size=6).hexdigest()
-        served = sources | {path: _joined(path, sources) for path in _ENTRY_POINTS}
+        served = sources | {path: join_modules(path, sources) for path in _ENTRY_POINTS}
         for path in (path for path in sources if path.endswith(".html")):
             served[path] = re.sub(r'((?:src|href)="[^"]+)"', rf'\1?{self.digest}"', sources[path])
         self.by_path = {path: text.encode() for path, text in served.items()}
@@ -42,7 +44,7 @@ def _read(folder: Traversable, path: str) -> Iterator[tuple[str, str]]:
             yield f"{path}/{file.name}", file.read_text(encoding="utf-8")
 
 
-def _joined(entry: str, sources: dict[str, str]) -> str:
+def join_modules(entry: str, sources: dict[str, str]) -> str:
     """Each module becomes a block that leaves its exports in `modules`, after those that it imports."""
     blocks: dict[str, str] = {}
 
@@ -53,9 +55,12 @@ def _joined(entry: str, sources: dict[str, str]) -> str:
 
         slot = f'modules["{path}"]'
         if path not in blocks:
-            code = _IMPORT.sub(link, _COMMENT_LINE.sub("", sources[path]))
+            code = _IMPORT.sub(link, _FOR_READERS.sub("", sources[path]))
             exports = ", ".join(name for _, name in _EXPORT.findall(code))
-            blocks[path] = "{\n" + _EXPORT.sub(r"\1", code) + f"{slot} = {{ {exports} }};\n}}\n"
+            code = _EXPORT.sub(r"\1", code)
+            if other := _ANY_OTHER.search(code):
+                raise ValueError(f"{path} cannot be joined to the other modules: {other[0]}")
+            blocks[path] = f"{{\n{code}{slot} = {{ {exports} }};\n}}\n"
         return slot
 
     include(entry)

@@ -60,7 +60,10 @@ class Archive:
         return self._matches(self._db.execute(f"{_FINISHED} ORDER BY last_step, ended_at, id"))
 
     def latest_outside_classes(self, count: int) -> list[FinishedMatch]:
-        latest = self._matches(self._db.execute(f"{_FINISHED} AND part_of IS NOT 'class' ORDER BY id DESC"))
+        """Return those in which a child played. A cup's computers would crowd them out."""
+        with_a_child = "EXISTS (SELECT 1 FROM seats s WHERE s.match = id AND s.child NOT NULL)"
+        query = f"{_FINISHED} AND part_of IS NOT 'class' AND {with_a_child} ORDER BY id DESC"
+        latest = self._matches(self._db.execute(query))
         return list(islice((m for m in latest if m.result.rounds and not self.was_in_a_class(m)), count))
 
     def cups(self) -> Iterator[tuple[CupState, float]]:
@@ -105,7 +108,8 @@ class Archive:
 
     def answers(self, since: float, until: float, children: Collection[int]) -> Iterator[AnswerRow]:
         # For several children, one pass through the table beats the index, and the + says so.
-        among = f"{'+' * (len(children) > 1)}child IN ({','.join(map(str, children))})"
+        column = "+child" if len(children) > 1 else "child"
+        among = f"{column} IN ({','.join(map(str, children))})"
         return self._db.execute(
             f"""
             SELECT child, at, kind = 'race', topic, fact, small, large, helped, first_right, hints, seconds,

@@ -7,7 +7,7 @@ import sqlite3
 from collections.abc import Iterator
 from pathlib import Path
 
-from war_protocol.text import listed
+from war_protocol.phrases import joined, listed, phrase
 from war_server.adapters.storage import database
 from war_server.adapters.storage.rows import load_children
 from war_server.adapters.storage.schema import BELONGS_TO_CHILD, HOLD_NAMES
@@ -29,10 +29,19 @@ def steps(db: sqlite3.Connection) -> Iterator[bool]:
 
 def erasing_done(replaced: list[Path]) -> str:
     """Return what to tell the adult who asked for it."""
-    text = "Erasing is done. Backups, class lists and saved reports are yours to delete."
+    text = phrase("Erasing is done. Backups, class lists and saved reports are yours to delete.")
     if replaced:
         files = listed(list(map(str, replaced)))
-        text += f" So are the older records that a restore set aside, which may still hold the name: {files}."
+        text = joined(
+            [
+                text,
+                phrase(
+                    "So are the older records that a restore set aside, "
+                    "which may still hold the name: {files}.",
+                    files=files,
+                ),
+            ]
+        )
     return text
 
 

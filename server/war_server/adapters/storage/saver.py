@@ -5,7 +5,8 @@ import sqlite3
 from collections.abc import Callable
 from dataclasses import fields
 
-from war_protocol.text import counted, listed
+from war_protocol import amounts
+from war_protocol.phrases import listed, phrase, plural
 from war_server.adapters.storage.database import why_not_written
 from war_server.adapters.storage.store import Store
 from war_server.core.changes import AnswerRecord, Changes
@@ -33,7 +34,9 @@ class Saver:
                 self._unsaved, self._cause = changes, why_not_written(error)
                 self._answers_unsaved = len(changes.answers)
                 log.error("cannot save (%s): play goes on unsaved until that is mended", self._cause)
-                self._announce(f"The server cannot save: {self._cause}. Play goes on, unsaved.", True)
+                self._announce(
+                    phrase("The server cannot save: {cause}. Play goes on, unsaved.", cause=self._cause), True
+                )
 
     @property
     def is_behind(self) -> bool:
@@ -43,12 +46,18 @@ class Saver:
         """What would be lost if the server stopped now, and why."""
         if (unsaved := self._unsaved) is None:
             return None
-        lost = [counted(self._answers_unsaved, "answer")]
+        lost = [amounts.answers(self._answers_unsaved)]
         if unsaved.tables:
-            lost.append(f"the latest play at {counted(len(unsaved.tables), 'table')}")
+            lost.append(
+                plural(
+                    "the latest play at {count} table",
+                    "the latest play at {count} tables",
+                    len(unsaved.tables),
+                )
+            )
         if len(unsaved.journal) > len(unsaved.answers) or unsaved.classes:
-            lost.append("the latest changes to names or the class")
-        return f"Lost, because {self._cause}: {listed(lost)}."
+            lost.append(phrase("the latest changes to names or the class"))
+        return phrase("Lost, because {cause}: {lost}.", cause=self._cause, lost=listed(lost))
 
     def retry(self) -> None:
         if self._unsaved is not None and not self._store.is_locked():
@@ -59,7 +68,7 @@ class Saver:
                 return
             self._unsaved = None
             log.warning("saving again")
-            self._announce("The server is saving again.", False)
+            self._announce(phrase("The server is saving again."), False)
 
     def _pile_up(self, unsaved: Changes, later: Changes) -> None:
         if self._answers_unsaved < MAX_UNSAVED:

@@ -12,10 +12,11 @@ import msgspec
 
 from war_server.adapters.storage import database, erasing, journal, rows
 from war_server.adapters.storage.learners import recall
+from war_server.adapters.storage.released_tables import read_table
 from war_server.adapters.storage.rows import to_json
 from war_server.core.changes import AnswersMoved, Changes, Erased, Joined, Parted, Saved
 from war_server.core.sittings import SITTINGS_AT_HAND
-from war_server.core.state import Correction, CupState, SchoolState, Seat, TableState
+from war_server.core.state import Correction, CupState, SchoolState, Seat
 
 T = TypeVar("T")
 
@@ -99,7 +100,7 @@ class Store:
         """Open tables only: finished matches stay on the disk."""
         db = self.db
         try:
-            tables = self._states("live", TableState)
+            tables = [read_table(state) for (state,) in db.execute("SELECT state FROM live ORDER BY rowid")]
             school = next(iter(self._states("school", SchoolState)), SchoolState())
             last_match = self._number("SELECT max(id) FROM matches")
             newest_answer = db.execute("SELECT at FROM answers ORDER BY id DESC LIMIT 1").fetchone()

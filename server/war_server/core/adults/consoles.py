@@ -3,6 +3,7 @@
 from itertools import islice
 
 from war_protocol.messages import Notice, Refusal
+from war_protocol.phrases import phrase
 from war_protocol.teaching import ClassView, DeviceView, Room, SchoolView, SittingView
 from war_protocol.text import alphabetical
 from war_server.core.adults.corrections import Corrections
@@ -64,7 +65,7 @@ class Consoles:
                         signed_out,
                         Refusal(
                             "sign_in",
-                            "This device has been signed out. Load the page again to sign in.",
+                            phrase("This device has been signed out. Get a new code to sign in again."),
                             True,
                         ),
                     )

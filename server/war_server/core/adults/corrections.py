@@ -4,9 +4,10 @@ from copy import copy
 
 from msgspec.structs import replace
 
+from war_protocol import amounts
 from war_protocol.messages import Notice
+from war_protocol.phrases import phrase
 from war_protocol.teaching import CorrectionView
-from war_protocol.text import counted
 from war_server.core.changes import AnswersMoved, Joined, Parted, Saved, Settled
 from war_server.core.organisers.organiser import Floor
 from war_server.core.organisers.register import Register
@@ -36,8 +37,9 @@ class Corrections:
 
     def rename(self, register: Register, child: Child, name: str) -> None:
         if self._children.find(name, child.class_id) not in (None, child):
-            text = (
-                f"{name} has a record already. Add an initial, or if it is the same child, join the records."
+            text = phrase(
+                "{name} has a record already. Add an initial, or if it is the same child, join the records.",
+                name=name,
             )
             raise RefusedError("name_taken", text)
         self._children.place(child, name, child.class_id)
@@ -48,13 +50,15 @@ class Corrections:
         """Give a sitting to another child or, with none, drop it."""
         sitting = self._sittings.get(number)
         if sitting is None or sitting.dropped or (to and to.id == sitting.child):
-            raise RefusedError("not_now", "Those answers have been moved already.")
+            raise RefusedError("not_now", phrase("Those answers have been moved already."))
         if self._children[sitting.child].class_id != register.class_id:
-            raise RefusedError("no_such_pupil", "Those answers belong to a child who is not on this page.")
+            raise RefusedError(
+                "no_such_pupil", phrase("Those answers belong to a child who is not on this page.")
+            )
         if sitting.ended is None:
             # Or the next answer would go astray too.
             register.send_back(
-                sitting.child, "A grown-up has said that this is not your name. Pick your own."
+                sitting.child, phrase("A grown-up has said that this is not your name. Pick your own.")
             )
             self._sittings.end_those_of(sitting.child, self._world.date)
         self._note(register, self._next_id(), Move(copy(sitting), to.id if to else None))
@@ -65,7 +69,9 @@ class Corrections:
         # Format 1 kept a class's records among the family's, so a class may join one of those too.
         kept = self._children.find(name, register.class_id) or self._children.find(name)
         if kept is None or kept is merged:
-            text = f"No other record is called {name}, so nothing was joined. Type the whole name."
+            text = phrase(
+                "No other record is called {name}, so nothing was joined. Type the whole name.", name=name
+            )
             raise RefusedError("no_such_pupil", text)
         if kept.class_id != register.class_id:
             self.settle_those_of({kept.id})
@@ -81,7 +87,9 @@ class Corrections:
         self._world.write(Joined(correction, merged.id, kept.id))
         self._note(register, correction, merger)
         register.renamed()
-        self._world.send_all(self._world.adults, Notice(f"The two records are one now, called {name}."))
+        self._world.send_all(
+            self._world.adults, Notice(phrase("The two records are one now, called {name}.", name=name))
+        )
 
     def _hand_over(self, register: Register, sitting: Sitting, child: int, dropped: bool) -> None:
         source = None if sitting.dropped else sitting.child
@@ -104,10 +112,13 @@ class Corrections:
     def undo(self, register: Register, number: int) -> None:
         correction = next((each for each in self._undoable if each.id == number), None)
         if correction is None or correction.class_id != register.class_id:
-            raise RefusedError("not_now", "That has been undone already, or is too old to undo.")
+            raise RefusedError("not_now", phrase("That has been undone already, or is too old to undo."))
         for later in reversed(self._undoable):
             if later.id > number and _builds_on(later, correction):
-                raise RefusedError("not_now", f"Undo a later change first: {self._describe(later.change)}")
+                raise RefusedError(
+                    "not_now",
+                    phrase("Undo a later change first: {describe}", describe=self._describe(later.change)),
+                )
         self._undoable.remove(correction)
         self._world.write(Settled(number))
         if isinstance(correction.change, Move):
@@ -122,7 +133,7 @@ class Corrections:
     def _part(self, register: Register, correction: int, merger: Merger) -> None:
         """Each gets back the answers that they had. Those given since stay with the record that was kept."""
         children, merged, kept = self._children, copy(merger.merged), self._children[merger.kept.id]
-        register.send_back(kept.id, "A grown-up has parted two records. Pick your own name.")
+        register.send_back(kept.id, phrase("A grown-up has parted two records. Pick your own name."))
         children.take_out(kept)
         kept.roster_name, kept.earlier_names = merger.kept.roster_name, merger.kept.earlier_names
         kept.class_id, kept.animal = merger.kept.class_id, merger.kept.animal
@@ -154,11 +165,16 @@ class Corrections:
 
     def _describe(self, change: Move | Merger) -> str:
         if isinstance(change, Merger):
-            return f"Joined {change.merged.name} to {change.kept.name}."
-        answers, source = counted(change.before.answers, "answer"), self._name_of(change.before.child)
+            return phrase("Joined {merged} to {kept}.", merged=change.merged.name, kept=change.kept.name)
+        answers, source = amounts.answers(change.before.answers), self._name_of(change.before.child)
         if change.to is None:
-            return f"Dropped {answers} given as {source}."
-        return f"Moved {answers} from {source} to {self._name_of(change.to)}."
+            return phrase("Dropped {answers} given as {source}.", answers=answers, source=source)
+        return phrase(
+            "Moved {answers} from {source} to {name_of}.",
+            answers=answers,
+            source=source,
+            name_of=self._name_of(change.to),
+        )
 
     def _name_of(self, child: int) -> str:
         """A child who has been joined to another since is known only from that correction."""

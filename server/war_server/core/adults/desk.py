@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from war_protocol import commands
+from war_protocol.phrases import phrase
 from war_protocol.teaching import Invitation
 from war_protocol.text import fold
 from war_server.core.adults.consoles import Consoles
@@ -28,7 +29,7 @@ class Desk:
         if isinstance(command, commands.RecordCommand):
             self._for_a_family_or_a_class(client, command)
         elif teaching is None:
-            raise RefusedError("not_now", "That is for a class. Start the server with --class.")
+            raise RefusedError("not_now", phrase("That is for a class. Start the server with --class."))
         elif isinstance(command, commands.LessonCommand):
             self._for_a_lesson(teaching, command)
         else:
@@ -58,7 +59,10 @@ class Desk:
             case commands.EraseChild(child, name):
                 doomed = register.child(child)
                 _check_typed(name, doomed.name)
-                register.send_back(doomed.id, f"A grown-up has erased {doomed.name}, so this match is over.")
+                register.send_back(
+                    doomed.id,
+                    phrase("A grown-up has erased {name}, so this match is over.", name=doomed.name),
+                )
                 register.strike_off(doomed.id)
                 erase_children(self._floor, corrections, [doomed])
             case commands.GetReport():
@@ -113,7 +117,7 @@ class Desk:
             case commands.EraseClass(class_id, name):
                 doomed = school.get(class_id)
                 _check_typed(name, doomed.name)
-                teaching.step_out_of(doomed, "The teacher has erased this class.")
+                teaching.step_out_of(doomed, phrase("The teacher has erased this class."))
                 school.erase(doomed)
                 erase_children(self._floor, self.corrections, self._floor.children.of(doomed.id))
 
@@ -125,11 +129,11 @@ class Desk:
             gone = {pupil.child for pupil in taught.pupils if pupil.out in ("teacher", "list")}
             children = [c for c in self._floor.children.of(taught.id) if asked.pupil or c.id not in gone]
         else:
-            class_id, title, children = 0, "Family", self._organisers.household.members()
+            class_id, title, children = 0, phrase("Family"), self._organisers.household.members()
         names = {child.id: child.name for child in children if asked.pupil in (None, child.id)}
         return ReportJob(asked.form, class_id, title, names, asked.since, self._world.date)
 
 
 def _check_typed(typed: str, name: str) -> None:
     if fold(typed) != fold(name):
-        raise RefusedError("bad_name", f"Nothing was erased. Type the name, {name}.")
+        raise RefusedError("bad_name", phrase("Nothing was erased. Type the name, {name}.", name=name))

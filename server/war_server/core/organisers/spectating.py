@@ -1,6 +1,7 @@
 """Finding a table for someone who wants to watch."""
 
 from war_protocol.commands import Command, Watch
+from war_protocol.phrases import phrase
 from war_server.core.organisers.organiser import Organiser
 from war_server.core.refusals import RefusedError, checked_name
 from war_server.core.table.table import Table
@@ -13,7 +14,7 @@ class Spectating(Organiser):
             return False
         self._tables.check_free_to_move(client)
         if not self._tables.watch(client, self._wanted(client, command)):
-            raise RefusedError("too_many_spectators", "That table has no room for another spectator.")
+            raise RefusedError("too_many_spectators", phrase("That table has no room for another spectator."))
         return True
 
     def _wanted(self, client: Client, watch: Watch) -> Table:
@@ -28,16 +29,18 @@ class Spectating(Organiser):
         later = [table for table in playing if table.state.id > here.state.id]
         following = min(later or playing, key=lambda table: table.state.id, default=here)
         if following is here:
-            raise RefusedError("not_now", "No other table is playing.")
+            raise RefusedError("not_now", phrase("No other table is playing."))
         return following
 
     def _named(self, name: str) -> Table:
         if table := self._tables.named(name):
             return table
-        raise RefusedError("no_such_table", f"There is no table {name!r}. It may have closed.")
+        raise RefusedError(
+            "no_such_table", phrase("There is no table {name!r}. It may have closed.", name=name)
+        )
 
     def _liveliest(self) -> Table:
         tables = [table for table in self._tables.by_id.values() if not table.over]
         if not tables:
-            raise RefusedError("no_such_table", "Nobody is playing yet.")
+            raise RefusedError("no_such_table", phrase("Nobody is playing yet."))
         return max(tables, key=lambda table: (bool(table.audience.players), bool(table.play), table.state.id))

@@ -8,10 +8,11 @@ that does not fit the phase raises RefusedError before it changes anything.
 
 import logging
 from collections.abc import Iterable
+from math import ceil
 
 from war_protocol.commands import Answer, Help
 from war_protocol.events import Ending, Out, Ready, Story, Taken, War
-from war_protocol.text import counted
+from war_protocol.phrases import phrase, plural
 from war_protocol.view import MOVE_ON_SECONDS
 from war_server.core.changes import Finished
 from war_server.core.refusals import RefusedError
@@ -46,7 +47,7 @@ class Play:
     def flip(self, at: int, step: int) -> None:
         state = self._state
         if step != state.step or state.phase != "flip" or at not in state.waiting:
-            raise RefusedError("stale", "There is nothing to flip now.")
+            raise RefusedError("stale", phrase("There is nothing to flip now."))
         state.waiting.remove(at)
         if state.waiting or self.stage.held:
             self._audience.tell(Ready(at))
@@ -55,17 +56,22 @@ class Play:
 
     def reply(self, reply: Answer | Help) -> None:
         if not self._in_round:
-            raise RefusedError("stale", "That question is no longer open.")
+            raise RefusedError("stale", phrase("That question is no longer open."))
         self._round.handle(reply)
         self.advance()
 
     def move_on(self, step: int) -> None:
         state = self._state
         if step != state.step or not state.waiting or state.paused:
-            raise RefusedError("not_now", "Nobody is holding up the table.")
+            raise RefusedError("not_now", phrase("Nobody is holding up the table."))
         if (wait := self.stage.phase_began + MOVE_ON_SECONDS - self._world.now) > 0:
             raise RefusedError(
-                "not_now", f"Give them time. You can move on in {counted(-(-wait // 1), 'second')}."
+                "not_now",
+                plural(
+                    "Give them time. You can move on in {count} second.",
+                    "Give them time. You can move on in {count} seconds.",
+                    ceil(wait),
+                ),
             )
         self.pass_over(state.waiting.copy())
 

@@ -4,7 +4,7 @@ from typing import Protocol
 
 from war_protocol.commands import Answer, Help
 from war_protocol.messages import Feedback, Praise, Question, Refusal
-from war_protocol.text import counted
+from war_protocol.phrases import phrase, plural, said_by
 from war_server.core.changes import AnswerRecord
 from war_server.core.refusals import RefusedError
 from war_server.core.state import Seat, Task
@@ -56,7 +56,11 @@ class Quiz:
                 # Nothing is won here, so the client's own timing can be believed: it leaves out animations.
                 elapsed = min(elapsed, reply.seconds)
             self.note(task, attempt, elapsed)
-            text = f"Yes! {problem.solution()}" if attempt.right else "Not quite."
+            text = (
+                phrase("Yes! {solution}", solution=problem.solution())
+                if attempt.right
+                else phrase("Not quite.")
+            )
             self._audience.whisper(seat.owner, Feedback(at, attempt.right, text))
             if attempt.right:
                 self.finish(at, solved=True)
@@ -78,7 +82,7 @@ class Quiz:
             return attempt
         except NotAnAnswerError as error:
             owner = self._state.seats[answer.seat].owner
-            self._audience.whisper(owner, Refusal("not_an_answer", str(error)))
+            self._audience.whisper(owner, Refusal("not_an_answer", said_by(error)))
             self._audience.whisper(owner, self._question(answer.seat, task, problem))
             return None
 
@@ -94,9 +98,12 @@ class Quiz:
         task, posed = seat.tasks.pop(0), self._posed.pop(at, None)
         if not task.step or task.kind == "choose":
             return
-        seat.solved += solved and task.rung < TOP_RUNG
-        seat.shown += solved and task.rung == TOP_RUNG
-        seat.right_first += task.first_right
+        if solved and task.rung < TOP_RUNG:
+            seat.solved += 1
+        elif solved:
+            seat.shown += 1
+        if task.first_right:
+            seat.right_first += 1
         if solved or task.rung:
             self._mark_seen_by_party(seat, task)
         if seat.child is not None:
@@ -154,7 +161,7 @@ class Quiz:
     def _open_question(self, reply: Answer | Help) -> tuple[Task, Problem]:
         at, tasks = reply.seat, self._state.seats[reply.seat].tasks
         if not (tasks and reply.step and tasks[0].step == reply.step):
-            raise RefusedError("stale", "That question is no longer open.")
+            raise RefusedError("stale", phrase("That question is no longer open."))
         return tasks[0], self._posed.get(at) or self._setter.problem(at, tasks[0])
 
     @staticmethod
@@ -169,19 +176,42 @@ class Quiz:
             problem.asks,
             problem.card,
             problem.rows,
+            problem.written,
         )
 
 
 def praise(at: int, seat: Seat, rounds: int) -> Praise:
     """Something true to be proud of, whoever won."""
-    if seat.right_first:
-        worked_out = seat.solved - seat.right_first
-        more = f", and worked out {worked_out} more" if worked_out else ""
-        return Praise(at, f"You got {seat.right_first} right at the first try{more}!")
+    right, worked_out = seat.right_first, seat.solved - seat.right_first
+    if right and worked_out:
+        return Praise(
+            at,
+            phrase(
+                "You got {right} right at the first try, and worked out {worked_out} more!",
+                right=right,
+                worked_out=worked_out,
+            ),
+        )
+    if right:
+        return Praise(at, phrase("You got {right} right at the first try!", right=right))
     if seat.solved:
-        return Praise(at, f"You kept going and worked out {counted(seat.solved, 'answer')}!")
+        return Praise(
+            at,
+            plural(
+                "You kept going and worked out {count} answer!",
+                "You kept going and worked out {count} answers!",
+                seat.solved,
+            ),
+        )
     if seat.shown:
-        return Praise(at, f"You kept going, and we did {counted(seat.shown, 'question')} together!")
+        return Praise(
+            at,
+            plural(
+                "You kept going, and we did {count} question together!",
+                "You kept going, and we did {count} questions together!",
+                seat.shown,
+            ),
+        )
     if seat.pots:
-        return Praise(at, f"You won {counted(seat.pots, 'round')}!")
-    return Praise(at, "You were a good sport!" if rounds else "Thank you for playing!")
+        return Praise(at, plural("You won {count} round!", "You won {count} rounds!", seat.pots))
+    return Praise(at, phrase("You were a good sport!") if rounds else phrase("Thank you for playing!"))

@@ -11,10 +11,10 @@ from war_server.rules.ruleset import Rules
 
 
 def play_match(rules: Rules, piles: list[list[Card]], rng: Random) -> Result:
-    kind = kind_of(rules)
-    match = kind.new_match(rules, piles, rng)
+    match = Match.begin(rules, piles)
+    reveals = kind_of(rules).play_alone(match, rng)
     while (result := match.result or _out_of_time(match)) is None:
-        kind.play_alone(match, rng)
+        next(reveals)
     return result
 
 

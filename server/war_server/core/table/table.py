@@ -6,7 +6,8 @@ from war_protocol import commands
 from war_protocol.events import Presence, SeatChanged
 from war_protocol.messages import PROMPT_WORDS, Snapshot
 from war_protocol.options import ANIMALS, Ask
-from war_protocol.text import distinct_name, listed
+from war_protocol.phrases import listed, phrase
+from war_protocol.text import distinct_name
 from war_server.core.changes import Dealt
 from war_server.core.refusals import RefusedError
 from war_server.core.state import Seat, TableState
@@ -17,6 +18,7 @@ from war_server.core.table.rounds import kind_of
 from war_server.core.table.stage import Stage
 from war_server.core.world import Client, World
 from war_server.rules import deck
+from war_server.rules.match import Match
 
 log = logging.getLogger(__name__)
 
@@ -134,7 +136,7 @@ class Table:
                 False,
                 deck.deal(kind_of(state.rules).deck(state, world), state.size, world.rng),
             )
-        state.match = kind_of(state.rules).new_match(state.rules, piles, world.rng)
+        state.match = Match.begin(state.rules, piles)
         world.effects.changes.dealt.append(Dealt(state, piles, world.date))
         self.play = Play(Stage(state, state.match, self.audience, world, world.now))
         state.phase = "flip"
@@ -245,7 +247,7 @@ class Table:
         seats, play = self.state.seats, self.play
         if isinstance(command, _FOR_A_SEAT):
             if not (0 <= command.seat < len(seats) and seats[command.seat].owner == client.owner):
-                raise RefusedError("not_your_seat", "That seat is not yours.")
+                raise RefusedError("not_your_seat", phrase("That seat is not yours."))
             seats[command.seat].idle = False
         if play is None or self.state.phase == "over":
             self._handle_between_matches(command)
@@ -265,22 +267,22 @@ class Table:
             case commands.Stop():
                 self._vote_to_stop(client.owner, command.wanted)
             case commands.SetAsk() if self.state.in_class:
-                raise RefusedError("teacher_only", "In a class, the teacher sets the questions.")
+                raise RefusedError("teacher_only", phrase("In a class, the teacher sets the questions."))
             case commands.SetAsk():
                 self.set_ask(command.seat, command.ask)
             case commands.AddComputer():
-                raise RefusedError("table_full", "Every seat is taken.")
+                raise RefusedError("table_full", phrase("Every seat is taken."))
 
     def _handle_between_matches(self, command: commands.TableCommand) -> None:
         if self.over:
-            raise RefusedError("stale", "The match is over.")
+            raise RefusedError("stale", phrase("The match is over."))
         if isinstance(command, commands.AddComputer):
             self.add_computers(1)
             self.seats_changed()
         elif isinstance(command, commands.SetAsk):
             self.set_ask(command.seat, command.ask)
         else:
-            raise RefusedError("not_now", "The match has not begun.")
+            raise RefusedError("not_now", phrase("The match has not begun."))
 
     def set_ask(self, at: int, ask: Ask) -> None:
         self.state.seats[at].ask = ask
@@ -297,7 +299,7 @@ class Table:
 
     def stand_in(self, away: list[int]) -> None:
         if not (self.play and away):
-            raise RefusedError("not_now", "Nobody is away.")
+            raise RefusedError("not_now", phrase("Nobody is away."))
         self._set_presence(away, "stand-in")
         self.play.excuse(away)
         self._attend()

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import ParamSpec
 
 from war_protocol.messages import Left, Notice
+from war_protocol.phrases import phrase
 from war_protocol.text import distinct_name, fold
 from war_server.core.changes import Saved
 from war_server.core.refusals import RefusedError
@@ -33,7 +34,10 @@ def can_play(client: Client, rules: Rules) -> bool:
 
 def check_can_play(client: Client, rules: Rules, final: bool = False) -> None:
     if not can_play(client, rules):
-        text = f"{explain.title(rules)} needs a newer War than yours. Upgrade it, or play in a browser."
+        text = phrase(
+            "{title} needs a newer War than yours. Upgrade it, or play in a browser.",
+            title=explain.title(rules),
+        )
         raise RefusedError("upgrade", text, final)
 
 
@@ -64,7 +68,7 @@ class Tables:
     def check_room(self) -> None:
         if len(self.by_id) >= self._world.settings.limits.tables:
             raise RefusedError(
-                "too_many_tables", "The server has no room for another table. Join an open one."
+                "too_many_tables", phrase("The server has no room for another table. Join an open one.")
             )
 
     def open(self, name: str | None, rules: Rules, size: int) -> Table:
@@ -117,7 +121,7 @@ class Tables:
 
     def check_free_to_move(self, client: Client) -> None:
         if client in self.at and not client.watching and not self.at[client].over:
-            raise RefusedError("not_now", "You have a seat already. Leave it first.")
+            raise RefusedError("not_now", phrase("You have a seat already. Leave it first."))
 
     def seats_of(self, owner: str) -> list[Seat]:
         table = self.by_owner.get(owner)
@@ -214,7 +218,7 @@ class Tables:
             log.exception("table %s: it could not even be ended", table.state.name)
         for client in (*table.audience.players.values(), *table.audience.spectators):
             table.release(client)
-            self._world.send(client, Notice("A fault in the server closed this table."), Left())
+            self._world.send(client, Notice(phrase("A fault in the server closed this table.")), Left())
         self._put_away(table)
 
     def _put_away(self, table: Table) -> None:
@@ -233,4 +237,4 @@ class Tables:
         # Those who watched a match to its end stay, to read the standings.
         for spectator in [] if table.over else table.audience.spectators.copy():
             table.release(spectator)
-            self._world.send(spectator, Notice("Everyone has left that table."), Left())
+            self._world.send(spectator, Notice(phrase("Everyone has left that table.")), Left())

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from war_protocol.options import Ask, Options, Topic
+from war_protocol.options import Ask, Options, TopicName
 from war_server.core.refusals import checked_topic
 from war_server.core.settings import Settings
 from war_server.core.state import Pupil, SchoolClass
@@ -13,7 +13,7 @@ from war_server.rules.ruleset import Rules
 class Assignment(NamedTuple):
     rules: Rules
     ask: Ask
-    topic: Topic | None
+    topic: TopicName | None
     focus: tuple[int, ...]
 
 

@@ -5,7 +5,8 @@ from copy import copy
 
 from war_protocol.commands import Assign, SetTopic
 from war_protocol.messages import Notice, Refusal
-from war_protocol.options import Options, Topic
+from war_protocol.options import Options, TopicName
+from war_protocol.phrases import phrase
 from war_protocol.teaching import Room
 from war_protocol.text import MAX_NAME_LENGTH, fold, tidy
 from war_server.core.organisers.classes.classroom import Classroom
@@ -80,7 +81,7 @@ class ClassRegister(Register):
     def _members_of(self, group: str) -> list[Pupil]:
         return [pupil for pupil in self._enrolled() if fold(pupil.group) == fold(group)]
 
-    def _hold(self, pupils: list[Pupil], topic: Topic | None, focus: tuple[int, ...]) -> None:
+    def _hold(self, pupils: list[Pupil], topic: TopicName | None, focus: tuple[int, ...]) -> None:
         for pupil in pupils:
             pupil.topic, pupil.focus = topic, focus
             if topic:
@@ -105,11 +106,13 @@ class ClassRegister(Register):
     def add(self, name: str) -> None:
         if not self._class.has_list:
             raise RefusedError(
-                "not_now", "In this class pupils type their own names. Make a class with a list."
+                "not_now", phrase("In this class pupils type their own names. Make a class with a list.")
             )
         namesake = self._room.pupil_named(name)
         if namesake and not namesake.out:
-            raise RefusedError("name_taken", f"{name} is in the class already. Add an initial.")
+            raise RefusedError(
+                "name_taken", phrase("{name} is in the class already. Add an initial.", name=name)
+            )
         self._school.check_room(len(self._room.pupils) + 1)
         self._school.admit(self._class, self._children.named(name, self._class.id)).out = None
 
@@ -126,13 +129,16 @@ class ClassRegister(Register):
         if target is self._class:
             return
         name = self._room.name(pupil)
-        self.send_back(child, "The teacher has moved this name to another class.")
+        self.send_back(child, phrase("The teacher has moved this name to another class."))
         self._school.move(pupil, self._class, target)
         now_called = self._room.name(pupil)
         if now_called != name:
-            text = (
-                f"{target.name} has someone called {name} already, so this one is {now_called} there. "
-                "In that class you can rename them or, if they are one child, join the records."
+            text = phrase(
+                "{target} has someone called {name} already, so this one is {now_called} there. "
+                "In that class you can rename them or, if they are one child, join the records.",
+                target=target.name,
+                name=name,
+                now_called=now_called,
             )
             self._world.send_all(self._world.adults, Notice(text))
 
@@ -150,7 +156,9 @@ class ClassRegister(Register):
         staying = pupil
         if twin:
             staying, leaving = (twin, pupil) if twin.owner and not pupil.owner else (pupil, twin)
-            room.dismiss(leaving, Refusal("removed", "The teacher has moved this name to another device."))
+            room.dismiss(
+                leaving, Refusal("removed", phrase("The teacher has moved this name to another device."))
+            )
             staying.listed, staying.group = twin.listed or pupil.listed, pupil.group or twin.group
             held = pupil if pupil.topic or pupil.focus else twin
             staying.topic, staying.focus = held.topic, held.focus

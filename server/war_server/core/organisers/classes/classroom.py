@@ -5,11 +5,12 @@ import logging
 from war_protocol.commands import Join
 from war_protocol.messages import Classmate, Left, Notice, Refusal, Roll, Together
 from war_protocol.options import Options
+from war_protocol.phrases import joined, phrase
 from war_protocol.text import alphabetical, distinct_name
 from war_server.core.organisers.classes.assignment import Assignment, assignment
 from war_server.core.organisers.classes.enrolment import picked
 from war_server.core.organisers.classes.ledger import Ledger
-from war_server.core.organisers.classes.requests import Request, Requests
+from war_server.core.organisers.classes.requests import NameRequest, Requests
 from war_server.core.organisers.classes.school import School
 from war_server.core.organisers.organiser import Floor
 from war_server.core.refusals import RefusedError, checked_name, checked_topic
@@ -58,7 +59,7 @@ class Classroom:
         for pupil in self.taught.pupils if out_too else self.pupils:
             if pupil.child == child:
                 return pupil
-        raise RefusedError("no_such_pupil", "That pupil is not in the class.")
+        raise RefusedError("no_such_pupil", phrase("That pupil is not in the class."))
 
     def pupil_or_none(self, child: int) -> Pupil | None:
         return next((pupil for pupil in self.taught.pupils if pupil.child == child), None)
@@ -91,9 +92,9 @@ class Classroom:
 
     def pick(self, client: Client, join: Join) -> None:
         if self.pupil_at(client.owner):
-            raise RefusedError("not_now", "You have picked a name already.")
+            raise RefusedError("not_now", phrase("You have picked a name already."))
         if len(join.names) > 1:
-            raise RefusedError("bad_name", "In a class, each pupil has a screen. Give one name.")
+            raise RefusedError("bad_name", phrase("In a class, each pupil has a screen. Give one name."))
         name, own_topic = self._as_shown(checked_name(join.names[0])), checked_topic(join.topic, join.focus)
         check_can_play(client, self.assignment(self.pupil_named(name) or Pupil(0)).rules)
         pupil = self._claim(client, join, name)
@@ -110,7 +111,9 @@ class Classroom:
         self.send_roll(client)
         self._give_kept_seat(client, pupil)
         if join.options != Options() or join.table or join.bots:
-            self._world.send(client, Notice("In a class, the teacher chooses the game and your partner."))
+            self._world.send(
+                client, Notice(phrase("In a class, the teacher chooses the game and your partner."))
+            )
         log.info("class: %s is here", self.name(pupil))
 
     def _as_shown(self, name: str) -> str:
@@ -131,25 +134,38 @@ class Classroom:
         if pupil and pupil.owner:
             number = self.requests.add(client, pupil.child, join).number
             self.send_roll(client)
-            another = "Otherwise pick your own." if taught.has_list else "If you are another, add an initial."
-            text = (
-                f"{name} is in use. If that is you, wait for the teacher. Your number is {number}. {another}"
+            another = (
+                phrase("Otherwise pick your own.")
+                if taught.has_list
+                else phrase("If you are another, add an initial.")
             )
-            raise RefusedError("name_taken", text)
+            in_use = phrase(
+                "{name} is in use. If that is you, wait for the teacher. Your number is {number}.",
+                name=name,
+                number=number,
+            )
+            raise RefusedError("name_taken", joined([in_use, another]))
         if taught.has_list and (pupil is None or pupil.out):
-            raise RefusedError("bad_name", f"{name} is not on the class list. Pick a name from the list.")
+            raise RefusedError(
+                "bad_name", phrase("{name} is not on the class list. Pick a name from the list.", name=name)
+            )
         if pupil and pupil.out:
-            raise RefusedError("bad_name", f"{name} is not in the class. Type your own name.")
+            raise RefusedError(
+                "bad_name", phrase("{name} is not in the class. Type your own name.", name=name)
+            )
         pupil = pupil or self._admit(name)
         if is_second_of_the_name:
-            text = f"Someone has that name already, so you are {name}. If that was you, tell the teacher."
+            text = phrase(
+                "Someone has that name already, so you are {name}. If that was you, tell the teacher.",
+                name=name,
+            )
             self._world.send(client, Notice(text))
         return pupil
 
     def _admit(self, name: str) -> Pupil:
         is_full = len(self._by_owner) >= self._world.settings.limits.pupils
         if is_full or not self._children.has_room_for(name, self.taught.id):
-            raise RefusedError("server_full", "The class is full. Ask the teacher to make room.")
+            raise RefusedError("server_full", phrase("The class is full. Ask the teacher to make room."))
         return self._school.admit(self.taught, self._children.named(name, self.taught.id))
 
     def _give_kept_seat(self, client: Client, pupil: Pupil) -> None:
@@ -171,21 +187,23 @@ class Classroom:
             self.free(pupil)
             return
         check_can_play(request.client, self.assignment(pupil).rules)
-        self.free(pupil, "The teacher has moved this name to another device.")
+        self.free(pupil, phrase("The teacher has moved this name to another device."))
         self.pick(request.client, request.join)
 
     def refuse(self, number: int) -> None:
         client = self._request(number, self.requests.waiting()).client
         self.requests.withdraw(client)
-        self._world.send(client, Refusal("removed", "The teacher says that is not your name. Pick your own."))
+        self._world.send(
+            client, Refusal("removed", phrase("The teacher says that is not your name. Pick your own."))
+        )
         self.send_roll(client)
 
     @staticmethod
-    def _request(number: int, among: list[Request]) -> Request:
+    def _request(number: int, among: list[NameRequest]) -> NameRequest:
         for request in among:
             if request.number == number:
                 return request
-        raise RefusedError("not_now", "That device is not waiting any more.")
+        raise RefusedError("not_now", phrase("That device is not waiting any more."))
 
     # Losing a name
 
@@ -197,7 +215,7 @@ class Classroom:
         self.save()
 
     def free(
-        self, pupil: Pupil, why: str = "The teacher has freed your name. Pick it again to play."
+        self, pupil: Pupil, why: str = phrase("The teacher has freed your name. Pick it again to play.")
     ) -> None:
         """Part a name from its device, keeping the pupil's cards for whichever picks it next."""
         owner, client, table = pupil.owner, self.client(pupil), self.table(pupil)
@@ -232,9 +250,9 @@ class Classroom:
     def let_go_of_leavers(self) -> None:
         for pupil in self.taught.pupils:
             if pupil.out and (pupil.owner or placeholder(pupil) in self._tables.by_owner):
-                text = "The teacher has taken this name out of the class."
+                text = phrase("The teacher has taken this name out of the class.")
                 if pupil.out == "lesson":
-                    text = "The teacher has taken this name out of this lesson."
+                    text = phrase("The teacher has taken this name out of this lesson.")
                 self.dismiss(pupil, Refusal("removed", text))
 
     # The lesson
@@ -246,7 +264,7 @@ class Classroom:
 
     def pause(self, paused: bool) -> None:
         if self.taught.state == "ended":
-            raise RefusedError("not_now", "The lesson has ended. Start another first.")
+            raise RefusedError("not_now", phrase("The lesson has ended. Start another first."))
         self._set_paused(paused)
 
     def _set_paused(self, paused: bool) -> None:
@@ -297,7 +315,7 @@ class Classroom:
             self._by_owner or taught.seconds_left is not None or taught.state == "paused" or taught.tallies
         )
         if under_way and self._has_been_a_while:
-            self.end_lesson(Notice("It has been a while, so everyone picks their name again."))
+            self.end_lesson(Notice(phrase("It has been a while, so everyone picks their name again.")))
         if taught.state == "open" and taught.seconds_left is not None:
             taught.seconds_left -= world.now - self._counted_to
             if taught.seconds_left <= 0:

@@ -4,14 +4,15 @@ from collections import Counter
 from collections.abc import Container
 
 from war_protocol.messages import Together
-from war_protocol.options import TOPICS
 from war_protocol.teaching import Outcome
 from war_server.core.changes import AnswerRecord
 from war_server.core.children import Children
 from war_server.core.state import Pupil, SchoolClass, Tally
 from war_server.core.world import World
-from war_server.learning.ladder import BY_KEY
+from war_server.learning.facts import BY_KEY
 from war_server.learning.learner import is_try
+from war_server.learning.topics import LEVELS
+from war_server.rules.questions import in_words
 
 RECENT_ANSWERS = 10
 _MISSES_KEPT = 60
@@ -116,7 +117,7 @@ def _outcome(name: str, tallies: list[Tally]) -> Outcome:
     tries, right = sum(each.tries for each in tallies), sum(each.right for each in tallies)
     misses = Counter(fact for each in tallies for fact in each.missed).most_common(_FACTS_NAMED)
     struggling = tries >= _TRIES_TO_JUDGE and right < _STRUGGLING_BELOW * tries
-    facts = [fact for fact, times in misses if struggling or times >= _STUBBORN_MISSES]
+    facts = [in_words(fact) for fact, times in misses if struggling or times >= _STUBBORN_MISSES]
     before, after = tallies[0].topic, tallies[0].topic_after
-    moved_up = after in TOPICS[TOPICS.index(before) + 1 :]
+    moved_up = after is not None and LEVELS[after] > LEVELS[before]
     return Outcome(name, tries, right, after if moved_up else None, facts)

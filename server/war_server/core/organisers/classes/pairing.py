@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from war_protocol.messages import Notice
 from war_protocol.options import MIN_PLAYERS
+from war_protocol.phrases import phrase
 from war_server.core.organisers.classes.classroom import Classroom
 from war_server.core.organisers.idling import IN_A_CLASS, pass_over_the_idle
 from war_server.core.refusals import RefusedError
@@ -58,9 +59,9 @@ class Pairing:
         """At the teacher's word. Their old partners are left without a match, and so are paired in turn."""
         room = self._class
         if pupil is partner or not (room.client(pupil) and room.client(partner)):
-            raise RefusedError("not_now", "Choose two different pupils who are both here.")
+            raise RefusedError("not_now", phrase("Choose two different pupils who are both here."))
         if room.taught.state != "open":
-            raise RefusedError("not_now", "Start or resume the lesson first.")
+            raise RefusedError("not_now", phrase("Start or resume the lesson first."))
         rules = room.assignment(pupil).rules
         for each in pupil, partner:
             check_can_play(self._world.clients[each.owner], rules)
@@ -155,4 +156,4 @@ class Pairing:
         self.seat(pupils, rules)
         for pupil in pupils:
             if pupil in with_computer and (client := self._class.client(pupil)):
-                self._world.send(client, Notice("A partner is free, so here is a new match."))
+                self._world.send(client, Notice(phrase("A partner is free, so here is a new match.")))

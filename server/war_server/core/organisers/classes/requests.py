@@ -6,7 +6,7 @@ from war_protocol.commands import Join
 from war_server.core.world import Client
 
 
-class Request(NamedTuple):
+class NameRequest(NamedTuple):
     # Shown on the device and on the teacher's page, so that two for one name can be told apart.
     number: int
     client: Client
@@ -16,24 +16,24 @@ class Request(NamedTuple):
 
 class Requests:
     def __init__(self) -> None:
-        self._by_client: dict[Client, Request] = {}
+        self._by_client: dict[Client, NameRequest] = {}
         self._last_number = 0
 
-    def waiting(self) -> list[Request]:
+    def waiting(self) -> list[NameRequest]:
         self._by_client = {client: each for client, each in self._by_client.items() if not client.gone}
         return list(self._by_client.values())
 
-    def of(self, client: Client) -> Request | None:
+    def of(self, client: Client) -> NameRequest | None:
         return self._by_client.get(client)
 
-    def add(self, client: Client, child: int, join: Join) -> Request:
+    def add(self, client: Client, child: int, join: Join) -> NameRequest:
         earlier = self.of(client)
         if not (earlier and earlier.child == child):
             self._last_number += 1
-            self._by_client[client] = Request(self._last_number, client, child, join)
+            self._by_client[client] = NameRequest(self._last_number, client, child, join)
         return self._by_client[client]
 
-    def withdraw(self, client: Client) -> Request | None:
+    def withdraw(self, client: Client) -> NameRequest | None:
         return self._by_client.pop(client, None)
 
     def withdraw_all(self, child: int | None = None) -> None:

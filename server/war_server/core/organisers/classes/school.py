@@ -8,8 +8,9 @@ from msgspec import json
 from msgspec.structs import replace
 
 from war_protocol.options import ANIMALS, ListEntry
+from war_protocol.phrases import listed, phrase, plural
 from war_protocol.teaching import Enrolment
-from war_protocol.text import counted, distinct_name, fold, listed
+from war_protocol.text import distinct_name, fold
 from war_server.core.changes import Saved
 from war_server.core.children import Children
 from war_server.core.gate import hash_key
@@ -40,7 +41,7 @@ class School:
 
     def get(self, class_id: int) -> SchoolClass:
         if class_id not in self.classes:
-            raise RefusedError("no_such_class", "There is no such class any more.")
+            raise RefusedError("no_such_class", phrase("There is no such class any more."))
         return self.classes[class_id]
 
     def _named(self, name: str) -> SchoolClass | None:
@@ -52,7 +53,10 @@ class School:
     def check_name(self, text: str, own: SchoolClass | None = None) -> str:
         name = checked_name(text)
         if self._free_name(name) != name and (own is None or self._named(name) is not own):
-            raise RefusedError("name_taken", f"There is a class called {name} already. Choose another name.")
+            raise RefusedError(
+                "name_taken",
+                phrase("There is a class called {name} already. Choose another name.", name=name),
+            )
         return name
 
     def create(self, name: str) -> SchoolClass:
@@ -69,7 +73,7 @@ class School:
     # The class that the flags ask for
 
     def open_at_start(self) -> tuple[SchoolClass, list[str]]:
-        """Returns it, and what to tell the host."""
+        """Return the class that the flags ask for, and what to tell the host about it."""
         settings, known = self._world.settings, set(self.classes)
         if settings.class_name:
             chosen = self._named(settings.class_name) or self.create(settings.class_name)
@@ -79,18 +83,20 @@ class School:
             chosen = self.classes.get(self.state.chosen or 0) or self.typed_names()
             self.state.chosen = chosen.id
         news = [
-            f"This is the class {chosen.name}."
+            phrase("This is the class {name}.", name=chosen.name)
             if chosen.id in known
-            else f"This starts a new class, {chosen.name}."
+            else phrase("This starts a new class, {name}.", name=chosen.name)
         ]
         chosen.archived = False
         if settings.roster and chosen.roster_digest != _digest(settings.roster):
             changed = self.enrol(chosen, settings.roster)
             chosen.roster_digest = _digest(settings.roster)
-            news += [f"New: {listed(changed.new)}."] * bool(changed.new and chosen.id in known)
-            news += [f"Gone, with their records kept: {listed(changed.gone)}."] * bool(changed.gone)
+            if changed.new and chosen.id in known:
+                news.append(phrase("New: {new}.", new=listed(changed.new)))
+            if changed.gone:
+                news.append(phrase("Gone, with their records kept: {gone}.", gone=listed(changed.gone)))
         elif not chosen.has_list:
-            news.append("It has no list, so pupils type their names.")
+            news.append(phrase("It has no list, so pupils type their names."))
         if self._format_1_lesson and adopt_lesson(self._format_1_lesson, chosen, self._children):
             self._world.effects.changes.classes[0] = None
         self.save(chosen)
@@ -173,7 +179,12 @@ class School:
 
     def check_room(self, pupils: int) -> None:
         if pupils > (limit := self._world.settings.limits.pupils):
-            raise RefusedError("server_full", f"A class holds {counted(limit, 'pupil')} at most.")
+            raise RefusedError(
+                "server_full",
+                plural(
+                    "A class holds {count} pupil at most.", "A class holds {count} pupils at most.", limit
+                ),
+            )
 
     def move(self, pupil: Pupil, source: SchoolClass, target: SchoolClass) -> None:
         child = self._children[pupil.child]

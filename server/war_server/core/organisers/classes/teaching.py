@@ -6,6 +6,7 @@ from war_protocol import commands
 from war_protocol.events import Reveal
 from war_protocol.messages import Notice
 from war_protocol.options import ListEntry
+from war_protocol.phrases import phrase
 from war_protocol.teaching import Enrolment
 from war_protocol.text import distinct_name, tidy
 from war_server.core.changes import AnswerRecord, Changes, Saved
@@ -21,7 +22,7 @@ from war_server.learning.progress import progress
 from war_server.rules.presets import PRACTICE
 
 TICK_SECONDS = 0.5
-_ANOTHER_CLASS = "The teacher has opened another class."
+_ANOTHER_CLASS = phrase("The teacher has opened another class.")
 
 
 class Teaching(Organiser):
@@ -33,7 +34,7 @@ class Teaching(Organiser):
         self._enter(taught)
         settings = self._world.settings
         if not (taught.options.game or settings.defaults.game or settings.deal):
-            self.advice = "This class plays Classic War. For Practice, add --game practice."
+            self.advice = phrase("This class plays Classic War. For Practice, add --game practice.")
         self._world.answer_listeners.append(self._answered)
 
     def _enter(self, taught: SchoolClass) -> None:
@@ -62,11 +63,13 @@ class Teaching(Organiser):
             case commands.FollowFamily():
                 pass  # A page asks before it knows that there is a class.
             case commands.Rematch():
-                raise RefusedError("not_now", "In a class, your next match starts by itself.")
+                raise RefusedError("not_now", phrase("In a class, your next match starts by itself."))
             case commands.JoinCup():
-                raise RefusedError("not_now", "This server has a class, and a class has no cups.")
+                raise RefusedError("not_now", phrase("This server has a class, and a class has no cups."))
             case commands.Watch() if self.room.pupil_at(client.owner):
-                raise RefusedError("not_now", "You are in the lesson. Your next match starts in a moment.")
+                raise RefusedError(
+                    "not_now", phrase("You are in the lesson. Your next match starts in a moment.")
+                )
             case _:
                 return False
         return True
@@ -153,7 +156,7 @@ class Teaching(Organiser):
         if command.preview:
             return school.preview(into, entries)
         if not entries:
-            raise RefusedError("bad_name", "The list has no pupils. Tick at least one.")
+            raise RefusedError("bad_name", phrase("The list has no pupils. Tick at least one."))
         if into:
             enrolment = school.enrol(into, entries)
             self.room.let_go_of_leavers()

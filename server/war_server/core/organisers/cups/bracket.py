@@ -3,6 +3,7 @@
 from random import Random
 
 from war_protocol.messages import Cup, Tie
+from war_protocol.phrases import phrase
 from war_server.core.state import CupState, TieState
 from war_server.core.table.rounds import kind_of
 from war_server.rules import deck, explain
@@ -60,14 +61,17 @@ def _news(cup: CupState, entrant: int) -> str:
     if tie.winner != entrant:
         beaten_by = cup.entrants[tie.winner or 0].name
         if tie.cards:
-            return f"It was level, and {beaten_by} drew the greater card. You are out. Well played!"
-        return f"{beaten_by} won your match, so you are out. Well played!"
+            return phrase(
+                "It was level, and {beaten_by} drew the greater card. You are out. Well played!",
+                beaten_by=beaten_by,
+            )
+        return phrase("{beaten_by} won your match, so you are out. Well played!", beaten_by=beaten_by)
     if cup.champion == entrant:
-        return "You have won the cup!"
+        return phrase("You have won the cup!")
     if len(tie.players) == 1:
-        return "You have a bye, so you are through."
+        return phrase("You have a bye, so you are through.")
     return (
-        "It was level, and you drew the greater card. You are through!"
+        phrase("It was level, and you drew the greater card. You are through!")
         if tie.cards
-        else "You won. You are through!"
+        else phrase("You won. You are through!")
     )

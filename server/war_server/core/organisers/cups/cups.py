@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from war_protocol.commands import AddComputer, Command, JoinCup, Watch
 from war_protocol.messages import PROMPT_WORDS, Cup, Notice
 from war_protocol.options import CUP_MINUTES, MIN_ENTRANTS
+from war_protocol.phrases import phrase
 from war_protocol.text import distinct_name, fold
 from war_server.core.changes import Changes, Finished, Saved
 from war_server.core.form import USUAL_CUP_SIZE, Form
@@ -77,10 +78,11 @@ class Cups(Organiser):
         table = table or next(iter(self._live_tables(cup)), None)
         if table is None and "bracket" not in client.can:
             raise RefusedError(
-                "no_such_table", f"The cup {cup.name} has no match on yet. Try again in a moment."
+                "no_such_table",
+                phrase("The cup {cup} has no match on yet. Try again in a moment.", cup=cup.name),
             )
         if table and not self._tables.watch(client, table):
-            raise RefusedError("too_many_spectators", "That table has no room for another spectator.")
+            raise RefusedError("too_many_spectators", phrase("That table has no room for another spectator."))
         if not self.entry_of(client.owner):
             self._stands.admit(client, cup)
         return True
@@ -113,7 +115,9 @@ class Cups(Organiser):
             return
         cup = cup or self._new(wanted, join)
         if len(cup.entrants) == cup.size:
-            raise RefusedError("table_full", f"The cup {cup.name} has begun. Watch it, or open another.")
+            raise RefusedError(
+                "table_full", phrase("The cup {cup} has begun. Watch it, or open another.", cup=cup.name)
+            )
         check_can_play(client, cup.rules)
         if child:
             check_not_among(child, cup.entrants)
@@ -128,7 +132,9 @@ class Cups(Organiser):
         self._cups[cup.id] = cup
         self._changed(cup)
         if not (cup.rules.satisfies(join.options) and join.players in (None, cup.size)):
-            self._world.send(client, Notice(f"The cup {cup.name} was open already, with its own rules."))
+            self._world.send(
+                client, Notice(phrase("The cup {cup} was open already, with its own rules.", cup=cup.name))
+            )
 
     def _add_computer(self, client: Client) -> bool:
         """False if this client is in no cup that has room."""
@@ -157,10 +163,16 @@ class Cups(Organiser):
         if join.bots >= size:
             raise RefusedError(
                 "bad_rules",
-                f"You and the computers need {join.bots + 1} places, but the cup has {size}. Use fewer.",
+                phrase(
+                    "You and the computers need {number} places, but the cup has {size}. Use fewer.",
+                    number=join.bots + 1,
+                    size=size,
+                ),
             )
         if sum(cup.champion is None for cup in self._cups.values()) >= MAX_CUPS:
-            raise RefusedError("too_many_tables", "The server has no room for another cup. Join an open one.")
+            raise RefusedError(
+                "too_many_tables", phrase("The server has no room for another cup. Join an open one.")
+            )
         rules = self._world.settings.limited_rules(join.options, CUP_MINUTES)
         return CupState(
             max(self._cups, default=0) + 1, name, rules, size, ask=None if join.form is None else join.ask

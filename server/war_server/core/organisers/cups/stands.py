@@ -1,14 +1,15 @@
 """Seats to watch a cup from: for entrants with no match on, and for outsiders who follow it."""
 
 from war_protocol.messages import Notice
+from war_protocol.phrases import phrase
 from war_server.core.organisers.cups import bracket
 from war_server.core.state import CupState
 from war_server.core.table.table import Table
 from war_server.core.table.tables import Tables
 from war_server.core.world import Client, World
 
-_WATCH_THE_REST = "You are out. Well played! Stay and see who wins the cup."
-_WATCH_MEANWHILE = "You are through. Watch this match until your next one."
+_WATCH_THE_REST = phrase("You are out. Well played! Stay and see who wins the cup.")
+_WATCH_MEANWHILE = phrase("You are through. Watch this match until your next one.")
 
 
 class Stands:
@@ -44,7 +45,16 @@ class Stands:
             if "bracket" in client.can:
                 self._world.send(client, view)
             elif view.champion:
-                self._world.send(client, Notice(f"{view.champion} is the champion of the cup {cup.name}!"))
+                self._world.send(
+                    client,
+                    Notice(
+                        phrase(
+                            "{champion} is the champion of the cup {cup}!",
+                            champion=view.champion,
+                            cup=cup.name,
+                        )
+                    ),
+                )
             if view.champion:
                 del self._outsiders[client]
 

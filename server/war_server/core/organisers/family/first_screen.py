@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from war_protocol import commands
 from war_protocol.messages import Family, Newcomer, Renamed
-from war_protocol.options import ANIMALS, FAMILY_PAGE, Profile
+from war_protocol.options import ANIMAL_NAMES, ANIMALS, FAMILY_PAGE, Profile
+from war_protocol.phrases import phrase, render
 from war_protocol.text import tidy
 from war_server.core.organisers.family.habits import held_topic
 from war_server.core.organisers.family.records import picked_child
@@ -126,7 +127,9 @@ class FirstScreen(Organiser):
     def _meet(self, client: Client, asked: commands.NewChild) -> Newcomer:
         animal = None if asked.animal is None else _checked_animal(asked.animal)
         # A child who cannot write goes by their animal.
-        name = checked_name(asked.name or (animal or "").capitalize())
+        name = checked_name(
+            asked.name or render(ANIMAL_NAMES.get(animal or "", ""), client.language).capitalize()
+        )
         alike = self._children.find(name) or self._wearer_of(animal, client)
         # Saying "that is not me" frees an animal, but never a name that someone else has.
         name_is_taken = bool(asked.name and self._children.find(name))
@@ -136,7 +139,9 @@ class FirstScreen(Organiser):
             return Newcomer()
         name = self._children.unused_name(name, None)
         if not self._children.has_room_for(name):
-            raise RefusedError("server_full", "The server has no room for another record. Erase one first.")
+            raise RefusedError(
+                "server_full", phrase("The server has no room for another record. Erase one first.")
+            )
         child = self._children.named(name)
         child.played_at = self._world.date
         self._dress(child, animal)
@@ -148,7 +153,7 @@ class FirstScreen(Organiser):
 
     def _show_progress(self, client: Client, name: str) -> None:
         if client.watching:
-            raise RefusedError("not_your_seat", "A spectator is not shown anyone's progress.")
+            raise RefusedError("not_your_seat", phrase("A spectator is not shown anyone's progress."))
         world = self._world
         # A seat's name is not always its child's: two seats cannot share one.
         seat = next((seat for seat in self._tables.seats_of(client.owner) if seat.name == name), None)
@@ -167,5 +172,5 @@ def _distinct(children: Iterable[Child]) -> list[Child]:
 
 def _checked_animal(animal: str) -> str:
     if animal not in ANIMALS:
-        raise RefusedError("bad_name", "This server does not know that animal. Choose another.")
+        raise RefusedError("bad_name", phrase("This server does not know that animal. Choose another."))
     return animal

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from war_protocol.commands import Join
-from war_protocol.options import TOPICS, Ask, Options, Topic
+from war_protocol.options import Ask, Options, TopicName
 from war_server.core.children import Children
 from war_server.core.refusals import checked_topic
 from war_server.core.settings import Settings
@@ -23,13 +23,13 @@ def usual_game(child: Child | None, settings: Settings) -> Options:
     return Options() if settings.defaults != Options() or settings.deal else PRACTICE
 
 
-def held_topic(child: Child, world: World) -> tuple[Topic | None, tuple[int, ...]]:
+def held_topic(child: Child, world: World) -> tuple[TopicName | None, tuple[int, ...]]:
     """Return the topic and focus that play on keeps this child to."""
     if child.topic:
         return child.topic, child.focus
     topic, focus = child.habits.topic, child.habits.focus
     # One that was only chosen for a match lets go once it is safe, or the child would never move up.
-    if topic and not focus and world.learner(child.id).is_ready_after(TOPICS.index(topic)):
+    if topic and not focus and world.learner(child.id).is_ready_after(topic):
         return None, ()
     return topic, focus
 

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from war_protocol.commands import Assign, SetTopic
 from war_protocol.messages import Refusal
+from war_protocol.phrases import phrase
 from war_protocol.teaching import PupilView, Room
 from war_protocol.text import alphabetical
 from war_server.core.organisers.family.habits import held_topic, usual_game
@@ -17,7 +18,7 @@ from war_server.core.table.table import Table
 from war_server.rules import explain
 from war_server.rules.presets import PRACTICE
 
-TITLE = "Family"
+TITLE = phrase("Family")
 
 
 class Household(Register):
@@ -29,7 +30,7 @@ class Household(Register):
     def child(self, child: int | None) -> Child:
         found = self._children.get(child)
         if found is None or found.class_id is not None:
-            raise RefusedError("no_such_pupil", "That child is not in the family.")
+            raise RefusedError("no_such_pupil", phrase("That child is not in the family."))
         return found
 
     def members(self) -> list[Child]:
@@ -97,7 +98,12 @@ class Household(Register):
             self._floor.send_back(owner, Refusal("removed", why))
 
     def prepare_join(self, merger: Merger, merged: Child, kept: Child) -> str:
-        self.send_back(merged.id, f"A grown-up has said that {merged.name} is {kept.name}. Tap {kept.name}.")
+        self.send_back(
+            merged.id,
+            phrase(
+                "A grown-up has said that {merged} is {kept}. Tap {kept}.", merged=merged.name, kept=kept.name
+            ),
+        )
         kept.animal, kept.played_at = kept.animal or merged.animal, max(kept.played_at, merged.played_at)
         self._children.note_earlier_names(kept, [*merged.earlier_names, merged.name])
         return kept.name

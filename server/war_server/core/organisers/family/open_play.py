@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from war_protocol.commands import Command, Join, Rematch
 from war_protocol.messages import Notice
 from war_protocol.options import MAX_PLAYERS, MIN_PLAYERS, Options
-from war_protocol.text import counted, listed
+from war_protocol.phrases import joined, listed, phrase, plural
 from war_server.core.changes import Changes
 from war_server.core.form import Form
 from war_server.core.organisers.family.habits import remember_game, remember_play, seat_for, usual_game
@@ -98,18 +98,21 @@ class OpenPlay(Organiser):
             table.state.rules.satisfies(join.options) and join.players in (None, table.state.size)
         ):
             self._world.send(
-                client, Notice(f"Table {table.state.name} was open already, with its own rules.")
+                client,
+                Notice(phrase("Table {table} was open already, with its own rules.", table=table.state.name)),
             )
 
     def _rematch(self, client: Client) -> None:
         """Open the next table, or join the one that a partner has opened."""
         before = self._tables.at.get(client)
         if before is None or client.watching or not before.over:
-            raise RefusedError("not_now", "A rematch follows a match that you played.")
+            raise RefusedError("not_now", phrase("A rematch follows a match that you played."))
         if (old := before.state).in_cup:
-            raise RefusedError("not_now", "A cup's matches come by themselves.")
+            raise RefusedError("not_now", phrase("A cup's matches come by themselves."))
         if old.in_class:
-            raise RefusedError("not_now", "That match was part of a lesson. Leave it, and start another.")
+            raise RefusedError(
+                "not_now", phrase("That match was part of a lesson. Leave it, and start another.")
+            )
         mine = [old.seats[at] for at in old.seats_of(client.owner)]
         table, computers = self._tables.waiting.get(old.rematch or 0), 0
         if table is None or table.free_seats < len(mine):
@@ -120,7 +123,8 @@ class OpenPlay(Organiser):
             computers = sum(not seat.owner for seat in old.seats)
         for owner in before.owners - {client.owner}:
             before.audience.whisper(
-                owner, Notice(f"{listed([seat.name for seat in mine])}: ready for a rematch!")
+                owner,
+                Notice(phrase("{names}: ready for a rematch!", names=listed([seat.name for seat in mine]))),
             )
         seats = [seat.afresh() for seat in mine]
         for seat in seats:
@@ -163,7 +167,10 @@ class OpenPlay(Organiser):
             options = PRACTICE if differ and settings.allows(PRACTICE) else last
         rules = settings.limited_rules(options, LOBBY_MINUTES if join.timed else None)
         if (join.topic or join.focus) and "topic" not in rules.row.choices:
-            text = f"That is only for Practice, not {rules.row.title}. Choose Practice, or leave it out."
+            text = phrase(
+                "That is only for Practice, not {title}. Choose Practice, or leave it out.",
+                title=rules.row.title,
+            )
             raise RefusedError("bad_rules", text, field="topic" if join.topic else "focus")
         return rules
 
@@ -171,10 +178,17 @@ class OpenPlay(Organiser):
         needed, deal = len(join.names) + join.bots, self._world.settings.deal
         size = join.players or (len(deal.piles) if deal else min(max(needed, MIN_PLAYERS), MAX_PLAYERS))
         if deal and size != len(deal.piles):
-            text = f"The server's prepared deal is for {len(deal.piles)} players. Choose that many seats."
+            text = phrase(
+                "The server's prepared deal is for {number} players. Choose that many seats.",
+                number=len(deal.piles),
+            )
             raise RefusedError("bad_rules", text, field="players")
         if needed > size:
-            text = f"The names and computers need {needed} seats, but the table has {size}. Use fewer."
+            text = phrase(
+                "The names and computers need {needed} seats, but the table has {size}. Use fewer.",
+                needed=needed,
+                size=size,
+            )
             raise RefusedError("bad_rules", text)
         return size
 
@@ -198,10 +212,21 @@ class OpenPlay(Organiser):
 
     @staticmethod
     def _check_seats(table: Table, needed: int) -> None:
-        if table.open_seats < needed:
-            seats = f"has only {counted(table.open_seats, 'free seat')}" if table.open_seats else "is full"
-            if table.state.awaited:
-                seats = f"is waiting for {listed(table.state.awaited)} to play again"
-            raise RefusedError(
-                "table_full", f"Table {table.state.name} {seats}. Watch it, or choose another."
+        if table.open_seats >= needed:
+            return
+        if table.state.awaited:
+            why = phrase(
+                "Table {table} is waiting for {awaited} to play again.",
+                table=table.state.name,
+                awaited=listed(table.state.awaited),
             )
+        elif table.open_seats:
+            why = plural(
+                "Table {table} has only {count} free seat.",
+                "Table {table} has only {count} free seats.",
+                table.open_seats,
+                table=table.state.name,
+            )
+        else:
+            why = phrase("Table {table} is full.", table=table.state.name)
+        raise RefusedError("table_full", joined([why, phrase("Watch it, or choose another.")]))

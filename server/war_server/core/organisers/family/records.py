@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from war_protocol.messages import Notice
 from war_protocol.options import ANIMALS
+from war_protocol.phrases import phrase
 from war_protocol.text import distinct_name
 from war_server.core.children import Children
 from war_server.core.organisers.organiser import Floor
@@ -16,13 +17,16 @@ def picked_child(children: Children, name: str) -> Child:
     """Return the child who was picked from a list, which may be out of date by now."""
     if child := children.once_called(checked_name(name)):
         return child
-    raise RefusedError("no_such_pupil", "That player has no record any more. Choose who is playing again.")
+    raise RefusedError(
+        "no_such_pupil", phrase("That player has no record any more. Choose who is playing again.")
+    )
 
 
 def check_not_among(child: Child, seats: Sequence[Seat]) -> None:
     if any(seat.child == child.id for seat in seats):
-        text = (
-            f"{child.name} is playing there already, on another device. If you are not, pick your own name."
+        text = phrase(
+            "{name} is playing there already, on another device. If you are not, pick your own name.",
+            name=child.name,
         )
         raise RefusedError("name_taken", text)
 
@@ -36,7 +40,11 @@ def link(floor: Floor, client: Client, seat: Seat, beside: Sequence[Seat]) -> No
     namesake = children.find(seat.name)
     if namesake and any(other.child == namesake.id for other in beside):
         seat.name = distinct_name(seat.name, [seat.name, *(other.name for other in beside)])
-        text = f"{namesake.name} is playing here already, so you are {seat.name}, with a record of your own."
+        text = phrase(
+            "{namesake} is playing here already, so you are {name}, with a record of your own.",
+            namesake=namesake.name,
+            name=seat.name,
+        )
         floor.world.send(client, Notice(text))
     if children.has_room_for(seat.name):
         child = children.named(seat.name)

@@ -1,12 +1,13 @@
 """The greatest hand takes the pot, once everyone has answered their questions about the cards."""
 
+from collections.abc import Iterator
 from random import Random
 
 from war_protocol.commands import Answer, Help
 from war_protocol.events import Story
 from war_protocol.messages import QuestionKind
 from war_protocol.options import Ask
-from war_protocol.text import counted
+from war_protocol.phrases import joined, phrase, plural
 from war_server.core.state import Task
 from war_server.core.table.rounds.round import Round
 from war_server.rules.match import Match
@@ -26,19 +27,33 @@ class Comparing(Round):
 
     @staticmethod
     def describe(rules: Rules) -> list[str]:
-        laying = f"you each lay {counted(rules.down, 'card')} face down, and" if rules.down else "you"
-        short = f"With fewer than {counted(rules.down + rules.row.hand_size, 'card')} for a war, you are out."
+        war = phrase("A tie for the greatest is a war: you turn up again.")
+        if rules.down:
+            war = plural(
+                "A tie for the greatest is a war: you each lay {count} card face down, and turn up again.",
+                "A tie for the greatest is a war: you each lay {count} cards face down, and turn up again.",
+                rules.down,
+            )
+        short = plural(
+            "With fewer than {count} card for a war, you are out.",
+            "With fewer than {count} cards for a war, you are out.",
+            rules.down + rules.row.hand_size,
+        )
         if rules.short == "last-card":
-            short = "If you are short, you lay fewer. With no card left, your last hand is played again."
+            short = phrase(
+                "If you are short, you lay fewer. With no card left, your last hand is played again."
+            )
         return [
-            f"A tie for the greatest is a war: {laying} turn up again. {short}",
-            "The cards decide who wins. A wrong answer costs nothing.",
+            joined([war, short]),
+            phrase("The cards decide who wins. A wrong answer costs nothing."),
         ]
 
     @staticmethod
-    def play_alone(match: Match, rng: Random) -> None:
-        match.turn_up(match.contenders)
-        match.settle(rng)
+    def play_alone(match: Match, rng: Random) -> Iterator[None]:
+        while True:
+            match.turn_up(match.contenders)
+            match.settle(rng)
+            yield
 
     def begin(self) -> bool:
         self.stage.turn_up(self.stage.match.contenders)

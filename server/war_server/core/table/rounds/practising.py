@@ -4,14 +4,15 @@ from random import Random
 
 from msgspec.structs import replace
 
-from war_server.core.state import TableState, Task
+from war_server.core.state import Seat, TableState, Task
 from war_server.core.table.rounds.comparing import Comparing
 from war_server.core.table.stage import Stage
 from war_server.core.world import World
 from war_server.learning.choosing import Chooser
-from war_server.learning.ladder import BY_KEY, FIRST_NUMBERS
+from war_server.learning.fact_questions import FactProblem
+from war_server.learning.facts import BY_KEY
+from war_server.learning.topics import FIRST_NUMBERS, TOPICS
 from war_server.rules import deck
-from war_server.rules.fact_questions import FactProblem
 from war_server.rules.questions import Problem, WinnerProblem
 from war_server.rules.ruleset import Rules
 
@@ -34,12 +35,13 @@ class Practising(Comparing):
 
     @staticmethod
     def deck(state: TableState, world: World) -> Rules:
+        def is_beginner(seat: Seat) -> bool:
+            compares = seat.topic is None or TOPICS[seat.topic].is_about_the_cards
+            return compares and world.learner(seat.child).is_on_first_numbers(world.date)
+
         rules, children = state.rules, [seat for seat in state.seats if seat.ask != "none"]
-        beginners = all(
-            seat.topic in (None, "compare") and world.learner(seat.child).is_on_first_numbers(world.date)
-            for seat in children
-        )
-        if not (children and beginners and len(rules.ranks) == rules.row.top_rank):
+        cards_were_chosen = len(rules.ranks) < rules.row.top_rank
+        if cards_were_chosen or not children or not all(map(is_beginner, children)):
             return rules
         decks = rules.decks or max(_BEGINNERS_DECKS, deck.decks_for(rules, state.size))
         return replace(rules, ranks=rules.ranks[:FIRST_NUMBERS], decks=decks)
@@ -53,8 +55,7 @@ class Practising(Comparing):
 
     def problem(self, at: int, task: Task) -> Problem:
         if task.fact:
-            fact = BY_KEY[task.fact]
-            return FactProblem(fact.topic, fact.small, fact.large, self._cards(at))
+            return FactProblem(BY_KEY[task.fact], self._cards(at))
         problem, world = super().problem(at, task), self.stage.world
         large = max(self._cards(at).values()) > FIRST_NUMBERS
         learner = world.learner(self.stage.state.seats[at].child)

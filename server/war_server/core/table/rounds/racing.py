@@ -1,18 +1,19 @@
 """The first right answer takes the pot, judged by thinking time rather than by whose link is faster."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from statistics import median
 
-from war_protocol.cards import Card
 from war_protocol.commands import Answer, Help
 from war_protocol.events import Story, Taken
 from war_protocol.messages import Feedback
 from war_protocol.options import Pace
+from war_protocol.phrases import joined, phrase, plural
 from war_server.core.refusals import RefusedError
-from war_server.core.state import Seat, Task
+from war_server.core.state import RacingState, Seat, Task
 from war_server.core.table.rounds.round import Round
+from war_server.core.table.stage import Stage
 from war_server.rules.match import Match
 from war_server.rules.questions import Problem, ScoreProblem
 from war_server.rules.ruleset import Rules
@@ -89,12 +90,13 @@ class Race:
 
 
 def _pace(seat: Seat) -> float | None:
-    return median(seat.times) if seat.times else seat.pace
+    return median(seat.times) if seat.times else None
 
 
-def _suppliers(match: Match) -> list[int]:
-    ring = [seat for seat in match.still_in if seat >= match.supplier] + match.still_in
-    match.supplier = ring[1]
+def _suppliers(match: Match, own: RacingState) -> list[int]:
+    """Return the two seats that supply the next cards, and move the turn on by one."""
+    ring = [seat for seat in match.still_in if seat >= own.supplier] + match.still_in
+    own.supplier = ring[1]
     return ring[:2]
 
 
@@ -108,29 +110,44 @@ class Racing(Round):
     _race: Race
     _opened_at: float
 
-    @staticmethod
-    def new_match(rules: Rules, piles: list[list[Card]], rng: Random) -> Match:
-        match = Match.begin(rules, piles)
-        match.supplier = rng.choice(match.still_in)
-        return match
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        stored = stage.state.round
+        if not isinstance(stored, RacingState):
+            stored = RacingState(stage.world.rng.choice(stage.match.still_in))
+        self._own = stage.state.round = stored
 
     @staticmethod
     def describe(rules: Rules) -> list[str]:
-        verb = "Add" if rules.race_op == "sum" else "Multiply"
-        lines = [f"{verb} the two cards. If nobody is right in {RACE_SECONDS} seconds, the pot waits."]
-        return (
-            lines + ["Slower players get a head start, which follows their recent speed."] * rules.head_start
-        )
+        task = phrase("Add the two cards.") if rules.race_op == "sum" else phrase("Multiply the two cards.")
+        lines = [
+            joined(
+                [
+                    task,
+                    plural(
+                        "If nobody is right in {count} second, the pot waits.",
+                        "If nobody is right in {count} seconds, the pot waits.",
+                        RACE_SECONDS,
+                    ),
+                ]
+            )
+        ]
+        if rules.head_start:
+            lines.append(phrase("Slower players get a head start, which follows their recent speed."))
+        return lines
 
     @staticmethod
-    def play_alone(match: Match, rng: Random) -> None:
-        match.turn_up(_suppliers(match))
-        match.award(rng.choice(match.still_in), "", rng)
+    def play_alone(match: Match, rng: Random) -> Iterator[None]:
+        own = RacingState(rng.choice(match.still_in))
+        while True:
+            match.turn_up(_suppliers(match, own))
+            match.award(rng.choice(match.still_in), "", rng)
+            yield
 
     def begin(self) -> bool:
         stage = self.stage
         seats, racers, rules = stage.state.seats, stage.match.still_in, stage.state.rules
-        stage.turn_up(_suppliers(stage.match))
+        stage.turn_up(_suppliers(stage.match, self._own))
         starts = head_starts([_pace(seat) if at in racers else None for at, seat in enumerate(seats)])
         self._race, self._opened_at = Race(starts, thinking=set()), stage.world.now
         stage.enter(self.phase, [], starts if rules.head_start else None)
@@ -148,7 +165,7 @@ class Racing(Round):
 
     def handle(self, reply: Answer | Help) -> None:
         if isinstance(reply, Help):
-            raise RefusedError("not_now", "There are no hints in the race.")
+            raise RefusedError("not_now", phrase("There are no hints in the race."))
         at, seat = reply.seat, self.stage.state.seats[reply.seat]
         if attempt := self.quiz.judge(reply):
             seconds = credited_seconds(reply.seconds, self.stage.world.now - self._opened_at)
@@ -156,7 +173,7 @@ class Racing(Round):
             self.quiz.note(seat.tasks[0], attempt, seconds)
             self.quiz.finish(at, solved=attempt.right)
             # The table is not told that this seat has answered: a race that went on would show the mistake.
-            verdict = "Right!" if attempt.right else "Not this time."
+            verdict = phrase("Right!") if attempt.right else phrase("Not this time.")
             self.stage.audience.whisper(seat.owner, Feedback(at, attempt.right, verdict))
 
     def due_at(self) -> float:
@@ -175,12 +192,10 @@ class Racing(Round):
                 seat = state.seats[at]
                 seat.times = [*seat.times, seconds][-_RECENT_TIMES:]
         events = self._award(winner)
-        if (
-            winner is not None
-            and min(self._race.right.values()) < self._race.right[winner]
-            and isinstance(taken := events[0], Taken)
-        ):
-            taken.ahead = self._race.head_starts[winner]
+        if winner is not None and isinstance(events[0], Taken):
+            another_was_quicker = min(self._race.right.values()) < self._race.right[winner]
+            if another_was_quicker:
+                events[0].ahead = self._race.head_starts[winner]
         return events
 
     def hands_left(self, seats: list[int]) -> None:

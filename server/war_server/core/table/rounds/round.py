@@ -1,10 +1,10 @@
 """What a kind of round is: all that happens between the last flip and the outcome."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
 from random import Random
 from weakref import proxy
 
-from war_protocol.cards import Card
 from war_protocol.commands import Answer, Help
 from war_protocol.events import Phase, Story
 from war_server.core.state import TableState, Task
@@ -17,7 +17,7 @@ from war_server.rules.ruleset import Rules
 
 
 class Round(ABC):
-    """One serves a whole match. Whatever must outlive a restart is kept in the table's state."""
+    """One serves a whole match. Whatever must outlive a restart is kept in `TableState.round`."""
 
     phase: Phase
     # What a player's client must be able to do, from war_protocol.abilities.
@@ -34,18 +34,14 @@ class Round(ABC):
         return state.rules
 
     @staticmethod
-    def new_match(rules: Rules, piles: list[list[Card]], rng: Random) -> Match:
-        return Match.begin(rules, piles)
-
-    @staticmethod
     @abstractmethod
     def describe(rules: Rules) -> list[str]:
         """How a round goes, in a parent's words."""
 
     @staticmethod
     @abstractmethod
-    def play_alone(match: Match, rng: Random) -> None:
-        """One reveal and its outcome, for `simulate`."""
+    def play_alone(match: Match, rng: Random) -> Iterator[None]:
+        """Play one reveal and its outcome at each step, with nobody asked, for `simulate`."""
 
     @abstractmethod
     def begin(self) -> bool:

@@ -1,0 +1,38 @@
+// The page's words, from the same catalogue as the server's and the terminal's.
+// Each is a whole sentence or label with named arguments, in a call that `make words` can find.
+
+// The server puts these into the page, unless it is in English. Tests load this module with no page.
+/** @type {{messages: Record<string, string>, forms: number[]}} */
+const { messages, forms } = JSON.parse(
+  globalThis.document?.getElementById("words")?.textContent ?? '{"messages": {}, "forms": []}',
+);
+
+/** @template T @param {string} message @param {Record<string, T>} values @returns {(string | T)[]} */
+const fill = (message, values) =>
+  message.split(/\{(\w+)\}/).map((part, at) => (at % 2 ? values[part] : part));
+
+/** @type {(message: string, values?: Record<string, unknown>) => string} */
+export const phrase = (message, values = {}) => fill(messages[message] ?? message, values).join("");
+
+/** A phrase with elements in it, such as a number in bold. */
+/** @type {(message: string, values: Record<string, import("./dom.js").Child>) => import("./dom.js").Child[]} */
+export const marked = (message, values) => fill(messages[message] ?? message, values);
+
+/** @type {(one: string, several: string, count: number, values?: Record<string, unknown>) => string} */
+export function plural(one, several, count, values = {}) {
+  const form = forms[count < forms.length ? count : 100 + (count % 100)];
+  const message = messages[`${one}|${form}`] ?? (count === 1 ? one : several);
+  return fill(message, { ...values, count }).join("");
+}
+
+/** Sentences or labels one after another, without those that are empty. @param {unknown[]} parts */
+export const joined = (parts, separator = " ") => parts.filter(Boolean).join(separator);
+
+/** "Ada, Ben and Cy". @param {string[]} words */
+export function listed(words) {
+  if (words.length < 2) return joined(words);
+  return phrase("{others} and {last}", {
+    others: joined(words.slice(0, -1), ", "),
+    last: words[words.length - 1],
+  });
+}
