@@ -67,8 +67,9 @@ def serious_findings(give_up):
     def check(page):
         # Controls that have only just appeared are passed over.
         expect(page.locator("[aria-disabled]")).to_have_count(0)
-        page.evaluate(AXE.read_text())
-        found = page.evaluate("axe.run()")["violations"]
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(AXE.read_text())
+        found = page.evaluate("axe.run({ resultTypes: ['violations'] })")["violations"]
         serious = [rule for rule in found if rule["impact"] in ("serious", "critical")]
         return [(rule["id"], node["html"]) for rule in serious for node in rule["nodes"]]
 

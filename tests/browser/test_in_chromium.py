@@ -178,5 +178,5 @@ def test_an_open_page_loads_itself_again_after_an_upgrade(device, server):
     ada.route("**/healthz", lambda route: route.abort())
     server.crash_and_restart()
     with ada.expect_event("load"):
-        ada.route("**/healthz", lambda route: route.fulfill(headers={"War-Files": "newer"}), times=1)
+        ada.route("**/healthz", lambda route: route.fulfill(headers={"War-Files": "newer"}))
     see(ada, "Flip!")

@@ -70,4 +70,5 @@ def test_players_are_invited_to_the_public_address(machine):
     host = machine.terminal("war_server", *flags, "--play", "--minutes", 5)
     host.expect("What is your name?")
     host.press("Ada", "enter")
-    host.expect("war-client https://war.example.org/ --table")
+    host.expect("Choose your animal")
+    host.tap(" ", until="war-client https://war.example.org/ --table")

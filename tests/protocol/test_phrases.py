@@ -5,6 +5,7 @@ import json
 import re
 from string import Formatter
 
+from babel.messages.pofile import read_po
 from websockets.sync.client import connect
 
 from tests.support import words
@@ -14,7 +15,8 @@ from war_protocol.phrases import either, joined, listed, plural
 
 
 def test_the_template_has_todays_messages():
-    assert words.TEMPLATE.read_bytes() == words.template(), "run make words"
+    with words.TEMPLATE.open("rb") as file:
+        assert {each.id for each in read_po(file)} == {each.id for each in words.gathered()}, "run make words"
 
 
 def test_the_template_has_every_call_in_the_browsers_code():

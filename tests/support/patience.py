@@ -3,7 +3,7 @@
 import os
 import time
 
-PATIENCE = float(os.environ.get("WAR_TEST_PATIENCE", "30"))
+PATIENCE = int(os.environ.get("WAR_TEST_PATIENCE", "30"))
 
 
 class Patience:

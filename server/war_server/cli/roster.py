@@ -9,7 +9,8 @@ from war_protocol.phrases import listed, plural
 from war_protocol.teaching import ListRead
 from war_protocol.text import quoted
 from war_server.adapters.files.columns import ColumnsUnclearError
-from war_server.adapters.files.roster import Choices, read_list
+from war_server.adapters.files.pupil_rows import Choices
+from war_server.adapters.files.roster import read_list
 from war_server.adapters.files.text_files import EncodingError, read_small_file
 
 
