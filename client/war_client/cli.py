@@ -80,7 +80,7 @@ def _parser() -> Parser:
     )
     add_code_flag(parser, "the server's code")
     add("--ask", choices=ASKS, help="what you are asked about each round")
-    add("--topic", metavar="TOPIC", help=f"in Practice, stay on this topic: {', '.join(FIRST_TOPICS)}")
+    add("--topic", metavar="TOPIC", help=f"in Practice, stay on a topic, such as {', '.join(FIRST_TOPICS)}")
     add(
         "--focus",
         type=flag_type(parse_focus),

@@ -254,7 +254,7 @@ class Question(Tagged, tag="question"):
     fact: AskedFact | None = None
     card: int | None = None
     rows: list[Row] | None = None
-    # With `fact`: the sum alone, as in "8 x 7".
+    # With `fact`: the sum alone, as in "8 x 7", unless the question needs its words.
     written: str = ""
 
 

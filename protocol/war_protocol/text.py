@@ -11,7 +11,7 @@ from war_protocol.phrases import phrase
 MAX_NAME_LENGTH = 40
 
 # Controls and format marks move the cursor or reverse a line; surrogates cannot be encoded.
-_UNPRINTABLE = {phrase("Cc"), phrase("Cf"), phrase("Cs"), phrase("Zl"), phrase("Zp")}
+_UNPRINTABLE = {"Cc", "Cf", "Cs", "Zl", "Zp"}
 # Terminals disagree on how wide a character is with a variation selector. The rest draw nothing.
 _BLANK = frozenset("\ufe0e\ufe0f\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0")
 # Persian and the scripts of India spell with these.

@@ -2,9 +2,9 @@ from random import Random
 
 import pytest
 
+from war_protocol.options import FIRST_TOPICS
 from war_server.learning.facts import fact, facts_of
 from war_server.learning.learner import Try, learnt_from
-from war_server.learning.topics import TOPICS
 from war_server.learning.tuning import DAY_SECONDS
 
 
@@ -17,8 +17,8 @@ def chance(answers, a, b, now=0, topic="product"):
 
 
 def test_the_ladders_facts():
-    assert [len(facts_of(topic)) for topic in TOPICS] == [55, 55, 100, 78, 144]
-    assert [max(facts_of(topic), key=lambda f: (f.large, f.small)).text for topic in list(TOPICS)[1:]] == [
+    assert [len(facts_of(topic)) for topic in FIRST_TOPICS] == [55, 55, 100, 78, 144]
+    assert [max(facts_of(topic), key=lambda f: (f.large, f.small)).text for topic in FIRST_TOPICS[1:]] == [
         *("10 + 10", "20 - 10", "12 x 12", "144 ÷ 12")
     ]
     assert {each.small for each in facts_of("quotient", (7,))} == {7}

@@ -16,6 +16,7 @@ from war_protocol.messages import Progress
 from war_protocol.options import Options
 from war_server.adapters.storage.learners import recall
 from war_server.cli.main import main
+from war_server.learning.facts import BY_KEY
 from war_server.learning.topics import TOPICS
 from war_server.reports.glance import glance
 
@@ -131,7 +132,12 @@ def test_the_progress_command_reads_a_released_file(tmp_path, capsys):
     shutil.copy(Path(__file__).parents[1] / "samples/format-v1.db", tmp_path / "war.db")
     assert main(["progress", "--json", "--data-dir", str(tmp_path)]) == 0
     ada, _ = map(json.loads, capsys.readouterr().out.splitlines())
-    assert (ada["player"], ada["class"], ada["topic"], len(ada["facts"])) == ("Ada", None, "compare", 432)
+    assert (ada["player"], ada["class"], ada["topic"], len(ada["facts"])) == (
+        "Ada",
+        None,
+        "compare",
+        len(BY_KEY),
+    )
     assert all(0 < fact["chance"] < 1 for fact in ada["facts"]) and any(
         fact["tries"] for fact in ada["facts"]
     )

@@ -4,6 +4,7 @@ Each sentence that a hint may use has a reading here. One that has none fails th
 """
 
 import re
+from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations_with_replacement, product
 from math import inf
@@ -15,7 +16,8 @@ from tests.support.arithmetic import FACTS, SCORES
 from war_client.bars import filled_lengths
 from war_protocol.options import Options
 from war_server.learning.fact_questions import FactProblem
-from war_server.learning.facts import facts_of
+from war_server.learning.facts import BY_KEY, facts_of
+from war_server.learning.topics import TOPICS
 from war_server.rules.games import GAMES
 from war_server.rules.numbers import read_number
 from war_server.rules.questions import ScoreProblem, WinnerProblem
@@ -121,7 +123,7 @@ def greatest(measures):
     return NAMES[measures.index(max(measures))] if measures.count(max(measures)) == 1 else "war"
 
 
-@pytest.mark.parametrize("topic", FACTS)
+@pytest.mark.parametrize("topic", [name for name, topic in TOPICS.items() if not topic.is_about_the_cards])
 def test_every_fact_of_practice(topic):
     readings = READ_A_SCORE | {
         r"Where do we end\?": lambda hint: int(hint.beats[-1].label),
@@ -133,3 +135,14 @@ def test_every_fact_of_practice(topic):
             hint = problem.hint(0, rung)
             assert reading(readings, hint)(hint) == FACTS[topic](fact.small, fact.large), hint
         assert problem.judge(hint.answer).right and problem.fact().text == fact.text
+
+
+def test_a_topic_can_word_its_own_question_and_answer():
+    sharing = replace(
+        TOPICS["quotient"],
+        question=lambda small, large: f"Share {large} among {small}.",
+        solution=lambda small, large, answer: f"Each gets {answer}.",
+    )
+    problem = FactProblem(replace(BY_KEY["quotient 7 56"], topic=sharing), {0: 7})
+    assert (problem.text, problem.written) == ("Share 56 among 7.", "")
+    assert problem.hint(0, 3).text == "Each gets 8."

@@ -10,16 +10,22 @@ class FactProblem(ScoreProblem):
         """`cards` is the value in front of each seat, the child's own first."""
         topic, small, large = fact.topic, fact.small, fact.large
         assert topic.operation and topic.count, "a topic that is about the cards has no such question"
-        self._count, self._numbers = topic.count, (small, large)
+        self._count, self._solution, self._numbers = topic.count, topic.solution, (small, large)
         self.asks = AskedFact(topic.name, small, large)
         self.card = next((seat for seat, value in cards.items() if value in (small, large)), None)
         # Where the order does not matter, the card comes first.
         is_turned = topic.is_symmetric and self.card is not None and cards[self.card] == large
         super().__init__(topic.operation, [large, small] if is_turned else [small, large], spelt_out=True)
-        self.written = topic.operation.written.format(*self._values)
+        if topic.question:
+            self.text = topic.question(small, large)
+        else:
+            self.written = topic.operation.written.format(*self._values)
 
     def solution(self) -> str:
-        return makes(self.written, self._operation.score(self._values))
+        score = self._operation.score(self._values)
+        if self._solution:
+            return self._solution(*self._numbers, int(score))
+        return makes(self._operation.written.format(*self._values), score)
 
     def hint(self, seat: int, rung: int) -> Hint:
         if rung > 1:

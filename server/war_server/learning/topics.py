@@ -2,7 +2,7 @@
 
 A topic's facts fill a square grid. Each square, (a, b), stands for a fact of two numbers, (small, large).
 In adding they are the same pair. Dividing is laid out like the products that it undoes, so the square
-(7, 8) is the fact of 7 and 56.
+(7, 8) is the fact of 7 and 56. A topic with more facts than squares has to pick one for each.
 
 To add a topic, write its first hint in `counting.py` and its row here, and put it in LADDER. Answers are
 stored under its name, so a name never changes.
@@ -40,6 +40,10 @@ class Topic:
     # With neither, the question is which of the cards on the table is greatest.
     operation: Operation | None = None
     count: Callable[[int, int], counting.Counted] | None = None
+    # The question, given (small, large), and the sentence that answers it, given the answer too. With
+    # neither, they are "What is 3 + 4?" and "3 + 4 makes 7." The operation's `written` is signs, never words.
+    question: Callable[[int, int], str] | None = None
+    solution: Callable[[int, int, int], str] | None = None
     # Whether the squares (a, b) and (b, a) are one fact. If not, the row says how squares and facts pair off.
     is_symmetric: bool = True
     numbers_at: Callable[[int, int], Pair] = _in_order

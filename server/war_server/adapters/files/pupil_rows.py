@@ -21,7 +21,7 @@ from war_server.core.settings import Limits
 from war_server.learning.topics import LADDER
 from war_server.rules.ruleset import resolve
 
-_BULLET = re.compile(r"^(\(?\d{1,3}(\s*[.):-]\s*|\s+)(?=[^\W\d]{2})|[-–•*·◦▪☐]\s*)")
+_BULLET = re.compile(r"^(\(?\d{1,3}(\s*[.):-]\s*|\s+)(?=[^\W\d]{2})|[-–•*·◦▪☐]+\s*)")
 _FOOTER = re.compile(
     r"(grand |sub)?total\b.*|(count|exported|generated|printed|source|note|page)\b.*[:\d].*|.+: .+"
     r"|\d+ (pupils|students|learners|children|rows|records)\b.*",

@@ -180,14 +180,17 @@ class Classroom:
     # Requests for a name that is in use
 
     def allow(self, pupil: Pupil, number: int | None) -> None:
-        """Free the name, and give it to the device with this request, or else to the first that asked."""
+        """Give the name to the device with this request, or else to the first that asked.
+
+        On the wire this is `free`: with nobody asking, it only frees the name.
+        """
         asking = [request for request in self.requests.waiting() if request.child == pupil.child]
         request = next(iter(asking), None) if number is None else self._request(number, asking)
         if request is None:
-            self.free(pupil)
+            self.part_from_device(pupil)
             return
         check_can_play(request.client, self.assignment(pupil).rules)
-        self.free(pupil, phrase("The teacher has moved this name to another device."))
+        self.part_from_device(pupil, phrase("The teacher has moved this name to another device."))
         self.pick(request.client, request.join)
 
     def refuse(self, number: int) -> None:
@@ -214,7 +217,7 @@ class Classroom:
         pupil.owner = ""
         self.save()
 
-    def free(
+    def part_from_device(
         self, pupil: Pupil, why: str = phrase("The teacher has freed your name. Pick it again to play.")
     ) -> None:
         """Part a name from its device, keeping the pupil's cards for whichever picks it next."""

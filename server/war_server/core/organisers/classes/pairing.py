@@ -37,7 +37,7 @@ class Pairing:
         self._gone = self._since(self._gone, [pupil for pupil in picked if not room.client(pupil)])
         for pupil in picked:
             if now - self._gone.get(pupil.owner, now) >= self._world.settings.limits.away_seconds:
-                room.free(pupil)
+                room.part_from_device(pupil)
         if room.taught.state != "open":
             self._waiting, self._held_up = {}, {}
             return
