@@ -7,7 +7,6 @@ import argparse
 import asyncio
 import gc
 import json
-import operator
 import sys
 from dataclasses import dataclass, field
 from time import perf_counter
@@ -16,13 +15,7 @@ from typing import Any
 import uvloop
 
 from bench.wire import Wire, frame
-
-_TOPICS = {
-    "sum": operator.add,
-    "difference": operator.sub,
-    "product": operator.mul,
-    "quotient": operator.floordiv,
-}
+from war_server.learning.topics import TOPICS
 
 
 @dataclass
@@ -79,7 +72,9 @@ class Player(Wire):
 
     def _solve(self, question: Any) -> str:
         if fact := question.get("fact"):
-            return str(_TOPICS[fact["topic"]](fact["large"], fact["small"]))
+            operation = TOPICS[fact["topic"]].operation
+            assert operation is not None
+            return str(operation.combine(fact["small"], fact["large"]))
         (left,), (right,) = self._values
         return str(question["choices"][2 if left == right else int(right > left)]["text"])
 

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Sequence
-from functools import partial
 from typing import Any, get_args
 
 import msgpack
@@ -10,7 +9,7 @@ import msgspec
 
 from war_protocol.commands import Command
 from war_protocol.messages import Message
-from war_protocol.phrases import ENGLISH, LANGUAGES, render
+from war_protocol.phrases import ENGLISH, LANGUAGES, renderer
 
 PROTOCOL_VERSION = 1
 MSGPACK = f"war.v{PROTOCOL_VERSION}.msgpack"
@@ -31,7 +30,7 @@ _MESSAGES = {kind.__struct_config__.tag: kind for kind in get_args(Message)}
 # msgpack reads, since it can bound what a frame allocates. msgspec writes, straight from structs.
 # It does not know a phrase, so it asks its hook, which puts that into the reader's language.
 _ENCODERS = {
-    (subprotocol, language): kind(enc_hook=partial(render, language=language)).encode
+    (subprotocol, language): kind(enc_hook=renderer(language)).encode
     for subprotocol, kind in ((MSGPACK, msgspec.msgpack.Encoder), (JSON, msgspec.json.Encoder))
     for language in LANGUAGES
 }

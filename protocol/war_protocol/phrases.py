@@ -9,8 +9,8 @@ nobody can translate. Give it to another phrase, or to `joined`.
 
 import gettext
 import os
-from collections.abc import Iterable, Sequence
-from functools import cache
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, partial
 from pathlib import Path
 
 ENGLISH = "en"
@@ -32,6 +32,7 @@ def catalogue(language: str) -> gettext.NullTranslations:
 # That of this process's own reader: a terminal's, or whoever asked the worker for a report.
 OWN_LANGUAGE = known_language(os.environ.get("WAR_LANG", ENGLISH))
 _OWN = catalogue(OWN_LANGUAGE)
+_own_message = cache(_OWN.gettext)
 
 
 class Phrase(str):
@@ -45,7 +46,7 @@ class Phrase(str):
 
 
 def phrase(message: str, /, **arguments: object) -> str:
-    made = Phrase(_OWN.gettext(message).format_map(arguments))
+    made = Phrase(_own_message(message).format_map(arguments))
     made.message, made.arguments, made.counted = message, arguments, None
     return made
 
@@ -71,6 +72,11 @@ def render(text: str, language: str) -> str:
         for name, value in text.arguments.items()
     }
     return message.format_map(arguments)
+
+
+def renderer(language: str) -> Callable[[str], str]:
+    """Return `render` for one language. It is called for every phrase of every frame."""
+    return str if language == OWN_LANGUAGE else partial(render, language=language)
 
 
 def joined(parts: Iterable[str], separator: str = " ") -> str:

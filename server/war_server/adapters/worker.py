@@ -8,14 +8,13 @@ import logging
 import os
 import sys
 from asyncio.subprocess import PIPE
-from functools import partial
 from pathlib import Path
 
 import msgspec
 
 from war_protocol.commands import ReadList
 from war_protocol.messages import Notice
-from war_protocol.phrases import ENGLISH, phrase, render
+from war_protocol.phrases import ENGLISH, phrase, renderer
 from war_server.adapters import jobs
 
 log = logging.getLogger(__name__)
@@ -42,7 +41,7 @@ async def run(job: jobs.Job, data_dir: Path, language: str = ENGLISH) -> jobs.Do
     try:
         async with asyncio.timeout(_PATIENCE_SECONDS):
             output, errors = await process.communicate(
-                msgspec.msgpack.encode(job, enc_hook=partial(render, language=language))
+                msgspec.msgpack.encode(job, enc_hook=renderer(language))
             )
         return msgspec.msgpack.decode(output, type=jobs.Done)
     except (TimeoutError, msgspec.DecodeError):

@@ -74,7 +74,7 @@ class Chooser:
         if overnight and learner.strain < tuning.MAX_STRAIN_OVERNIGHT:
             return max(
                 overnight,
-                key=lambda fact: (self._is_on_a_card(fact), fact.level, learner.missed[fact.key].at),
+                key=lambda fact: (fact.is_on(self.cards), fact.level, learner.missed[fact.key].at),
             )
         weak = list(filter(learner.is_weak, missed)) if learner.strain < tuning.MAX_STRAIN else []
         if not weak or (new and self.rng.random() < tuning.NEW_SHARE_OF_STRETCHES):
@@ -145,9 +145,6 @@ class Chooser:
     def _chance(self, fact: Fact) -> float:
         return self.learner.chance(fact, self.now)
 
-    def _is_on_a_card(self, fact: Fact) -> bool:
-        return fact.small in self.cards or fact.large in self.cards
-
     def _has_rested(self, fact: Fact) -> bool:
         own = self.learner.facts.get(fact.key)
         return own is None or self.learner.turn - own.turn >= tuning.QUESTIONS_OF_REST
@@ -157,7 +154,7 @@ class Chooser:
 
     def _urgency_of_a_weak_fact(self, fact: Fact) -> float:
         waited = self.learner.turn - self.learner.facts[fact.key].turn
-        return waited * tuning.ON_A_CARD_WEIGHT if self._is_on_a_card(fact) else waited
+        return waited * tuning.ON_A_CARD_WEIGHT if fact.is_on(self.cards) else waited
 
     def _urgency_of_going_over(self, fact: Fact) -> float:
         """Return more for the long unasked, the harder and the slow; 0 for one not to go over."""

@@ -19,13 +19,13 @@ class FactProblem(ScoreProblem):
         if topic.question:
             self.text = topic.question(small, large)
         else:
-            self.written = topic.operation.written.format(*self._values)
+            self.written = self._sum
 
     def solution(self) -> str:
         score = self._operation.score(self._values)
         if self._solution:
             return self._solution(*self._numbers, int(score))
-        return makes(self._operation.written.format(*self._values), score)
+        return makes(self._sum, score)
 
     def hint(self, seat: int, rung: int) -> Hint:
         if rung > 1:

@@ -33,6 +33,10 @@ class Fact:
         """The tables that it belongs to: 7 x 8 is in two, and 56 ÷ 7 only in that of 7."""
         return {self.small, self.large} if self.topic.is_symmetric else {self.small}
 
+    def is_on(self, cards: frozenset[int]) -> bool:
+        """Return whether one of its numbers is among these cards' values."""
+        return self.small in cards or self.large in cards
+
 
 @cache
 def fact(topic_name: str, small: int, large: int) -> Fact:
@@ -64,13 +68,9 @@ def facts_on(
     topic_name: str, focus: tuple[int, ...], cards: frozenset[int], deck: frozenset[int]
 ) -> list[Fact]:
     """Return the facts with a number among these cards and, given a deck, those it has no card for."""
-
-    def fits(each: Fact) -> bool:
-        numbers = {each.small, each.large}
-        is_beyond_the_deck = bool(deck) and numbers.isdisjoint(deck)
-        return is_beyond_the_deck or not numbers.isdisjoint(cards)
-
-    return list(filter(fits, facts_of(topic_name, focus)))
+    return [
+        each for each in facts_of(topic_name, focus) if each.is_on(cards) or (deck and not each.is_on(deck))
+    ]
 
 
 BY_KEY = {each.key: each for name in TOPICS for each in facts_of(name)}

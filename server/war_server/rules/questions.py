@@ -20,6 +20,7 @@ TOP_RUNG = 3
 # Three fractions can need their wholes cut into 630 pieces.
 _MOST_HANDS_IN_A_HINT, _MOST_FRACTIONS_IN_A_HINT = 3, 2
 COUNT_WITH_ME = phrase("Count with me.")
+_WHICH_OF_TWO, _WHICH_OF_MORE = phrase("Which is greater?"), phrase("Which is greatest?")
 _OR_A_TIE = phrase("Or is it a tie?")
 
 
@@ -100,7 +101,8 @@ class ScoreProblem(Problem):
         self._operands = operation.operands(values)
         self.symbols = operation.symbols
         if spelt_out:
-            self.text = phrase("What is {sum}?", sum=operation.written.format(*values))
+            self._sum = operation.written.format(*values)
+            self.text = phrase("What is {sum}?", sum=self._sum)
         elif len(values) == 2:
             self.text = operation.question
         else:
@@ -167,9 +169,11 @@ class _Hand(Struct, gc=False):
     written: str
 
 
-def _comparison(hands: list[_Hand]) -> str:
-    """Return a sentence about the two greatest of these hands."""
-    first, second, *_ = sorted(hands, key=attrgetter("score"), reverse=True)
+def _two_greatest(hands: list[_Hand]) -> list[_Hand]:
+    return sorted(hands, key=attrgetter("score"), reverse=True)[:2]
+
+
+def _comparison(first: _Hand, second: _Hand) -> str:
     if first.score == second.score:
         return phrase("{first} is the same as {second}: war!", first=first.written, second=second.written)
     lead = first.score - second.score
@@ -195,10 +199,10 @@ class WinnerProblem(Problem):
             self._hands.append(hand)
             self.choices.append(Choice(hand.name, seat, hand.written if totals else ""))
         self.choices.append(Choice(WAR_ANSWER, None))
-        self._first, self._second, *_ = sorted(self._hands, key=attrgetter("score"), reverse=True)
+        self._first, self._second = _two_greatest(self._hands)
         self._lead = self._first.score - self._second.score
         self._answer = self._first.name if self._lead else WAR_ANSWER
-        self.text = phrase("Which is greater?") if len(hands) == 2 else phrase("Which is greatest?")
+        self.text = _WHICH_OF_TWO if len(hands) == 2 else _WHICH_OF_MORE
 
     def judge(self, answer: str) -> Attempt:
         said = fold(answer)
@@ -220,7 +224,7 @@ class WinnerProblem(Problem):
         return Practised("compare-hands", f"hands of {text}", None, None)
 
     def solution(self) -> str:
-        return _comparison(self._hands)
+        return _comparison(self._first, self._second)
 
     def hint(self, seat: int, rung: int) -> Hint:
         hands = self._hands_that_matter(seat)
@@ -235,7 +239,7 @@ class WinnerProblem(Problem):
             return Hint(
                 seat,
                 rung,
-                _comparison(hands),
+                _comparison(*_two_greatest(hands)),
                 phrase("Say it with me."),
                 None,
                 rows,
