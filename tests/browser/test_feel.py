@@ -114,3 +114,15 @@ def test_a_tablet_held_upright_has_whole_names_rows_known_by_animal_and_one_line
         assert len({tool.bounding_box()["y"] for tool in page.locator(".tool").all()}) == 1
         cut = "(names) => names.filter((name) => name.scrollWidth > name.clientWidth).length"
         assert page.locator(".place bdi").evaluate_all(cut) == 0
+
+
+def test_a_novelty_voice_is_passed_over(device, server):
+    voices = """
+        speechSynthesis.getVoices = () => ["Bubbles", "Samantha"]
+            .map((name) => ({ name, lang: "en-US", localService: true }));
+        window.SpeechSynthesisUtterance = class {};
+        speechSynthesis.speak = ({ voice }) => (window.voice = voice?.name ?? window.voice);
+    """
+    flip(ada := against_the_computer(device, server, script=voices))
+    see(ada, "Which is greater?")
+    assert ada.evaluate("window.voice") == "Samantha"

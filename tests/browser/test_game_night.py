@@ -1,5 +1,7 @@
 """Spares, a cup and playback, in the installed programs."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.pages import against_the_computer, double_tap, flip, named, see, tap, with_family
@@ -76,3 +78,11 @@ def test_the_second_child_at_a_screen_is_told_that_a_cup_needs_another(machine, 
     for step in "Two together", "Choose the game first", "Open a cup", "Open the cup":
         tap(both, step)
     see(both, "Ben on another device")
+
+
+def test_one_who_is_out_can_end_a_match_of_computers(machine, device):
+    deal = machine.write("deal.txt", "Ada: 2H\nBen: 9D 3D 8D 4D\nCy: 3S 9S 4S 8S")
+    ada = against_the_computer(device, machine.server("--deal", deal), size="phone")
+    for step in "Flip!", re.compile(": 9$"), "End it now":
+        tap(ada, step)
+    see(ada, "Play again")

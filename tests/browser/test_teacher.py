@@ -155,3 +155,12 @@ def test_a_request_shows_on_every_tab_and_leaves_the_teachers_typing_alone(machi
     see(joker, "The teacher says that is not your name")
     tap(teacher, "Allow")
     see(ada, "Not me?")
+
+
+def test_an_ipad_that_says_it_is_a_mac_is_listed_as_an_ipad(host, device):
+    touch = "Object.defineProperty(navigator, 'maxTouchPoints', { value: 5 });"
+    tap(
+        teacher := device(host.url, script=touch, user_agent="Mozilla/5.0 (Macintosh; Intel Mac OS X)"),
+        "Devices",
+    )
+    see(teacher, "iPad (this one)")

@@ -464,3 +464,8 @@ def test_a_pupil_who_joins_a_group_takes_its_topic(tmp_path):
     lesson.teacher.send(commands.SetGroup(ben, "red"))
     lesson.rig.wait(1)
     assert (lesson.seen("Ben").topic, list(lesson.seen("Ben").focus)) == ("product", [2, 5])
+
+
+def test_the_host_is_told_how_a_class_from_a_file_gets_practice():
+    assert "--game practice" in Lesson(None).rig.hall.advice()
+    assert not Lesson(None, defaults=Options(game="practice")).rig.hall.advice()

@@ -12,6 +12,7 @@ from tests.support.pupils import MISCONCEPTIONS, first_answer
 from tests.support.rig import START_OF_TERM, Rig
 from war_protocol import commands
 from war_server.cli.main import main
+from war_server.reports.glance import glance
 from war_server.reports.model import build_report
 from war_server.reports.page import render_html
 from war_server.reports.rows import render_csv, render_json
@@ -170,3 +171,13 @@ def test_a_child_with_no_answers_has_a_sheet_with_their_name():
 def test_a_change_too_small_to_show_is_no_trend():
     rows = [row(7, 8, seconds=0.24 - 0.02 * week, week=week) for week in range(5) for _ in range(20)]
     assert "falling" not in render_text(report(rows))
+
+
+def test_the_class_table_and_the_sheet_agree_and_claim_nothing_unasked():
+    rows = [row(2, 3)] * 12 + [row(7, 8)] * 5 + [row(7, 8, ["54"])]
+    (child,) = report(rows).children
+    (standing,) = glance(1, {1: "Ada"}, {1: child.learner}, START_OF_TERM).pupils
+    assert (
+        standing.weak == [fact.text for fact in child.facts if fact.verdict == "needs practice"] == ["7 x 8"]
+    )
+    assert [chance is not None for chance in standing.chances] == [tries >= 10 for tries in standing.tries]

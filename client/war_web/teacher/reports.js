@@ -88,7 +88,7 @@ export class Reports {
     const headings = [
       phrase("Child"),
       ...this.desk.topics.map(({ label }) => label),
-      phrase("Needs practice"),
+      phrase("Missed lately"),
       phrase("Last played"),
     ];
     const rows = glance?.pupils.map((pupil) => this.#pupil(pupil)) ?? [];
