@@ -9,8 +9,9 @@ play: .venv/has-game
 	$(BIN)/war-server --play $(FLAGS)
 
 # Most tests wait on other processes, so there are more workers than a small machine has cores.
+# They start hundreds of them, which must not each compile War afresh.
 test: .venv/has-test
-	$(BIN)/python -m pytest --numprocesses 4 -m "not engines" $(FLAGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest --numprocesses 4 -m "not engines" $(FLAGS)
 
 # WebKit and Firefox, which are slow to start.
 test-engines: .venv/has-test

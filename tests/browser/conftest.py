@@ -29,7 +29,9 @@ def browser(need):
     # The shell opens a page in a third of the time.
     path = need("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(
+            executable_path=path, args=["--disable-gpu", "--disable-software-rasterizer"]
+        )
 
 
 @pytest.fixture
