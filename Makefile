@@ -11,7 +11,7 @@ play: .venv/has-game
 # Most tests wait on other processes, so there are more workers than a small machine has cores.
 # They start hundreds of them, which must not each compile War afresh.
 test: .venv/has-test
-	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest --numprocesses 4 -m "not engines" $(FLAGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest --numprocesses 4 --dist worksteal -m "not engines" $(FLAGS)
 
 # WebKit and Firefox, which are slow to start.
 test-engines: .venv/has-test

@@ -103,11 +103,11 @@ def test_hands_keep_their_places(machine, device, players):
 
 
 def test_nine_hands_of_two_cards_fit_a_small_phone(machine, device):
-    ada = named(device(machine.server().address), "Ada")
+    deal = machine.write("deal.txt", "\n".join(f"P{rank}: {rank}H 10S 2C 3C" for rank in range(2, 11)))
+    ada = named(device(machine.server("--deal", deal, "--game", "product").address), "Ada")
     ada.set_viewport_size({"width": 375, "height": 553})
     tap(ada, "Open a table")
-    for label, choice in ("Game", "Times War"), ("Seats", "9"), ("Computers", "8"):
-        choose(ada, label, choice)
+    choose(ada, "Computers", "8")
     choose(ada, "Questions", "Which is greatest?")
     tap(ada, "Open the table")
     flip(ada)
