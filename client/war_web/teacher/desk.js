@@ -26,6 +26,8 @@ export class Desk {
   description = null;
   /** By what they are about, those that stay until they are dismissed. @type {Map<string, string>} */
   lastingNotices = new Map();
+  /** The id of the child whose own page is open. @type {number | null} */
+  chosen = null;
   /** Teachers project, so how pupils are doing shows only on request. */
   details = false;
 
@@ -36,6 +38,8 @@ export class Desk {
 
   /** @param {War.Message} message */
   apply(message) {
+    // Or a child who has left would have their page open by itself when they came back.
+    if (message.type === "room" && !message.pupils.some(({ id }) => id === this.chosen)) this.chosen = null;
     if (message.type === "room" && message.class_id !== this.room?.class_id) this.details = false;
     if (message.type === "moved" && this.welcome)
       Object.assign(this.welcome, { address: message.address, url: message.url });
@@ -52,6 +56,10 @@ export class Desk {
   /** Whether the class that is open has a list, rather than typed names. */
   get hasList() {
     return this.school?.classes.find(({ id }) => id === this.classId)?.pupils != null;
+  }
+
+  get chosenChild() {
+    return this.room?.pupils.find(({ id }) => id === this.chosen);
   }
 
   get topics() {

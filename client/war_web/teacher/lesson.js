@@ -1,6 +1,7 @@
 // The lesson: its clock, its game, every pupil at a glance, and how it went.
 
 /** @import {Desk} from "./desk.js" */
+/** @import {Tasks} from "./tasks.js" */
 /** @import {Outcome, PupilView, Room} from "../session/types.js" */
 import { animal } from "../kit/animals.js";
 import { button, h } from "../kit/dom.js";
@@ -9,7 +10,6 @@ import { onTheClock } from "../kit/words.js";
 import { actions, row, section, textForm, tick } from "./fields.js";
 import { pupilPage } from "./pupil.js";
 import { corrections } from "./record.js";
-import { Tasks } from "./tasks.js";
 import { listed, marked, phrase, plural } from "../kit/phrases.js";
 
 const STATUS = {
@@ -20,29 +20,19 @@ const STATUS = {
 const STATES = { open: phrase("Playing"), paused: phrase("Paused"), ended: phrase("The lesson has ended") };
 
 export class Lesson {
-  /** @type {number | null} */
-  #chosen = null;
-  /** @param {Desk} desk */
-  constructor(desk) {
+  /**
+   * @param {Desk} desk
+   * @param {Tasks} tasks
+   */
+  constructor(desk, tasks) {
     this.desk = desk;
-    this.tasks = new Tasks(desk);
-  }
-
-  get isAtTheStart() {
-    return this.#chosen === null;
-  }
-
-  begin() {
-    this.#chosen = null;
+    this.tasks = tasks;
   }
 
   /** @param {Room} room */
   draw(room) {
     const { desk } = this;
-    const chosen = room.pupils.find(({ id }) => id === this.#chosen);
-    if (chosen) return pupilPage(desk, this.tasks, chosen, () => (this.#chosen = null));
-    // Or a pupil who has left would have their page open by itself when they came back.
-    this.#chosen = null;
+    if (desk.chosenChild) return pupilPage(desk, this.tasks, desk.chosenChild, () => (desk.chosen = null));
     const summary = desk.school?.summary ?? [];
     const here = room.pupils.filter(({ status }) => status === "playing" || status === "waiting").length;
     const groupOf = (/** @type {PupilView} */ { group = "" }) => group.toLowerCase();
@@ -167,7 +157,7 @@ export class Lesson {
       { "data-key": id },
       h(
         "button",
-        { onclick: () => (this.#chosen = id) },
+        { onclick: () => (desk.chosen = id) },
         animal(pupil.animal),
         h(
           "span",

@@ -12,11 +12,12 @@ import { submitted } from "../pages/entry.js";
 import { Link } from "../session/link.js";
 import { ClassList } from "./class-list.js";
 import { Desk } from "./desk.js";
-import { FamilyTab } from "./family.js";
+import { familyTab } from "./family.js";
 import { row, section } from "./fields.js";
 import { Lesson } from "./lesson.js";
 import { Reports } from "./reports.js";
 import { classes, devices } from "./school.js";
+import { Tasks } from "./tasks.js";
 import { tray } from "./tray.js";
 import { phrase } from "../kit/phrases.js";
 
@@ -41,12 +42,12 @@ const notice = new Notice(draw);
 const backButton = new BackButton(goBack);
 const slips = new Slips(root);
 const desk = new Desk((command) => link.send(command));
+const tasks = new Tasks(desk);
 const [lesson, reports, classList] = [
-  new Lesson(desk),
+  new Lesson(desk, tasks),
   new Reports(desk),
   new ClassList(desk, (text) => notice.show(text)),
 ];
-const family = new FamilyTab(desk);
 const link = new Link({
   greeting() {
     // A device is signed in under a key of its own, which its pupil's page never uses.
@@ -104,11 +105,8 @@ function deliver(message) {
 /** @type {(page: string, classId: number | null) => void} */
 function go(page, classId) {
   [tab, desk.invitation] = [page, null];
-  if (page === "lesson") {
-    desk.enrolment = null;
-    lesson.begin();
-  }
-  if (page === "family") family.begin();
+  desk.chosen = null;
+  if (page === "lesson") desk.enrolment = null;
   if (page === "reports") reports.begin(classId ?? desk.classId);
   if (page === "list") classList.begin(classId);
 }
@@ -153,7 +151,7 @@ function content() {
   if (tab === "classes") return classes(desk, go);
   if (tab === "devices") return devices(desk);
   if (tab === "list") return classList.draw();
-  if (room.family) return family.draw(room);
+  if (room.family) return familyTab(desk, tasks, room);
   const first =
     !school?.classes.some(({ pupils }) => pupils != null) &&
     section(
@@ -198,7 +196,7 @@ function goBack() {
   return true;
 }
 
-const isAtTheStart = () => !isAsking() && tab === tabNames()[0] && lesson.isAtTheStart && family.isAtTheStart;
+const isAtTheStart = () => !isAsking() && tab === tabNames()[0] && !desk.chosenChild;
 
 // What was said about the last thing done goes with the next.
 for (const event of ["click", "submit", "change"]) addEventListener(event, () => (notice.text = ""), true);

@@ -2,6 +2,8 @@
 
 from itertools import islice
 
+from msgspec.structs import replace
+
 from war_protocol.messages import Notice, Refusal
 from war_protocol.phrases import phrase
 from war_protocol.teaching import ClassView, DeviceView, Room, SchoolView, SittingView
@@ -47,9 +49,9 @@ class Consoles:
     def update(self) -> None:
         shown, self._shown, self._updated_at = self._shown, {}, self._world.now
         if adults := self._world.adults:
-            room = self._organisers.register.view()
+            room, school = self._organisers.register.view(), self._school_view()
             for client in adults:
-                self._shown[client] = views = room, self._school_view(client)
+                self._shown[client] = views = room, replace(school, devices=self._devices(client))
                 if changed := [view for view in views if view not in shown.get(client, ())]:
                     self._world.send(client, *changed)
 
@@ -70,17 +72,21 @@ class Consoles:
                         ),
                     )
 
-    def _school_view(self, client: Client) -> SchoolView:
+    def _school_view(self) -> SchoolView:
+        """Return what every adult sees alike. Only the devices differ."""
         teaching, class_id = self._organisers.teaching, self._organisers.register.class_id
-        devices = self._world.sign_ins.school.devices
         return SchoolView(
             classes=self._classes(),
             sittings=self._sittings(class_id),
             summary=teaching.room.ledger.outcomes(self._children) if teaching else [],
-            devices=[DeviceView(d.id, d.name, d.since, d.owner == client.owner) for d in devices],
+            devices=[],
             corrections=self._corrections.views(class_id),
             code=self._world.sign_ins.live_code(self._world.wall),
         )
+
+    def _devices(self, client: Client) -> list[DeviceView]:
+        devices = self._world.sign_ins.school.devices
+        return [DeviceView(each.id, each.name, each.since, each.owner == client.owner) for each in devices]
 
     def _classes(self) -> list[ClassView]:
         teaching = self._organisers.teaching

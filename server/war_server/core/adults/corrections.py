@@ -117,7 +117,7 @@ class Corrections:
             if later.id > number and _builds_on(later, correction):
                 raise RefusedError(
                     "not_now",
-                    phrase("Undo a later change first: {describe}", describe=self._describe(later.change)),
+                    phrase("Undo a later change first: {change}", change=self._describe(later.change)),
                 )
         self._undoable.remove(correction)
         self._world.write(Settled(number))
@@ -170,10 +170,10 @@ class Corrections:
         if change.to is None:
             return phrase("Dropped {answers} given as {source}.", answers=answers, source=source)
         return phrase(
-            "Moved {answers} from {source} to {name_of}.",
+            "Moved {answers} from {source} to {target}.",
             answers=answers,
             source=source,
-            name_of=self._name_of(change.to),
+            target=self._name_of(change.to),
         )
 
     def _name_of(self, child: int) -> str:

@@ -13,8 +13,7 @@ class Spectating(Organiser):
         if not isinstance(command, Watch):
             return False
         self._tables.check_free_to_move(client)
-        if not self._tables.watch(client, self._wanted(client, command)):
-            raise RefusedError("too_many_spectators", phrase("That table has no room for another spectator."))
+        self._tables.watch_or_refuse(client, self._wanted(client, command))
         return True
 
     def _wanted(self, client: Client, watch: Watch) -> Table:

@@ -111,6 +111,10 @@ class Tables:
         table.add_computers(computers)
         self.run(table, table.seats_changed, clients)
 
+    def watch_or_refuse(self, client: Client, table: Table) -> None:
+        if not self.watch(client, table):
+            raise RefusedError("too_many_spectators", phrase("That table has no room for another spectator."))
+
     def watch(self, client: Client, table: Table) -> bool:
         """False, and they stay where they are, if the table has no room for another spectator."""
         if has_room := len(table.audience.spectators) < self._world.settings.limits.spectators:

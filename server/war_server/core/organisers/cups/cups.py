@@ -81,8 +81,8 @@ class Cups(Organiser):
                 "no_such_table",
                 phrase("The cup {cup} has no match on yet. Try again in a moment.", cup=cup.name),
             )
-        if table and not self._tables.watch(client, table):
-            raise RefusedError("too_many_spectators", phrase("That table has no room for another spectator."))
+        if table:
+            self._tables.watch_or_refuse(client, table)
         if not self.entry_of(client.owner):
             self._stands.admit(client, cup)
         return True
