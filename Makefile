@@ -18,7 +18,7 @@ test-engines: .venv/has-test
 	$(BIN)/python -m pytest -m engines $(FLAGS)
 
 # Every release, from the git history, for the tests that hold today's code to its promises.
-releases: .releases/0fc0cfb/installed .releases/122b50e/installed
+releases: .releases/0fc0cfb/installed .releases/122b50e/installed .releases/8f3ccee/installed
 
 .releases/%/installed:
 	$(PYTHON) -m venv $(@D)

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import settings
 
 from tests.support.processes import Machine
-from tests.support.releases import FIRST, RELEASES, SECOND
+from tests.support.releases import FIRST, RELEASES, SECOND, THIRD
 from tests.support.words import install_made_up_language
 
 settings.register_profile("quick", derandomize=True, max_examples=100, deadline=None, database=None)
@@ -75,6 +75,6 @@ def release(tmp_path, give_up):
         yield installed
 
 
-@pytest.fixture(params=[FIRST, SECOND])
+@pytest.fixture(params=[FIRST, SECOND, THIRD])
 def released(release, request):
     return release(request.param)

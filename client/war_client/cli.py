@@ -88,6 +88,7 @@ def _parser() -> Parser:
         metavar="7",
         help="only the facts with these numbers",
     )
+    add("--skill", metavar="SKILL", help="in Practice, stay on one skill, such as doubles or times-9")
     add("--auto", action="store_true", help="flip by itself, for one match")
     output = parser.add_mutually_exclusive_group().add_argument
     output("--plain", action="store_true", help="line by line, for screen readers and pipes")
@@ -149,6 +150,7 @@ def _run(flags: argparse.Namespace) -> int:
             ask=flags.ask,
             topic=flags.topic,
             focus=flags.focus,
+            skill=flags.skill,
             options=options_from(flags),
             auto=flags.auto,
             play_now=flags.play_now,
@@ -173,6 +175,7 @@ def _match_wanted(flags: argparse.Namespace) -> str | None:
         "bots": flags.bots,
         "topic": flags.topic,
         "focus": flags.focus,
+        "skill": flags.skill,
     } | asdict(options_from(flags))
     return (
         flags.table
@@ -197,8 +200,8 @@ def _check_together(flags: argparse.Namespace, playing: bool) -> None:
         raise UsageError(f"A {what} has {least} to {most} players. Give --players one of those.")
     if flags.cup and len(flags.name) > 1:
         raise UsageError("--cup takes one --name: in a cup, everyone needs a screen of their own.")
-    if flags.cup and (flags.table or flags.play_now or flags.topic or flags.focus):
-        raise UsageError("--cup takes no --table, --play-now, --topic or --focus. Leave those out.")
+    if flags.cup and (flags.table or flags.play_now or flags.topic or flags.focus or flags.skill):
+        raise UsageError("--cup takes no --table, --play-now, --topic, --focus or --skill. Leave those out.")
     if seats > (flags.players or most):
         limit = f"--players is {flags.players}" if flags.players else f"a {what} has {most} at most"
         raise UsageError(f"The names and --bots need {seats} seats, but {limit}. Use fewer.")
@@ -210,6 +213,7 @@ def _check_together(flags: argparse.Namespace, playing: bool) -> None:
         or flags.ask
         or flags.topic
         or flags.focus
+        or flags.skill
         or options_from(flags) != Options()
     ):
         raise UsageError(

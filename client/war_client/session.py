@@ -40,6 +40,10 @@ class Session:
         self.past_matches: messages.PastMatches | None = None
         # What the client can do. A screen can do more than the line modes.
         self.can = CLIENT_CAN
+        # The player uses a screen reader, so their times say nothing about what they know.
+        self.untimed = False
+        # Whether hints come with a line for an adult to say, though no adult has a seat.
+        self.wants_adults_line = False
         self.description: messages.Description | None = None
         # The piles after each round that we have seen.
         self.swings: list[list[int]] = []
@@ -56,6 +60,9 @@ class Session:
         # Why the last reply was no answer at all.
         self.reminder = ""
         self.praise: dict[int, str] = {}
+        # The seats that will turn up two cards, and a sticker that is still to be shown.
+        self.earned: set[int] = set()
+        self.sticker: messages.Sticker | None = None
         self.progress: dict[str, messages.Progress] = {}
         # Asked for again after a reconnection, in case the question was lost.
         self._progress_awaited: set[str] = set()
@@ -65,6 +72,7 @@ class Session:
         # By seat, the last reply sent. It is sent again after a reconnection, in case it was lost.
         self._replies: dict[int, commands.Flip | commands.Answer | commands.Help] = {}
         self._shown_at: dict[tuple[int, str], float] = {}
+        self._begun = 0
         self._clock_at = self._turn_at = now()
 
     def hello(self) -> commands.Hello:
@@ -107,6 +115,10 @@ class Session:
                 self.welcome.address, self.welcome.url = message.address, message.url
             case messages.Praise():
                 self.praise[message.seat] = message.text
+            case messages.Earned():
+                self.earned.add(message.seat)
+            case messages.Sticker():
+                self.sticker = message
             case messages.Progress():
                 self.progress[message.name] = message
                 self._progress_awaited.discard(message.name)
@@ -152,6 +164,9 @@ class Session:
     def _judged(self, feedback: messages.Feedback) -> None:
         question = self.questions.pop(feedback.seat, None)
         self.hints.pop(feedback.seat, None)
+        if feedback.right and question and question.kind != "race":
+            # An extra question may follow, with a time of its own.
+            self._shown_at.pop((feedback.seat, question.kind), None)
         if feedback.right and question and question.kind == "winner" and len(self.yours) > 1:
             self.feedback, self.withheld = [], [*self.withheld, feedback]
         elif question and question.kind == "race":
@@ -175,6 +190,7 @@ class Session:
             case events.Turn() | events.Result():
                 self._new_turn()
             case events.Reveal():
+                self.earned = {at for at in self.earned if not event.cards[at]}
                 self.feedback, self.withheld, self.ran_short = [], [], None
             case events.Taken():
                 self.swings = [*self.swings[-_MAX_SWINGS:], event.piles]
@@ -190,19 +206,24 @@ class Session:
 
     def _leave_table(self) -> None:
         self._new_turn()
-        self.view, self.yours, self.swings = None, [], []
+        self.view, self.yours, self.swings, self.earned = None, [], [], set()
+        self.sticker = None
         self.feedback, self.withheld, self.ran_short, self.praise = [], [], None, {}
 
     def _new_turn(self) -> None:
         self.questions, self.hints, self._replies, self._shown_at = {}, {}, {}, {}
-        self._turn_at, self.reminder = self.now(), ""
+        self._turn_at, self.reminder, self._begun = self.now(), "", 0
 
     # What is open
 
-    def game_has(self, game: str | None, choice: str) -> bool:
-        """With no game named, the host's."""
+    @property
+    def shows_adults_line(self) -> bool:
+        """At home, a person who plays with no questions is taken for an adult."""
+        seats = self.view.seats if self.view and not self.roll else []
+        return self.wants_adults_line or any(seat.kind == "human" and seat.ask == "none" for seat in seats)
+
+    def game_has(self, game: str, choice: str) -> bool:
         games = self.welcome.games if self.welcome else []
-        game = game or (self.welcome and self.welcome.presets[0].options.game) or "classic"
         return any(known.name == game and choice in (known.choices or ()) for known in games)
 
     def server_can(self, ability: str) -> bool:
@@ -272,7 +293,13 @@ class Session:
     def answer(self, prompt: Prompt, text: str) -> None:
         shown_at = self._shown_at.get(self._timing_key(prompt))
         seconds = None if shown_at is None else self.now() - shown_at
-        self._reply(commands.Answer(prompt.seat, prompt.step, text[:100], seconds))
+        self._reply(commands.Answer(prompt.seat, prompt.step, text[:100], seconds, untimed=self.untimed))
+
+    def begin(self, prompt: Prompt) -> None:
+        """Say, once, that the child has started on an extra question."""
+        if prompt.question and prompt.question.extra and self._begun != prompt.step:
+            self._begun = prompt.step
+            self.send(commands.Begin(prompt.seat, prompt.step))
 
     def ask_for_hint(self, prompt: Prompt) -> None:
         self.feedback = []

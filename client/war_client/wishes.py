@@ -24,6 +24,7 @@ class Wishes:
     ask: Ask | None = None
     topic: TopicName | None = None
     focus: tuple[int, ...] = ()
+    skill: TopicName | None = None
     options: Options = field(default_factory=Options)
     auto: bool = False
     play_now: bool = False
@@ -49,8 +50,12 @@ class Wishes:
         )
 
     @property
+    def is_held(self) -> bool:
+        return bool(self.topic or self.focus or self.skill)
+
+    @property
     def says_what_to_play(self) -> bool:
-        return bool(self.skips_lobby or self.ask or self.topic or self.focus or self.options != Options())
+        return bool(self.skips_lobby or self.ask or self.is_held or self.options != Options())
 
     def entry(self) -> Join | JoinCup:
         """What the command line asks for."""
@@ -70,4 +75,5 @@ class Wishes:
             topic=self.topic,
             focus=self.focus,
             known=self.known,
+            skill=self.skill,
         )

@@ -1,5 +1,7 @@
 """The lines that only a client prints. Those that tell the match itself are in war_protocol.lines."""
 
+import textwrap
+
 import msgspec
 
 from war_client.bars import filled_lengths, length_of
@@ -13,7 +15,19 @@ from war_protocol.lines import (
     story_line,
     watching_line,
 )
-from war_protocol.messages import Cup, Feedback, Hint, Praise, Progress, Row, TableSummary, Tie, Welcome
+from war_protocol.messages import (
+    Cup,
+    Earned,
+    Feedback,
+    Hint,
+    Praise,
+    Progress,
+    Row,
+    Sticker,
+    TableSummary,
+    Tie,
+    Welcome,
+)
 from war_protocol.phrases import either, joined, listed, phrase, plural
 from war_protocol.text import quoted
 from war_protocol.view import SeatView, TableView
@@ -123,6 +137,12 @@ def prompt_line(prompt: Prompt, view: TableView) -> Line:
         fields["values"] = shown_by_name(seat_names(view), view.reveal.values)
     if question.fact:
         fields["fact"] = msgspec.to_builtins(question.fact)
+    if question.skill:
+        fields["skill"] = question.skill
+    if question.form:
+        fields["form"] = question.form
+    if question.options:
+        fields["options"] = question.options
     if question.rows:
         fields["rows"] = msgspec.to_builtins(question.rows)
     how = phrase("Type a number")
@@ -214,10 +234,20 @@ def swings_line(swings: list[list[int]], view: TableView) -> Line:
 
 
 def progress_line(progress: Progress) -> Line:
-    return Line(msgspec.to_builtins(progress), f"{progress.name}: {progress.text} {progress.next}")
+    return Line(
+        msgspec.to_builtins(progress),
+        joined([f"{progress.name}:", progress.today, progress.text, progress.next]),
+    )
 
 
-def private_line(message: Feedback | Hint | Praise, view: TableView) -> Line:
+def example_line(example: Hint, view: TableView) -> Line:
+    told = private_line(example, view)
+    return notice(example.text)._replace(sentence=told.sentence, details=told.details)
+
+
+def private_line(
+    message: Feedback | Hint | Praise | Earned | Sticker, view: TableView, for_an_adult: bool = False
+) -> Line:
     name = view.seats[message.seat].name
     fields = msgspec.to_builtins(message) | {"name": name}
     del fields["seat"]
@@ -228,9 +258,9 @@ def private_line(message: Feedback | Hint | Praise, view: TableView) -> Line:
     parts += _picture(message.rows or [], message.bars)
     if message.beats:
         parts.append(f"  {', '.join(beat.label for beat in message.beats)}")
-    return Line(
-        fields, f"{name}: {message.text}", [*parts, "  " + phrase("(Say: {adult})", adult=message.adult)]
-    )
+    if for_an_adult:
+        parts.append("  " + phrase("(Say: {adult})", adult=message.adult))
+    return Line(fields, f"{name}: {message.text}", parts)
 
 
 def _picture(rows: list[Row], in_parts: bool) -> list[str]:
@@ -241,7 +271,14 @@ def _picture(rows: list[Row], in_parts: bool) -> list[str]:
 
 def _counters(rows: list[Row], in_parts: bool) -> list[str]:
     if not in_parts and all(length_of(row) <= _MAX_COUNTERS for row in rows):
-        return ["o" * row.solid + "+" * row.marked + "-" * row.hollow for row in rows]
+        return [
+            " ".join(
+                textwrap.wrap(
+                    "o" * row.solid + "+" * row.marked + "-" * row.hollow, 5, break_on_hyphens=False
+                )
+            )
+            for row in rows
+        ]
     bars = ["#" * filled for filled in filled_lengths(rows, in_parts, _BAR_WIDTH)]
     return [f"[{bar:-<{_BAR_WIDTH}}]" for bar in bars] if in_parts else bars
 

@@ -20,6 +20,7 @@ import { BackButton } from "./kit/back.js";
 import { topBar } from "./pages/top-bar.js";
 import { Pacer } from "./session/pacer.js";
 import { ending, menu, page, paused, waiting } from "./pages/pages.js";
+import { stickerPage } from "./pages/progress.js";
 import { allTables } from "./pages/projector.js";
 import { Session } from "./session/session.js";
 import { Slips } from "./kit/slips.js";
@@ -34,6 +35,7 @@ const PROJECTOR_RESULT_MS = 10_000;
 // How long a player looks at their own match's result before the bracket comes.
 const CUP_RESULT_MS = 5000;
 const MAX_CODE_LENGTH = 200;
+const PLAYER_CAN = ["practice", "spare", "paced", "bracket", "skills", "options", "extras"];
 const NEEDS_A_PERSON = ["wrong_code", "slow_down", "displaced"];
 
 const projecting = location.pathname.endsWith("/projector");
@@ -56,7 +58,7 @@ const link = new Link({
   greeting() {
     const [code, match] = [device.get("code"), Number(tab.get("match")) || null];
     // A projector has every cup's bracket from the lobby.
-    const can = projecting ? ["practice", "spare"] : ["practice", "spare", "paced", "bracket"];
+    const can = projecting ? ["practice", "spare"] : PLAYER_CAN;
     /** @type {Command} */
     const hello = {
       type: "hello",
@@ -202,6 +204,7 @@ function screen() {
   if (cover === "name" || !view || view.result) cover = null;
   if (!projecting && roll?.state === "paused") return paused();
   if (playback) return playback.draw();
+  if (session.sticker) return stickerPage(session.sticker, () => session.putStickerAway());
   if (cup && (!view || (view.result && !showsOwnResult))) return cupPage(session, cup, welcome);
   if (cup && cover === "bracket") return cupPage(session, cup, welcome, () => (cover = null));
   if (view?.result) return ending(session, view, view.result);
@@ -248,6 +251,7 @@ function toggle(wanted) {
 function closeWhatIsOnTop() {
   if (isAsking()) dismissDialog();
   else if (playback) playback.close();
+  else if (session.sticker) session.putStickerAway();
   else if (cover) cover = null;
   else return false;
   return true;
@@ -286,7 +290,7 @@ function draw() {
   holdFocusInDialog();
   fitCards();
   slips.notice(session.scene);
-  if (!(cover || isAsking())) session.markShown();
+  if (!(cover || isAsking() || session.sticker)) session.markShown();
   if (!isAtTheStart()) backButton.catchTheNext();
 }
 
@@ -296,6 +300,7 @@ for (const event of ["click", "submit", "keydown", "change"]) {
 }
 addEventListener("keydown", (event) => {
   if (event.key === "Escape") closeWhatIsOnTop();
+  else if (session.sticker && ["Enter", " "].includes(event.key) && !slips.tooSoon) session.putStickerAway();
   else if (document.querySelector("main.table") && !playback) table.pressed(event, slips.tooSoon);
 });
 

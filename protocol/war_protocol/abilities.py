@@ -9,9 +9,11 @@ from msgspec import Struct, to_builtins
 from war_protocol.commands import Join
 from war_protocol.options import Options
 
-CLIENT_CAN = ["practice", "spare", "family"]
-# Only a screen has these: it shows a cup's bracket to an outsider, and needs time to draw each round.
-SCREEN_CAN = [*CLIENT_CAN, "bracket", "paced"]
+CLIENT_CAN = ["practice", "spare", "family", "skills"]
+# A person can take questions while a partner thinks. A script's lines would go out of step.
+PERSON_CAN = [*CLIENT_CAN, "extras"]
+# A screen shows a cup's bracket to an outsider, takes time over each round, and draws numbers to pick.
+SCREEN_CAN = [*PERSON_CAN, "bracket", "paced", "options"]
 
 _VERSION_1 = {
     *("names", "table", "players", "bots", "options", "ask", "auto", "timed", "fresh"),
@@ -20,7 +22,7 @@ _VERSION_1 = {
 }
 SERVER_CAN = [
     field for field in (*Join.__struct_fields__, *Options.__struct_fields__) if field not in _VERSION_1
-] + ["cup", "describe", "replay", "progress", "family", "list_matches"]
+] + ["cup", "describe", "replay", "progress", "family", "list_matches", "set_speed"]
 
 
 def would_be_ignored(join: Join, server_can: list[str]) -> list[str]:

@@ -148,6 +148,7 @@ def add_rules_flags(parser: argparse.ArgumentParser, title: str) -> None:
         metavar="N",
         help="turn up N more cards, and choose",
     )
+    add("--earn", action="store_true", default=None, help="in Practice, working it out earns a second card")
     add("--minutes", type=flag_type(parse_minutes), metavar="N", help="end after this long")
     add("--rounds", type=whole_number(1, options.MAX_ROUNDS), metavar="N", help="end after this many")
     add("--race-op", choices=get_args(options.RaceOp), help="what the race asks for")

@@ -77,6 +77,7 @@ class Join(_Command, tag="join"):
     known: bool = False
     # Takes the place of `options`, `players`, `bots` and `ask`. Its question is for everyone at the table.
     form: Chosen | None = None
+    skill: TopicName | None = None
 
 
 class JoinCup(_Command, tag="join_cup"):
@@ -170,6 +171,15 @@ class Answer(_Command, tag="answer"):
     seconds: Annotated[float, Meta(ge=0, le=1e9)] | None = None
     # What `text` would be if no tap had been taken for a double one. Either may be the right answer.
     as_tapped: str = ""
+    # Given through a screen reader or by switches, so the time says nothing about the child.
+    untimed: bool = False
+
+
+class Begin(_Command, tag="begin"):
+    """The child has started on an extra question, so it is not to be withdrawn."""
+
+    seat: int
+    step: int
 
 
 class Help(_Command, tag="help"):
@@ -265,12 +275,20 @@ class SetGroup(_Command, tag="set_group"):
 
 
 class SetTopic(_Command, tag="set_topic"):
-    """For one pupil, a group or everyone. With no topic and no focus, Practice finds the level."""
+    """For one pupil, a group or everyone. With no topic, focus or skill, Practice finds the level."""
 
     pupil: int | None = None
     group: str | None = None
     topic: TopicName | None = None
     focus: Focus = ()
+    skill: TopicName | None = None
+
+
+class SetSpeed(_Command, tag="set_speed"):
+    """With `off`, this child's known facts count as quick."""
+
+    pupil: int
+    off: bool
 
 
 class OwnTasks(_Command, tag="own_tasks"):
@@ -353,10 +371,20 @@ class SignOut(_Command, tag="sign_out"):
     device: int | None = None
 
 
-TableCommand: TypeAlias = Flip | Answer | Help | SetAsk | MoveOn | StandIn | Stop | AddComputer
+TableCommand: TypeAlias = Flip | Answer | Help | Begin | SetAsk | MoveOn | StandIn | Stop | AddComputer
 # These suit the family as well as a class.
 RecordCommand: TypeAlias = (
-    Assign | SetTopic | Rename | JoinRecords | MoveSitting | Undo | EraseChild | GetReport | Invite | SignOut
+    Assign
+    | SetTopic
+    | SetSpeed
+    | Rename
+    | JoinRecords
+    | MoveSitting
+    | Undo
+    | EraseChild
+    | GetReport
+    | Invite
+    | SignOut
 )
 LessonCommand: TypeAlias = StartLesson | Pause | EndLesson | OwnTasks | Pair | Free | RefuseRequest
 ClassCommand: TypeAlias = (

@@ -44,6 +44,12 @@ class TopicInfo(Struct):
     title: str
 
 
+class SkillInfo(Struct):
+    name: str
+    label: str
+    topic: str
+
+
 class Welcome(Tagged, tag="welcome"):
     version: str
     address: str
@@ -62,6 +68,7 @@ class Welcome(Tagged, tag="welcome"):
     )
     # How long a table waits before anyone may move on.
     move_on_seconds: float = MOVE_ON_SECONDS
+    skills: list[SkillInfo] = []
 
 
 class Moved(Tagged, tag="moved"):
@@ -170,6 +177,8 @@ class FormField(Struct):
     label: str
     value: str
     choices: list[FormChoice]
+    # A house rule, which is folded away under "More".
+    more: bool = False
 
 
 class Description(Tagged, tag="description"):
@@ -243,27 +252,6 @@ class AskedFact(Struct):
     large: int
 
 
-class Question(Tagged, tag="question"):
-    seat: int
-    step: int
-    kind: QuestionKind
-    text: str
-    choices: list[Choice] | None = None
-    symbols: str = ""
-    # In Practice: what is asked, the seat whose card it is built on, and a beginner's quantities lined up.
-    fact: AskedFact | None = None
-    card: int | None = None
-    rows: list[Row] | None = None
-    # With `fact`: the sum alone, as in "8 x 7", unless the question needs its words.
-    written: str = ""
-
-
-class Feedback(Tagged, tag="feedback"):
-    seat: int
-    right: bool
-    text: str
-
-
 class Count(Struct):
     """Light one card's pips in turn, from pip `start`, saying one label for each."""
 
@@ -293,6 +281,40 @@ class Hint(Tagged, tag="hint"):
     beats: list[Beat] | None = None
     # At a big table, the only hands that it is about.
     seats: list[int] | None = None
+    # Each row is a ten-frame.
+    frames: bool = False
+    # The facts that the child knows, and that the first hint starts from.
+    using: list[AskedFact] | None = None
+
+
+class Question(Tagged, tag="question"):
+    seat: int
+    step: int
+    kind: QuestionKind
+    text: str
+    choices: list[Choice] | None = None
+    symbols: str = ""
+    # In Practice: what is asked, the seat whose card it is built on, and a beginner's quantities lined up.
+    fact: AskedFact | None = None
+    card: int | None = None
+    rows: list[Row] | None = None
+    # With `fact`: the sum alone, as in "8 x 7", unless the question needs its words.
+    written: str = ""
+    skill: str = ""
+    # Unless it is put in the plain way: "missing", "how-many" or "greater".
+    form: str = ""
+    # Numbers to pick from, in place of typing one.
+    options: list[int] | None = None
+    # A worked example, to be shown first.
+    example: Hint | None = None
+    # Asked while a partner thinks. It is withdrawn unless the child begins it.
+    extra: bool = False
+
+
+class Feedback(Tagged, tag="feedback"):
+    seat: int
+    right: bool
+    text: str
 
 
 class Praise(Tagged, tag="praise"):
@@ -300,8 +322,33 @@ class Praise(Tagged, tag="praise"):
     text: str
 
 
+class Earned(Tagged, tag="earned"):
+    """This seat turns up two cards next time."""
+
+    seat: int
+    text: str
+
+
+class Sticker(Tagged, tag="sticker"):
+    """A child has finished a skill."""
+
+    seat: int
+    skill: str
+    badge: str
+    text: str
+
+
+class Step(Struct):
+    """One skill on a child's path."""
+
+    name: str
+    label: str
+    badge: str
+    finished: bool
+
+
 class Progress(Tagged, tag="progress"):
-    """One child's grid of facts, only for whoever asked. A square is 0, or 1 if known, or 2 if quick too."""
+    """What one child knows, only for whoever asked. A square is 0, or 1 if known, or 2 if quick too."""
 
     name: str
     topic: str
@@ -310,6 +357,11 @@ class Progress(Tagged, tag="progress"):
     next: str
     # Why more squares are lit than facts are known.
     about: str = ""
+    # What today has changed, if anything.
+    today: str = ""
+    # The step of the path that the child is on.
+    skill: str = ""
+    path: list[Step] = []
 
 
 class Together(Tagged, tag="together"):
@@ -359,6 +411,8 @@ Message: TypeAlias = (
     | Feedback
     | Hint
     | Praise
+    | Earned
+    | Sticker
     | Progress
     | Together
     | Roll

@@ -69,7 +69,7 @@ ASK_LABELS: dict[Ask, str] = {
 # A cup's match lasts this long, unless it has another limit.
 CUP_MINUTES = 3
 # These options describe one game, so they are not inherited by another.
-BOUND_TO_GAME = ("ranks", "decks", "ace_high", "race_op", "head_start")
+BOUND_TO_GAME = ("ranks", "decks", "ace_high", "race_op", "head_start", "earn")
 
 
 class Options(Struct, frozen=True, omit_defaults=True):
@@ -89,6 +89,7 @@ class Options(Struct, frozen=True, omit_defaults=True):
     down: Annotated[int, Meta(ge=0, le=MAX_DOWN)] | None = None
     short: Short | None = None
     spare: Annotated[int, Meta(ge=0, le=MAX_SPARE)] | None = None
+    earn: bool | None = None
 
 
 class Profile(Struct, frozen=True):

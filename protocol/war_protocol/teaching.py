@@ -30,6 +30,8 @@ class PupilView(Struct, omit_defaults=True):
     wanted: bool = False
     set_aside: bool = False
     game: str = ""
+    skill: TopicName | None = None
+    speed_off: bool = False
 
 
 class Named(Struct):
@@ -62,6 +64,7 @@ class Room(Tagged, tag="room"):
     focus: tuple[int, ...] = ()
     requests: list[Request] = []
     family: bool = False
+    skill: TopicName | None = None
 
 
 class ClassView(Struct):
@@ -167,6 +170,10 @@ class Standing(Struct):
     last_played: float | None
     # By topic.
     tries: list[int] = []
+    known: list[int] = []
+    quick: list[int] = []
+    # The one that they are working on.
+    skill: TopicName | None = None
 
 
 class Glance(Tagged, tag="glance"):

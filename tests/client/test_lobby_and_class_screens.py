@@ -33,7 +33,7 @@ def test_the_released_name_is_the_first_of_the_family_and_two_share_a_keyboard()
     (rig := Rig()).sit("Mum").send(commands.Leave())
     both = Window(rig)
     both.press("n", *"Leo", "enter", "down", "enter", "t", "1", "2", "a", "l")
-    assert "Mum: Which is greater?" in both.text and [seat.animal for seat in both.view.seats] == [
+    assert "Mum: How many?" in both.text and [seat.animal for seat in both.view.seats] == [
         "fox",
         "bear",
     ]
@@ -43,15 +43,15 @@ def test_the_end_of_a_match_and_a_page_show_progress():
     ada = Window(Rig(deal="Ada: 7H 2C\nBen: 6D 3C"), "Ada", bots=1, topic="sum", rules={"rounds": 1})
     ada.press(" ", *"hhh", "enter")
     ada.watch_animation()
-    assert "Ada: You are starting on" in ada.text and ada.text.count("·") >= 25
+    assert "Next: Counting on" in ada.text and "· · · ● · ·" in ada.text
     ada.press("g")
     assert "What Ada knows" in ada.text
 
 
-def test_the_computer_is_one_key_away_for_ten_minutes():
+def test_the_computer_is_one_key_away_for_five_minutes_of_practice():
     ada = Window(Rig(), "Ada")
     ada.press("c", apart=0)
-    assert "Robo" in ada.text and "10:00" in ada.text
+    assert "Robo" in ada.text and "5:00" in ada.text
 
 
 def test_a_preset_brings_its_deck_and_its_length():

@@ -98,9 +98,9 @@ def test_two_who_wait_for_different_games_hear_of_each_other():
     rig = Rig()
     ada, ben = Window(rig, "Ada"), Window(rig, "Ben")
     ada.press("p")
-    ben.press("4", "p")
+    ben.press("5", "p")
     rig.wait(1)
-    assert "Ben is waiting to play Addition War" in ada.text and "Ada is waiting to play Classic" in ben.text
+    assert "Ben is waiting to play Addition War" in ada.text and "Ada is waiting to play Practice" in ben.text
     ada.press("j")
     assert ada.view.match == ben.view.match and ada.view.phase == "flip"
 

@@ -94,7 +94,9 @@ def test_the_ladder_counts_lines_up_and_then_leaves_only_enter_to_press():
         lit.append(sum(style == styles.LIT_PIP for row in ada.draw() for style, _ in row))
         ada.rig.wait(0.701)
     assert lit == sorted(set(lit)) and lit[0] == 1
-    assert "(7)" in ada.text and "(6)" in ada.text and "Say:" in ada.text
+    assert "(7)" in ada.text and "(6)" in ada.text and "Say:" not in ada.text
+    ada.press("g")
+    assert "Say:" in ada.text
     ada.press("h")
     assert [line.count("●") for line in ada.lines if "●" in line] == [7, 6]
     ada.press("h")

@@ -24,6 +24,7 @@ TEACHER_COMMANDS = [
     commands.AddPupil("X"),
     commands.SetGroup(1, "Red"),
     commands.SetTopic(topic="sum"),
+    commands.SetSpeed(1, off=True),
     commands.OwnTasks(),
     commands.Undo(1),
     commands.EraseChild(1, "Ada"),

@@ -132,7 +132,7 @@ def test_a_topic_that_a_parent_sets_holds_until_they_change_it():
     home.parent.send(commands.SetTopic(leo))
     tablet.send(commands.Join(["Leo"], known=True, play_on=True))
     tablet.flip()
-    assert (tablet.view.game, tablet.prompt.kind) == ("practice", "winner")
+    assert (tablet.view.game, tablet.prompt.question.skill) == ("practice", "how-many")
 
 
 def knock(rig, code="", can=("family",)):

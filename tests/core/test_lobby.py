@@ -22,7 +22,7 @@ def test_play_now_gives_the_game_that_was_highlighted():
     rig.sit("Ben", game="race")
     ada = rig.person()
     ada.send(commands.Join(["Ada"], options=ada.session.welcome.presets[0].options, timed=True))
-    assert (ada.view.game, ada.view.phase) == ("classic", "waiting")
+    assert (ada.view.game, ada.view.phase) == ("practice", "waiting")
 
 
 def test_a_table_whose_only_player_has_gone_is_not_offered():

@@ -180,8 +180,8 @@ def test_a_removal_lasts_with_no_list_and_can_be_undone():
 def test_the_console_flags_one_who_has_stopped_flipping_and_the_lesson_ends_with_a_summary():
     entries = ListEntry("Ada"), ListEntry("Ben", topic="product")
     lesson = Lesson(None, "Ada", "Ben", roster=entries, defaults=Options(game="practice", decks=4))
-    children = Child("quotient", seed=3), Child("compare")
-    for _ in range(14):
+    children = Child(sure=1), Child("compare")
+    for _ in range(24):
         for pupil in lesson.pupils:
             pupil.flip()
         for pupil, child in zip(lesson.pupils, children, strict=True):

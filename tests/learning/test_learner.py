@@ -1,10 +1,14 @@
+from collections import Counter
 from random import Random
 
 import pytest
 
 from war_protocol.options import FIRST_TOPICS
-from war_server.learning.facts import fact, facts_of
-from war_server.learning.learner import Try, learnt_from
+from war_server.learning.facts import BY_KEY, fact, fact_called, facts_of
+from war_server.learning.learner import learnt_from
+from war_server.learning.memory import Try
+from war_server.learning.options import three_options
+from war_server.learning.skills import PATH, skill_of
 from war_server.learning.tuning import DAY_SECONDS
 
 
@@ -49,7 +53,7 @@ def test_right_and_quick_are_kept_apart():
     quick, slow = (learnt_from(products(*[(7, 8, True)] * 4, seconds=seconds)) for seconds in (0, 20))
     asked = fact("product", 7, 8)
     assert quick.chance(asked, 0) == slow.chance(asked, 0)
-    assert (quick.is_quick(asked), slow.is_quick(asked)) == (True, False)
+    assert (quick.word(asked), slow.word(asked)) == ("quick", "known")
 
 
 @pytest.mark.parametrize("right", [True, False])
@@ -58,3 +62,57 @@ def test_years_of_the_same_still_leave_room_to_change(right):
     years = [(*sorted((rng.randint(1, 12), rng.randint(1, 12))), right) for _ in range(5000)]
     lately = [(a, b, not right) for a, b, _ in years[:150]]
     assert (chance(products(*years, *lately), 6, 7) > 0.5) != right
+
+
+def test_each_fact_has_one_skill_and_each_skill_shows_two_of_its_own():
+    assert [
+        skill.name for skill in PATH if not all(skill_of(fact_called(key)) is skill for key in skill.examples)
+    ] == []
+    assert [each.key for each in BY_KEY.values() if not skill_of(each)] == [
+        f"compare {n} {n}" for n in range(1, 11)
+    ]
+    some = {"sum 1 9": "pairs-to-10", "sum 2 10": "count-on", "sum 9 10": "ten-plus", "sum 3 6": "count-on"}
+    some |= {"product 11 11": "times-11-12", "product 5 12": "times-2-5-10", "product 4 9": "times-3-4"}
+    assert {key: skill_of(fact_called(key)).name for key in some} == some
+
+
+@pytest.mark.parametrize(
+    ("tapping", "seconds", "word"), [(1, 4, "quick"), (1, 4.5, "known"), (9, 8, "quick"), (9, 9, "known")]
+)
+def test_quick_is_within_three_seconds_of_the_childs_own_tapping(tapping, seconds, word):
+    learner = learnt_from(products((1, 2, True), seconds=tapping) + products((7, 8, True), seconds=seconds))
+    assert learner.word(fact("product", 7, 8)) == word
+
+
+def test_a_pick_is_weaker_evidence_but_enough_of_them_make_a_fact_known():
+    asked, typed, picked = (
+        fact("sum", 2, 5),
+        Try(0, "sum", 2, 5, True, 9),
+        Try(0, "sum", 2, 5, True, 9, picked=True),
+    )
+    assert [learnt_from(tries).word(asked) for tries in ([typed], [picked], [picked] * 2)] == [
+        "known",
+        "learning",
+        "known",
+    ]
+    assert learnt_from([picked]).chance(asked, 0) < learnt_from([typed]).chance(asked, 0)
+
+
+def test_the_form_says_what_an_answer_is_evidence_of():
+    learner = learnt_from(
+        [
+            Try(0, "quantity", 4, 4, True, 1, form="how-many"),
+            Try(0, "difference", 7, 10, True, 1, form="missing"),
+        ]
+    )
+    assert set(learner.facts) == {"quantity 4 4", "sum 3 7"}
+
+
+def test_three_options_hold_the_answer_in_any_place():
+    rng, places = Random(1), Counter()
+    for asked in BY_KEY.values():
+        if asked.topic.name != "compare":
+            options = three_options(asked, rng)
+            assert len(set(options)) == 3 and min(options) >= 0
+            places[options.index(asked.answer)] += 1
+    assert all(0.28 < count / places.total() < 0.39 for count in places.values())

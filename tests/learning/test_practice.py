@@ -7,57 +7,85 @@ from pathlib import Path
 
 import pytest
 
-from tests.proofs.practice import PARTLY, climbing, weak_products
+from tests.proofs.practice import CHILDREN, counts_everything
 from tests.support.children import Child
 from tests.support.patience import Patience
 from tests.support.rig import Rig, flip
 from war_protocol import commands
-from war_protocol.messages import Progress
+from war_protocol.abilities import SCREEN_CAN
+from war_protocol.messages import Progress, Question
 from war_protocol.options import Options
 from war_server.adapters.storage.learners import recall
 from war_server.cli.main import main
-from war_server.learning.facts import BY_KEY
+from war_server.learning.facts import GRID
+from war_server.learning.skills import SKILLS
 from war_server.learning.topics import TOPICS
 from war_server.reports.glance import glance
 
 
-@pytest.mark.parametrize("best", TOPICS)
-def test_a_new_child_is_placed_and_only_tastes_what_they_know_nothing_of(best):
-    figures = climbing(best, seed=1)
-    assert figures["placed"] and figures["next topic"] <= 0.15 and figures["best or next"] >= 2 / 3
+@pytest.mark.parametrize("plays", CHILDREN)
+def test_each_scripted_child_gets_what_they_need(plays):
+    figures = plays(seed=1, days=12) if plays is counts_everything else plays(seed=1)
+    assert {name: value for name, (value, least, most) in figures.items() if not least <= value <= most} == {}
 
 
-@pytest.mark.parametrize("best", ["compare", "difference"])
-@pytest.mark.parametrize("partly", PARTLY, ids=["by lot", "by size", "learns and forgets"])
-def test_a_topic_that_is_partly_known_stretches_without_defeating(best, partly):
-    figures = climbing(best, seed=2, **partly)
-    assert figures["placed"] and 0.65 <= figures["right"] <= 0.9 and figures["best or next"] >= 2 / 3
+def test_a_missed_quotient_is_followed_by_its_product():
+    Child(sure=1).practises(rig := Rig(), 80)
+    child = Child("product", sure=1).practises(rig, 120)
+    missed = next(at for at, asked in enumerate(child.asked) if asked.skill == "divide" and not asked.right)
+    _, divisor, dividend = child.asked[missed].fact
+    assert child.asked[missed + 1].fact == ("product", *sorted([divisor, dividend // divisor]))
 
 
-@pytest.mark.parametrize("chance", [0, 0.5])
-def test_five_weak_products_come_up_in_about_a_quarter_of_questions(chance):
-    assert 0.2 <= weak_products(chance, seed=1)["weak facts"] <= 0.35
+def test_a_child_who_has_been_doing_sums_is_not_asked_which_is_more():
+    Child().practises(rig := Rig(), 10, topic="sum")
+    assert Child().practises(rig, 5).share_of(lambda asked: asked.fact[0] == "sum") == 1
 
 
-def test_a_missed_fact_comes_back_soon_and_on_a_later_day():
-    rig, slip = Rig(), ("sum", 3, 4)
-    child = Child("quotient", weak=[slip], weak_chance=0, learns=1).practises(rig, 120, topic="sum")
-    first, second, *_ = [at for at, (fact, _) in enumerate(child.asked) if fact == slip]
-    assert 2 <= second - first <= 5
-    rig.sleep(86_400)
-    assert slip in [fact for fact, _ in child.practises(rig, 10, topic="sum").asked[120:]]
+@pytest.mark.parametrize("skill", SKILLS)
+def test_a_hold_keeps_to_its_skill(skill):
+    child = Child().practises(Rig(), 25, skill=skill, can=SCREEN_CAN)
+    assert {asked.skill for asked in child.asked} == {skill}
 
 
-def test_a_child_who_struggles_is_stepped_down():
-    rig = Rig()
-    Child("product").practises(rig, 100)
-    tired = Child("sum").practises(rig, 90)
-    assert tired.share_of(lambda fact, _: fact[0] == "sum", 50) >= 0.6
+@pytest.mark.parametrize("topic", list(TOPICS)[1:])
+def test_a_held_topic_has_only_its_grid_put_in_the_plain_way(topic):
+    (ada := Rig().person(can=SCREEN_CAN)).send(commands.Join(["Ada"], bots=1, topic=topic))
+    for _ in range(20):
+        ada.flip()
+        question = ada.prompt.question
+        assert f"{question.fact.topic} {question.fact.small} {question.fact.large}" in GRID
+        assert (question.fact.topic, question.form, question.options) == (topic, "", None)
+        Child().answers(ada)
+
+
+def test_an_older_client_is_asked_only_what_it_can_draw_and_still_moves_on():
+    (ada := Rig().person(can=["practice"])).send(
+        commands.Join(["Ada"], bots=1, options=Options(game="practice", decks=8))
+    )
+    for _ in range(60):
+        ada.flip()
+        Child(sure=1).answers(ada)
+    questions = ada.got(Question)
+    assert not [each for each in questions if each.form or each.options or each.example or each.extra]
+    assert questions[0].kind == "winner" and questions[-1].fact
+
+
+def test_speed_can_be_switched_off_for_one_child():
+    slow = Child(sure=1, seconds=12).practises(rig := Rig(host_key="key"), 12, topic="sum")
+    known = rig.hall.world.learner(1).words_in(GRID.values())["known"]
+    rig.person(host_key="key").send(commands.SetSpeed(1, off=True))
+    rig.restart()
+    words = rig.hall.world.learner(1).words_in(GRID.values())
+    assert (words["known"], words["quick"]) == (0, known) and known > 5
+    assert slow.practises(rig, 60).asked[-1].skill in ("two-digit", "big-times", "divide")
 
 
 def test_a_focus_is_a_times_table_built_on_the_cards_where_it_can_be():
     child = Child("product").practises(rig := Rig(), 40, focus=(7,))
-    assert {(topic, 7 in pair) for (topic, *pair), _ in child.asked} == {("product", True)}
+    assert {(topic, 7 in pair) for topic, *pair in (asked.fact for asked in child.asked)} == {
+        ("product", True)
+    }
     (ada := rig.person()).send(commands.Join(["Ada"], options=Options(game="race"), focus=(7,)))
     ada.send(commands.Join(["Ada"], topic="sum", focus=(12,)))
     assert ada.refusals == ["bad_rules", "bad_rules"]
@@ -69,7 +97,10 @@ def test_beginners_get_small_cards_alone_and_lined_up_ones_in_company():
     match = rig.table("nursery").state.match
     assert Counter(card[0] for pile in match.piles for card in pile) == dict.fromkeys("A2345", 12)
     alone.send(commands.Leave())
-    mia, leo = rig.sit("Mia", game="practice", ask=None), rig.sit("Leo", ask=None, topic="product")
+    mia, leo = (
+        rig.sit("Mia", game="practice", ask=None, topic="compare"),
+        rig.sit("Leo", ask=None, topic="product"),
+    )
     lined_up = set()
     for _ in range(8):
         flip(mia, leo)
@@ -78,7 +109,7 @@ def test_beginners_get_small_cards_alone_and_lined_up_ones_in_company():
         assert leo.prompt.question.fact.topic == "product"
         mia.hint()
         Child("product").answers(leo)
-        Child("compare").answers(mia)
+        Child("compare", sure=0).answers(mia)
     assert lined_up == {(True, True), (False, False)} and sum(mia.view.piles) + mia.view.pot == 40
 
 
@@ -101,7 +132,7 @@ def test_no_seat_and_no_level_wins_more_often():
 
 def test_the_stored_learner_is_the_one_that_the_answers_give(tmp_path):
     rig = Rig(tmp_path)
-    Child("sum", share=0.5).practises(rig, 130, a_day=50, seconds=3)
+    Child("sum", share=0.5).practises(rig, 130, a_day=50, can=SCREEN_CAN)
     db, _ = rig.store.db, rig.hall.world.learner(1)
     Child("sum").practises(rig, 20)
     stored = recall(db, 1)
@@ -111,20 +142,15 @@ def test_the_stored_learner_is_the_one_that_the_answers_give(tmp_path):
 
 def test_progress_goes_only_to_the_child_who_asked_and_is_true():
     rig = Rig()
-    child = Child("sum").practises(rig, 80)
+    child = Child("sum", sure=1).practises(rig, 80)
     ada, ben, watcher = rig.sit("Ada"), rig.sit("Ben"), rig.watch()
     for person in ada, watcher:
         person.send(commands.ShowProgress("Ada"))
-    (progress,), last = ada.got(Progress), dict(child.asked)
-    known = [
-        (a, b)
-        for a, row in enumerate(progress.grid, 1)
-        for b, square in enumerate(row, 1)
-        if square and a <= b
-    ]
-    assert len(known) > 20 and all(last["sum", *pair] for pair in known)
-    in_all = int(progress.text.removeprefix("You know ").removesuffix(" facts! This grid is for adding."))
-    assert len(known) < in_all <= len(known) + sum(right for fact, right in last.items() if fact[0] != "sum")
+    (progress,), facts = ada.got(Progress), {asked.fact for asked in child.asked}
+    known = int(progress.text.removeprefix("You know ").removesuffix(" facts!"))
+    assert 20 < known < len(facts) and progress.today == f"Today: {known} new facts."
+    assert [step.name for step in progress.path if step.finished] == list(SKILLS)[:9]
+    assert progress.skill == "take-within-10"
     assert not ben.got(Progress) + watcher.got(Progress)
 
 
@@ -136,7 +162,7 @@ def test_the_progress_command_reads_a_released_file(tmp_path, capsys):
         "Ada",
         None,
         "compare",
-        len(BY_KEY),
+        432,
     )
     assert all(0 < fact["chance"] < 1 for fact in ada["facts"]) and any(
         fact["tries"] for fact in ada["facts"]
@@ -195,7 +221,7 @@ def test_the_grid_is_of_what_was_played_and_a_miss_costs_only_its_own_square():
         {(a, b) for a, row in enumerate(each.grid, 1) for b, lit in enumerate(row, 1) if lit and a <= b}
         for each in ada.got(Progress)
     )
-    assert len(before) > 8 and after == before - {missed.asked[0][0][1:]}
+    assert len(before) > 8 and after == before - {missed.asked[0].fact[1:]}
 
 
 def test_a_child_who_only_ever_missed_products_is_working_on_products():

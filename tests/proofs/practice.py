@@ -1,56 +1,209 @@
 """Scripted children play Practice through the server's core, and the figures of docs/learning.md come out.
 
 python -m tests.proofs.practice 20      so many children of each kind
+
+Each function plays one child, and returns their figures with the range that each must lie in.
 """
 
 import sys
-from collections import defaultdict
+from collections import Counter, defaultdict
+from itertools import combinations_with_replacement
+from random import Random
 
-from tests.support.children import Child
+from tests.support import children
+from tests.support.arithmetic import right_answer
+from tests.support.children import Child, ThreeYearOld
+from tests.support.patience import Patience
 from tests.support.rig import Rig
-from war_server.learning.topics import LEVELS, TOPICS
+from war_protocol import commands
+from war_protocol.abilities import SCREEN_CAN
+from war_protocol.options import Options
+from war_server.learning.facts import facts_of
+from war_server.learning.skills import SKILLS
+from war_server.learning.topics import TOPICS
 
-PLACED = 60
-WEAK = [("product", *pair) for pair in ((6, 7), (7, 8), (3, 4), (8, 9), (11, 12))]
-PARTLY = [
-    {"share": 0.5},
-    {"share": 0.5, "by_size": True},
-    {"share": 0.3, "learns": 0.2, "forgets": 0.3},
-]
+A_DAY = 40
+BEYOND = "two-digit", "big-times"
+TABLES = "product", "quotient"
+HARD_PAIRS = list(combinations_with_replacement(range(6, 10), 2))
+HARD_PRODUCTS = {("product", *pair) for pair in HARD_PAIRS}
+THEIR_QUOTIENTS = {("quotient", each, a * b) for a, b in HARD_PAIRS for each in (a, b)}
+NEVER = 10_000
 
 
-def climbing(best, seed, **partly):
-    rig, child, level = Rig(seed=seed), Child(best, seed=seed, **partly), LEVELS[best]
-    child.practises(rig, PLACED, seconds=seed % 2 * 4)
-    placed = rig.hall.world.learner(1).level - level in (0, bool(partly))
-    child.practises(rig, 200, a_day=50, seconds=seed % 2 * 4)
+def first(child, wanted):
+    return next((at for at, asked in enumerate(child.asked, 1) if wanted(asked)), NEVER)
+
+
+def quick_at_everything(seed):
+    child = Child(sure=1, seed=seed).practises(Rig(seed=seed), 300, a_day=100)
+    topics = Counter(asked.fact[0] for asked in child.asked[100:])
+    left_in_order = 0
+    for topic, following in zip(TOPICS, [*list(TOPICS)[1:], None], strict=True):
+        left_at = first(
+            child,
+            lambda asked, later=following: (
+                SKILLS[asked.skill].topic.name == later or asked.skill == "big-times"
+            ),
+        )
+        hardest = facts_of(topic)[-1]
+        left_in_order += (
+            first(child, lambda asked, f=hardest: asked.fact == (f.topic.name, f.small, f.large)) < left_at
+        )
     return {
-        "placed": placed,
-        "right": child.share_of(lambda _, right: right, PLACED),
-        "next topic": child.share_of(lambda fact, _: LEVELS[fact[0]] == level + 1, PLACED),
-        "best or next": child.share_of(lambda fact, _: LEVELS[fact[0]] - level in (0, 1), PLACED),
+        "topics left only after their hardest fact": (left_in_order, 5, 5),
+        "first question beyond the tables": (first(child, lambda asked: asked.skill in BEYOND), 1, 80),
+        "largest share of one topic": (max(topics.values()) / 200, 0, 0.5),
+        "share beyond the tables": (child.share_of(lambda asked: asked.skill in BEYOND, 100), 0.2, 1),
+        "share within the tables": (
+            child.share_of(lambda asked: asked.fact[0] in TABLES and asked.skill not in BEYOND, 100),
+            0.2,
+            1,
+        ),
     }
 
 
-def weak_products(chance, seed):
-    child = Child("product", weak=WEAK, weak_chance=chance, seed=seed)
-    child.practises(Rig(seed=seed), 400, topic="product")
-    return {"weak facts": child.share_of(lambda fact, _: fact in WEAK, 150)}
+def counts_everything(seed, days=30):
+    rig, child, working_on = Rig(seed=seed), children.Counter(sure=1, seed=seed), Counter()
+    for _ in range(days):
+        before = rig.hall.world.learner(1)
+        unfinished = {name for name, record in before.skills.items() if not record.finished}
+        child.practises(rig, A_DAY, a_day=A_DAY)
+        working_on.update(unfinished & {asked.skill for asked in child.asked[-A_DAY:]})
+    learnt = {
+        name for name, record in rig.hall.world.learner(1).skills.items() if record.finished == "learnt"
+    }
+    return {
+        "first product or quotient": (first(child, lambda asked: asked.fact[0] in TABLES), 101, NEVER),
+        "skills learnt with no example": (
+            len(learnt - {a.skill for a in child.asked if a.had_example}),
+            0,
+            0,
+        ),
+        "most days on one skill": (max(working_on.values()), 1, 5),
+        "skills learnt": (len(learnt), days // 3, 20),
+    }
+
+
+def slow_to_tap(seed):
+    child = Child(sure=1, seconds=6, seed=seed).practises(Rig(seed=seed), 100)
+    return {
+        "first question of the last skill": (first(child, lambda asked: asked.skill == "big-times"), 1, 100)
+    }
+
+
+def lacks_the_hard_products(seed):
+    child = Child(weak=HARD_PRODUCTS | THEIR_QUOTIENTS, weak_chance=0.02, sure=0.99, seed=seed)
+    rig, patience = Rig(seed=seed), Patience()
+    while (arrived := first(child, lambda asked: asked.fact[0] == "product")) == NEVER:
+        patience.check()
+        child.practises(rig, A_DAY, a_day=A_DAY)
+    asked = Counter(
+        each.fact for each in child.practises(rig, 10 * A_DAY, a_day=A_DAY).asked[arrived:][: 10 * A_DAY]
+    )
+    products, quotients = (sum(asked[fact] for fact in facts) for facts in (HARD_PRODUCTS, THEIR_QUOTIENTS))
+    return {
+        "of the ten products, asked": (len(HARD_PRODUCTS & set(asked)), 10, 10),
+        "their share": (products / asked.total(), 0.2, 0.35),
+        "their quotients, for each of them": (quotients / products, 0, 0.5),
+    }
+
+
+def three_years_old(seed):
+    child = ThreeYearOld(seed=seed).practises(Rig(seed=seed), 10 * A_DAY, a_day=A_DAY, can=SCREEN_CAN)
+    return {
+        "share of other skills": (child.share_of(lambda a: a.skill not in ("how-many", "more-to-5")), 0, 0),
+        "largest number": (max(asked.fact[2] for asked in child.asked), 1, 5),
+    }
+
+
+def misses_one_fact(seed):
+    rig = Rig(seed=seed)
+    child = Child(sure=1, seed=seed).practises(rig, 100 + seed % 7, a_day=200)
+    knows, missed_at = child.knows, len(child.asked) + 3
+    child.knows = lambda *fact: knows(*fact) and len(child.asked) != missed_at
+    child.practises(rig, 60, a_day=60).practises(rig, A_DAY)
+    miss, later = child.asked[missed_at], child.asked[missed_at + 1 :]
+    next_match = [asked for asked in later if asked.match == miss.match + 1]
+    return {
+        "back in the same match": (any(a.fact == miss.fact and a.match == miss.match for a in later), 1, 1),
+        "back early in the next": (miss.fact in [asked.fact for asked in next_match[:10]], 1, 1),
+        "back on the next day": (any(a.fact == miss.fact and a.day == miss.day + 1 for a in later), 1, 1),
+    }
+
+
+def knows_part_of_a_skill(seed):
+    best = list(TOPICS)[seed % 4]
+    partly = [{"share": 0.5}, {"share": 0.5, "by_size": True}, {"share": 0.3, "learns": 0.2, "forgets": 0.3}]
+    child = Child(best, seed=seed, **partly[seed % 3]).practises(Rig(seed=seed), 8 * A_DAY, a_day=A_DAY)
+    return {"right at the first try": (child.share_of(lambda asked: asked.right, 2 * A_DAY), 0.7, 0.9)}
+
+
+def three_times_as_quick(seed, tick=0.25):
+    """A round takes both two seconds more, to see the cards taken and to flip."""
+    rig, rng = Rig(seed=seed), Random(seed)
+    people = [rig.person(can=SCREEN_CAN) for _ in range(2)]
+    for person, name in zip(people, ("Ada", "Ben"), strict=True):
+        person.send(commands.Join([name], "den", options=Options(game="practice", minutes=5, decks=4)))
+    quick, began, waited, thinking, patience = people[0], rig.now, 0, {}, Patience()
+    while not quick.view.result:
+        patience.check()
+        if quick.view.phase == "flip":
+            rig.wait(2)
+            for person in people:
+                person.flip()
+        for person, usual in zip(people, (3, 9), strict=True):
+            if (prompt := person.prompt) and prompt.question:
+                done_at = thinking.setdefault(prompt.step, rig.now + usual * rng.uniform(0.6, 1.4))
+                if rig.now >= done_at:
+                    person.answer(right_answer(person.view, prompt.question))
+                elif rig.now >= done_at - 1:
+                    person.session.begin(prompt)
+        waited += tick if quick.view.phase == "ask" and not quick.prompt else 0
+        rig.wait(tick)
+    return {"share of the time spent waiting": (waited / (rig.now - began), 0, 0.25)}
+
+
+CHILDREN = [
+    *(quick_at_everything, counts_everything, slow_to_tap, lacks_the_hard_products),
+    *(three_years_old, misses_one_fact, knows_part_of_a_skill, three_times_as_quick),
+]
+
+
+def wins_with_earned_cards(matches, is_told, seed=1):
+    """Return the share of 30-round matches that a child wins against the computer. A shared win is half."""
+    rig, wins = Rig(seed=seed), 0
+    options = Options(game="practice", rounds=30, earn=True)
+    for _ in range(matches):
+        (person := rig.person()).send(commands.Join(["Ada"], bots=1, options=options, topic="sum"))
+        patience = Patience()
+        while not person.view.result:
+            patience.check()
+            person.flip()
+            if person.prompt and person.prompt.question:
+                for _ in range(3 if is_told else 0):
+                    person.hint()
+                person.answer(right_answer(person.view, person.prompt.question))
+        winners = person.view.result.winners
+        wins += 1 / len(winners) if 0 in winners else 0
+        person.send(commands.Leave())
+        rig.people.clear()
+    return wins / matches
 
 
 if __name__ == "__main__":
-    figures = defaultdict(list)
-    for seed in range(int(sys.argv[1])):
-        runs = [("nothing of the next", climbing(best, seed)) for best in TOPICS]
-        runs += [
-            ("partly known", climbing(best, seed, **kind)) for best in list(TOPICS)[:-1] for kind in PARTLY
-        ]
-        runs += [("five weak products", weak_products(chance, seed)) for chance in (0, 0.25, 0.5)]
-        for kind, run in runs:
-            for name, value in run.items():
-                figures[kind, name].append(value)
-    for (kind, name), values in sorted(figures.items()):
-        print(
-            f"{kind}, {name}: mean {sum(values) / len(values):.1%}, "
-            f"{min(values):.0%} to {max(values):.0%}, of {len(values)}"
-        )
+    seeds, failures = int(sys.argv[1]), 0
+    for plays in CHILDREN:
+        figures = defaultdict(list)
+        for seed in range(seeds):
+            for name, (value, least, most) in plays(seed).items():
+                figures[name].append(value)
+                if not least <= value <= most:
+                    failures += 1
+                    print(f"  OUT OF RANGE with seed {seed}: {name} is {value:.3g}")
+        for name, values in figures.items():
+            mean, span = sum(values) / seeds, f"{min(values):.3g} to {max(values):.3g}"
+            print(f"{plays.__name__}, {name}: {mean:.3g} ({span})")
+    for child, is_told in ("always works it out", False), ("is always told", True):
+        print(f"{child}: wins {wins_with_earned_cards(25 * seeds, is_told):.0%}")
+    sys.exit(failures > 0)

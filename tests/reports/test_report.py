@@ -23,7 +23,8 @@ WEEK = 7 * 86_400
 
 def row(a, b, given=None, seconds=3.0, week=0, race=False, helped=False, topic="product", sign=" x "):
     at, right = START_OF_TERM + week * WEEK, given is None
-    return 1, at, race, topic, f"{a}{sign}{b}", a, b, helped, right, 0, seconds, given[0] if given else None
+    said = given[0] if given else None
+    return 1, at, race, topic, f"{a}{sign}{b}", a, b, helped, right, 0, seconds, said, 1, "", False, False
 
 
 def report(rows, name="Ada"):
@@ -42,10 +43,10 @@ def test_accuracy_speed_races_and_helped_answers_are_kept_apart():
     assert [raced[key] for key in wanted] == ["race", 4, 0, 0, None, "too few tries"]
 
 
-def test_two_tries_are_not_a_verdict_and_an_unseen_fact_says_so():
+def test_a_missed_fact_is_being_learnt_and_an_unasked_one_is_new():
     text = render_text(report([row(2, 2, ["5"])] * 2))
-    assert "too few tries" in text
-    assert "Not seen yet: 1 x 1, 1 x 2" in text
+    assert "0          learning" in text
+    assert "New: 1 x 1, 1 x 2" in text
 
 
 def test_moving_on_to_harder_facts_is_not_slowing_down():
@@ -71,19 +72,28 @@ EVERY_PRODUCT = [row(a, b) for a in range(1, 13) for b in range(a, 13)]
     [
         (
             [row(7, 8, ["54"])] * 5 + EVERY_PRODUCT + [row(8, 12, ["90"])] * 5 + [row(7, 8)] * 6,
-            "Ada is working on multiplying, with 35 of the last 40 right at the first try. "
-            "Once missed, and known now: 7 x 8. The next thing is to practise 8 x 12.",
+            "Once missed, and known now: 7 x 8. The next thing is to practise Times 11 and 12: 8 x 12. "
+            "The way in: Take ten times",
             "--game practice",
         ),
         (
-            [row(2 + n % 5, 7 + n % 6, None if n % 17 < 8 else ["0"]) for n in range(34)],
-            "with 16 of the last 34 right",
-            "--game practice --topic difference",
+            EVERY_PRODUCT + [row(7, 56, ["9"], topic="quotient")] * 6 + [row(7, 8, ["54"])] * 2,
+            "to practise Times 6, 7 and 8: 7 x 8.",
+            "--game practice",
         ),
-        (EVERY_PRODUCT * 2, "to move on to dividing", "--game practice --topic quotient"),
-        ([row(2, 4, topic="compare")] * 30, "the cards up to 10", "--game classic --no-faces"),
+        (
+            [row(6, 9, ["50"])] * 4,
+            "working on Times 9, with 0 of the last 4 right",
+            "--game practice --skill times-9",
+        ),
+        (EVERY_PRODUCT * 2, "to go on with Dividing within the tables", "--game practice"),
+        (
+            [row(1, 2, ["2"], topic="fraction")] * 12,
+            "to step down to dividing",
+            "--game practice --topic quotient",
+        ),
     ],
-    ids=["weak", "step down", "step up", "first numbers"],
+    ids=["weak", "roots first", "not reached", "step up", "step down"],
 )
 def test_it_opens_with_a_paragraph_and_ends_with_the_next_step(rows, paragraph, flags):
     text = render_text(report(rows))
@@ -92,8 +102,8 @@ def test_it_opens_with_a_paragraph_and_ends_with_the_next_step(rows, paragraph, 
 
 
 def test_a_pupils_next_step_is_taken_on_the_teachers_page():
-    built = build_report(EVERY_PRODUCT * 2, {1: "Ada"}, "all dates", EVERY_PRODUCT[0][1], {1: "3B"})
-    assert render_text(built).endswith("On the teacher's page, choose Ada and set Topic to Dividing.\n")
+    built = build_report([row(6, 9, ["50"])] * 4, {1: "Ada"}, "all dates", START_OF_TERM, {1: "3B"})
+    assert render_text(built).endswith("Open the teacher's page. Choose Ada, and set Topic to Times 9.\n")
 
 
 def test_a_fact_that_was_tried_once_gets_the_models_verdict():
@@ -161,7 +171,7 @@ def test_a_span_of_dates_includes_both_its_ends(tmp_path, capsys):
 def test_only_a_class_that_a_spreadsheet_would_change_is_marked_as_text(name, cell):
     built = build_report([row(7, 8)] * 12, {1: "Ada"}, "all dates", START_OF_TERM, classes={1: name})
     (line,) = csv.DictReader(io.StringIO(render_csv(built)))
-    assert line["class"] == cell and "On the teacher's page, choose Ada" in line["advice"]
+    assert line["class"] == cell and "Open the teacher's page. Choose Ada" in line["advice"]
 
 
 def test_a_child_with_no_answers_has_a_sheet_with_their_name():

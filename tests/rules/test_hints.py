@@ -4,7 +4,6 @@ Each sentence that a hint may use has a reading here. One that has none fails th
 """
 
 import re
-from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations_with_replacement, product
 from math import inf
@@ -12,12 +11,9 @@ from random import Random
 
 import pytest
 
-from tests.support.arithmetic import FACTS, SCORES
+from tests.support.arithmetic import SCORES
 from war_client.bars import filled_lengths
 from war_protocol.options import Options
-from war_server.learning.fact_questions import FactProblem
-from war_server.learning.facts import BY_KEY, facts_of
-from war_server.learning.topics import TOPICS
 from war_server.rules.games import GAMES
 from war_server.rules.numbers import read_number
 from war_server.rules.questions import ScoreProblem, WinnerProblem
@@ -42,7 +38,7 @@ def drawn(hint):
 READ_A_SCORE = {
     r"Where do we end\?": lambda hint: said(hint, 0)[-1],
     r"has extra. How many\?": lambda hint: len(said(hint, 0)),
-    r"count on. Where do you end\?|that in all\?|How many are in the row\?": drawn,
+    r"that in all\?|How many are in the row\?": drawn,
     "stick out past the shorter row": lambda hint: (
         hint.rows[0].solid + hint.rows[0].marked - hint.rows[1].solid
     ),
@@ -87,6 +83,8 @@ def assert_pips_exist(hint, hands):
 @pytest.mark.parametrize("game", COMPARING)
 def test_what_a_hand_makes(game):
     for hand in every_hand(game, lambda values: product(values, repeat=2)):
+        if len(hand) == 2 and game in ("addition", "product"):
+            continue  # These have the hints of Practice: see tests/learning/test_ways.py.
         problem = ScoreProblem(GAMES[game].operation, hand)
         for rung in 1, 2, 3:
             hint = problem.hint(0, rung)
@@ -121,28 +119,3 @@ def test_which_hand_is_greatest(game):
 
 def greatest(measures):
     return NAMES[measures.index(max(measures))] if measures.count(max(measures)) == 1 else "war"
-
-
-@pytest.mark.parametrize("topic", [name for name, topic in TOPICS.items() if not topic.is_about_the_cards])
-def test_every_fact_of_practice(topic):
-    readings = READ_A_SCORE | {
-        r"Where do we end\?": lambda hint: int(hint.beats[-1].label),
-        r"How many rows\?": lambda hint: len(hint.rows),
-    }
-    for fact in facts_of(topic):
-        problem = FactProblem(fact, {0: fact.large})
-        for rung in 1, 2, 3:
-            hint = problem.hint(0, rung)
-            assert reading(readings, hint)(hint) == FACTS[topic](fact.small, fact.large), hint
-        assert problem.judge(hint.answer).right and problem.fact().text == fact.text
-
-
-def test_a_topic_can_word_its_own_question_and_answer():
-    sharing = replace(
-        TOPICS["quotient"],
-        question=lambda small, large: f"Share {large} among {small}.",
-        solution=lambda small, large, answer: f"Each gets {answer}.",
-    )
-    problem = FactProblem(replace(BY_KEY["quotient 7 56"], topic=sharing), {0: 7})
-    assert (problem.text, problem.written) == ("Share 56 among 7.", "")
-    assert problem.hint(0, 3).text == "Each gets 8."

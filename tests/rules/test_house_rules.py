@@ -61,8 +61,8 @@ def all_that_is_recommended():
     helps = "client/war_client/cli.py", "server/war_server/cli/main.py"
     text = "\n".join((ROOT / page).read_text("utf-8") for page in (*pages, *helps))
     examples = re.findall(r"(?:--(?:game [a-z-]+|ranks [\d,-]+|decks \d|no-faces) ?)+", text)
-    steps = [advice._way_to(name) for name, subject in SUBJECTS.items() if subject.title]
-    examples += [way.flags for way in (advice._FIRST_NUMBERS, advice._UP_TO_TEN, *steps)]
+    advised = [name for name, subject in SUBJECTS.items() if subject.operation]
+    examples += [advice._how_to_play(name).flags for name in advised]
     options = [options_from(parser.parse_known_args(shlex.split(example))[0]) for example in examples]
     return sorted({resolve(each) for each in [*options, *(each.options for each in SUGGESTIONS)]}, key=repr)
 

@@ -61,14 +61,6 @@ def test_a_seat_number_is_no_answer():
     assert problem.judge(" ADA ").right
 
 
-def test_a_sum_counts_on_and_a_product_is_an_array():
-    assert ScoreProblem(operation("addition"), [3, 8]).hint(0, 2).rows == [
-        Row("8 + 3", 8, 3, note="8... 9, 10...")
-    ]
-    array = ScoreProblem(operation("product"), [4, 3]).hint(0, 2).rows
-    assert [(row.solid, row.note) for row in array] == [(4, "4"), (4, "8"), (4, "?")]
-
-
 def test_equal_fractions_are_a_war_drawn_as_bars():
     told = WinnerProblem(operation("fraction"), ["Ada", "Ben"], {0: [2, 4], 1: [6, 3]}).hint(0, 3)
     assert (told.text, told.answer, told.bars) == ("2/4 is the same as 3/6: war!", "war", True)

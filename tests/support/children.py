@@ -1,76 +1,140 @@
 """Scripted children for Practice. None of them shares the model's idea of which facts are hard."""
 
 from random import Random
+from typing import NamedTuple
 
-from tests.support.arithmetic import right_answer
+from tests.support.arithmetic import FACTS, right_answer
 from tests.support.patience import Patience
 from war_protocol import commands
 from war_protocol.options import Options
 from war_server.learning.topics import LEVELS
 
 SURE = 0.96
+RECALL_SECONDS = 1.5
+DAY_SECONDS = 86_400
+
+
+class Asked(NamedTuple):
+    fact: tuple
+    right: bool
+    skill: str
+    had_example: bool
+    match: int
+    day: int
+
+
+def what_is_asked(view, question):
+    """Return (topic, small, large), with "quantity" as the topic of "how many?"."""
+    fact = question.fact
+    if fact is None:
+        return "compare", *sorted(hand[0] for hand in view.reveal.values if hand)[-2:]
+    if question.form == "greater":
+        return "compare", *sorted(question.options)
+    return (
+        ("quantity", fact.large, fact.large)
+        if question.form == "how-many"
+        else (fact.topic, fact.small, fact.large)
+    )
 
 
 class Child:
     """Knows the topics up to `best`, and a `share` of the next: by lot, or the smallest numbers."""
 
     def __init__(
-        self, best, share=0.0, by_size=False, weak=(), weak_chance=0.3, learns=0.0, forgets=0.0, seed=1
+        self,
+        best="quotient",
+        share=0.0,
+        by_size=False,
+        weak=(),
+        weak_chance=0.3,
+        learns=0.0,
+        forgets=0.0,
+        sure=SURE,
+        seconds=RECALL_SECONDS,
+        seed=1,
     ):
         self.best, self.share, self.by_size, self.rng = LEVELS[best], share, by_size, Random(seed)
-        self.learns, self.forgets = learns, forgets
+        self.learns, self.forgets, self.sure, self.seconds = learns, forgets, sure, seconds
         self.chances = dict.fromkeys(weak, weak_chance)
         self.learnt = set()
         self.asked = []
+        self.day = 0
 
-    def tries(self, topic, small, large):
-        fact = topic, small, large
+    def knows(self, topic, small, large):
+        fact, beyond = (topic, small, large), LEVELS.get(topic, 0) - self.best
         if fact not in self.chances:
-            beyond = LEVELS[topic] - self.best
             size = {"sum": (small + large) / 20, "difference": large / 20, "product": (small + large) / 24}
             hardness = size.get(topic, large**0.5 / 12) if self.by_size else self.rng.random()
-            self.chances[fact] = SURE if beyond <= 0 or (beyond == 1 and hardness < self.share) else 0.02
-        right = self.rng.random() < (SURE if fact in self.learnt else self.chances[fact])
-        if not right and LEVELS[topic] <= self.best + 1 and self.rng.random() < self.learns:
+            is_known = beyond <= 0 or (beyond == 1 and hardness < self.share)
+            self.chances[fact] = self.sure if is_known else 0.02
+        right = self.rng.random() < (self.sure if fact in self.learnt else self.chances[fact])
+        if not right and beyond <= 1 and self.rng.random() < self.learns:
             self.learnt.add(fact)
-        self.asked.append((fact, right))
         return right
 
+    def thinks_for(self, topic, small, large):
+        return self.seconds
+
     def answers(self, person):
-        question, values = (
-            person.prompt.question,
-            sorted(hand[0] for hand in person.view.reveal.values if hand),
+        """At once, and rightly at the second try at the latest."""
+        question, view = person.prompt.question, person.view
+        fact, right = what_is_asked(view, question), right_answer(view, question)
+        offered = [choice.text for choice in question.choices or ()] or list(map(str, question.options or ()))
+        first = right if self.knows(*fact) else self.guess(right, offered)
+        self.asked.append(
+            Asked(fact, first == right, question.skill, bool(question.example), view.match, self.day)
         )
-        fact = question.fact
-        asked = (fact.topic, fact.small, fact.large) if fact else ("compare", *values[-2:])
-        right = right_answer(person.view, question)
-        if not self.tries(*asked):
-            person.answer(
-                next(c.text for c in question.choices if c.text != right) if question.choices else 999
-            )
+        if first != right:
+            person.answer(first)
         person.answer(right)
 
-    def practises(self, rig, questions, name="Ada", a_day=None, seconds=0, **seat):
+    def guess(self, right, offered):
+        return next((each for each in offered if each != right), "999")
+
+    def practises(self, rig, questions, name="Ada", a_day=None, can=None, **seat):
         """Against the computer, match after match, through the real server core."""
-        person = rig.person()
-        person.send(commands.Join([name], bots=1, options=Options(game="practice", rounds=40), **seat))
-        for number in range(1, questions + 1):
+        for done in range(0, questions, a_day or questions):
+            self._sits(rig, min(a_day or questions, questions - done), name, can, seat)
+            if a_day:
+                self.sleeps(rig)
+        return self
+
+    def _sits(self, rig, questions, name, can, seat):
+        person = rig.person(can=can)
+        person.send(commands.Join([name], bots=1, options=Options(game="practice", rounds=20), **seat))
+        for _ in range(questions):
             patience = Patience()
             while not (person.prompt and person.prompt.question):
                 patience.check()
                 person.send(commands.Rematch()) if person.view.result else person.flip()
-            rig.wait(seconds)
+            rig.wait(self.thinks_for(*what_is_asked(person.view, person.prompt.question)))
             self.answers(person)
-            if a_day and not number % a_day:
-                self.sleeps()
-                rig.sleep(86_400)
         person.send(commands.Leave())
         rig.people.remove(person)
-        return self
 
-    def sleeps(self):
+    def sleeps(self, rig):
         self.learnt = {fact for fact in sorted(self.learnt) if self.rng.random() >= self.forgets}
+        self.day += 1
+        rig.sleep(DAY_SECONDS - 600)
 
     def share_of(self, counts, start=0, end=None):
         asked = self.asked[start:end]
-        return sum(counts(fact, right) for fact, right in asked) / len(asked)
+        return sum(map(counts, asked)) / len(asked)
+
+
+class Counter(Child):
+    """Always right, but counts every counter."""
+
+    def thinks_for(self, topic, small, large):
+        counters = {"quantity": large, "compare": small + large, "difference": large, "quotient": large}
+        return 0.6 * (counters.get(topic) or FACTS[topic](small, large))
+
+
+class ThreeYearOld(Child):
+    """Knows the quantities to three, and picks at random for the rest."""
+
+    def knows(self, topic, small, large):
+        return topic in ("quantity", "compare") and large <= 3
+
+    def guess(self, right, offered):
+        return self.rng.choice(offered or ["999"])

@@ -25,7 +25,7 @@ check(".place", (it, place) => inside(it, box(place.closest(".felt"))), "a hand 
 check(".picture", (it, picture) => inside(it, box(picture.closest(".scene"))), "the picture runs over");
 check(".hand", (it) => it.height >= 72, "the cards are too small");
 check(".picture > svg", (it, row) => inside(it, box(row.parentNode)), "a row runs over");
-check(".picture:not(.lone) > svg", (it, row) => it.right <= box(row.nextSibling).left + 1, "no note");
+check(".picture:not(.lone):not(.frames) > svg", (it, row) => it.right <= box(row.nextSibling).left + 1, "no note");
 check(".picture > svg circle", (it) => it.width >= 5, "the counters are too small");
 check(".panel button", (it) => it.width >= 32 && it.height >= 40, "a button is too small");
 return faults;

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 RELEASES = Path(__file__).parents[2] / ".releases"
-FIRST, SECOND = "0fc0cfb", "122b50e"
+FIRST, SECOND, THIRD = "0fc0cfb", "122b50e", "8f3ccee"
 
 
 def includes(now, then, except_for=()):

@@ -79,10 +79,11 @@ class Rig:
         for person in connected if reconnect else ():
             person.connect()
 
-    def person(self, *names, key=None, address="10.0.0.1", **wishes):
+    def person(self, *names, key=None, address="10.0.0.1", can=None, **wishes):
         person = Person(
             self, Wishes(key or f"key-{len(self.people):016}", names=list(names), **wishes), address
         )
+        person.session.can = person.session.can if can is None else can
         self.people.append(person)
         person.connect()
         return person

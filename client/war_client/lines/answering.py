@@ -43,6 +43,8 @@ class Answering:
                 self._printed, self._printed_at = prompts[0], session.now()
                 self._say(wording.prompt_line(prompts[0], view))
                 session.mark_shown(prompts[0])
+                # A terminal hands over whole lines, so the first key cannot be seen.
+                session.begin(prompts[0])
             if (typed := self._reader.peek()) is None or self._awaits_vote(typed, view):
                 return
             self._reader.take()
@@ -101,12 +103,19 @@ class Answering:
                 self._say(wording.notice(phrase("An empty line flips. You can also type stop or quit.")))
             else:
                 session.flip(prompt)
+        elif word == "say" and not is_choice and self._terminal:
+            self._show_adults_line(prompt)
         elif word != "hint":
             session.answer(*self._whose_answer(text, prompts, view))
         elif prompt.kind == "race":
             self._say(wording.notice(phrase("There are no hints in the race.")))
         else:
             session.ask_for_hint(prompt)
+
+    def _show_adults_line(self, prompt: Prompt) -> None:
+        self._session.wants_adults_line, hint = True, self._session.hints.get(prompt.seat)
+        later = phrase("Each hint now comes with a line for a grown-up to say.")
+        self._say(wording.notice(phrase("(Say: {adult})", adult=hint.adult) if hint else later))
 
     @staticmethod
     def _whose_answer(text: str, prompts: list[Prompt], view: TableView) -> tuple[Prompt, str]:

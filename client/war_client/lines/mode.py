@@ -14,6 +14,7 @@ from war_client.link import Link
 from war_client.session import Session
 from war_client.wishes import Wishes
 from war_protocol import commands, messages
+from war_protocol.abilities import PERSON_CAN
 from war_protocol.command_line import FailureError, UsageError, with_flag
 from war_protocol.lines import Line
 from war_protocol.messages import Message
@@ -42,6 +43,9 @@ class _LineMode:
     def __init__(self, session: Session, as_json: bool) -> None:
         self.session, self._wishes = session, session.wishes
         self.talk = talk = Dialogue(session, as_json, self._pump)
+        if talk.terminal and not as_json:
+            # This is the mode for screen readers.
+            session.can, session.untimed = PERSON_CAN, True
         self._answering = Answering(talk)
         self._telling = Telling(talk, self._answering)
         self._player, self._pupil = Player(talk), ClassJoiner(talk)

@@ -33,8 +33,16 @@ class Telling:
                 self._tell_how_things_stand(view, session.welcome, message.arrived)
             case messages.Feedback() if not talk.as_json:
                 pass
-            case messages.Feedback() | messages.Hint() | messages.Praise():
-                talk.say(wording.private_line(message, view))
+            case (
+                messages.Feedback()
+                | messages.Hint()
+                | messages.Praise()
+                | messages.Earned()
+                | messages.Sticker()
+            ):
+                talk.say(wording.private_line(message, view, session.shows_adults_line))
+            case messages.Question() if message.example:
+                talk.say(wording.example_line(message.example, view))
             case messages.Lobby() if session.yours and view.phase == "waiting":
                 self._tell_who_else_waits()
             case events.Result():

@@ -23,13 +23,14 @@ export function wakeSound() {
 // biome-ignore format: a table reads best as one
 const TUNES = {
   right: [[659, 880], 0.09],
+  earned: [[1047, 1319], 0.07],
   again: [[392, 392], 0.14],
   war: [[196, 196, 294], 0.13],
   won: [[523, 659, 784, 1047], 0.13],
   over: [[392, 523], 0.22],
 };
 
-/** @param {"card" | "right" | "again" | "war" | "won" | "over"} name */
+/** @param {"card" | "right" | "earned" | "again" | "war" | "won" | "over"} name */
 export function sound(name, delay = 0) {
   if (!soundIsOn() || context?.state !== "running") return;
   const start = context.currentTime + delay;

@@ -52,6 +52,7 @@ export function speak(/** @type {string} */ text, { interrupt = false, hasNames 
   const words = text
     .replaceAll(" x ", ` ${phrase("times")} `)
     .replaceAll(" - ", ` ${phrase("minus")} `)
+    .replaceAll(" ? = ", ` ${phrase("what makes")} `)
     .replaceAll("/", ` ${phrase("over")} `)
     .replaceAll("÷", phrase("divided by"));
   const utterance = new SpeechSynthesisUtterance(words);

@@ -81,11 +81,13 @@ export function winnerSentence(view, { winners, ended }) {
 export function narration(view, message) {
   switch (message.type) {
     case "question":
+      return message.example?.text ?? message.text;
     case "hint":
     case "praise":
+    case "sticker":
       return message.text;
     case "progress":
-      return message.text;
+      return joined([message.today, message.text]);
     case "war":
       return phrase("The same! War!");
     case "out":

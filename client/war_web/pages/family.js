@@ -8,7 +8,7 @@ import { button, h } from "../kit/dom.js";
 import { Profiles } from "../session/profiles.js";
 import { NewPlayer, chooseAnimal } from "./newcomer.js";
 import { page } from "./pages.js";
-import { progressGrid } from "./progress.js";
+import { progressPath } from "./progress.js";
 import { phrase } from "../kit/phrases.js";
 
 /** A profile from the first release has no animal yet. @param {Profile} child */
@@ -235,7 +235,7 @@ export class Family {
         "main.page",
         { "data-key": "progress" },
         h("h2", {}, h("bdi", {}, child.name)),
-        progress && progressGrid(progress),
+        progress && progressPath(progress, child.animal),
         this.#back(),
         h(
           "div.pair",

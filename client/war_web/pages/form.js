@@ -1,14 +1,15 @@
 // Choosing rules. The server says which fields there are, and what each offers.
 
 /** @import {Command, Describe, Description, FormField} from "../session/types.js" */
-import { h } from "../kit/dom.js";
+import { button, h } from "../kit/dom.js";
+import { phrase } from "../kit/phrases.js";
 
 /** @typedef {{send: (command: Command) => void, description: Description | null}} Asker */
 
 export class RulesForm {
   /** @type {Record<string, string>} */
   chosen = {};
-
+  #isUnfolded = false;
   /**
    * @param {Asker} asker
    * @param {NonNullable<Describe["kind"]>} kind
@@ -28,7 +29,10 @@ export class RulesForm {
   }
 
   draw() {
-    return (this.asker.description?.fields ?? []).map((field) => this.#field(field));
+    const fields = this.asker.description?.fields ?? [];
+    const shown = fields.filter(({ more }) => this.#isUnfolded || !more);
+    const more = button(phrase("More…"), () => (this.#isUnfolded = true), "quiet");
+    return [...shown.map((field) => this.#field(field)), ...(shown.length < fields.length ? [more] : [])];
   }
 
   /** @param {FormField} field */

@@ -4,7 +4,7 @@
 /** @import {Session} from "../session/session.js" */
 /** @import {Result, TableView, Welcome} from "../session/types.js" */
 import { animal, animalOf } from "../kit/animals.js";
-import { progressGrid } from "./progress.js";
+import { progressPath } from "./progress.js";
 import { pile } from "../table/cards.js";
 import { askFirst } from "../kit/dialog.js";
 import { button, h } from "../kit/dom.js";
@@ -139,9 +139,9 @@ export function ending(session, view, result) {
       praise && h("p.praise", {}, players.length > 1 && `${view.seats[seat].name}: `, praise),
   );
   const wereAsked = players.map(({ seat }) => view.seats[seat]).filter(({ ask }) => ask !== "none");
-  const grids = wereAsked.map(({ name }) => {
+  const grids = wereAsked.map(({ name, animal: face }) => {
     const progress = session.progressOf(name);
-    return progress && progressGrid(progress, players.length > 1);
+    return progress && progressPath(progress, face, players.length > 1);
   });
   const ended = page(
     joined([playing && !won && result.winners.length && phrase("Good game!"), winnerSentence(view, result)]),
@@ -206,6 +206,15 @@ export function menu(
     !session.roll && h("p", {}, aboutTable(view)),
     view.explanation.map((line) => h("p.rule", {}, line)),
     asks,
+    seat !== null &&
+      h(
+        "button.quiet",
+        {
+          "aria-pressed": String(session.wantsAdultsLine),
+          onclick: () => (session.wantsAdultsLine = !session.wantsAdultsLine),
+        },
+        phrase("With each hint, show what a grown-up can say"),
+      ),
     h(
       "div.pair",
       {},

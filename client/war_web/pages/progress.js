@@ -1,36 +1,75 @@
-// A child's grid of facts, filling up.
+// A child's path of skills. A star is a skill that is finished, and their animal stands where they are now.
 
-/** @import {Progress} from "../session/types.js" */
-import { h } from "../kit/dom.js";
-import { joined, phrase } from "../kit/phrases.js";
+/** @import {Progress, Step, Sticker} from "../session/types.js" */
+import { animal } from "../kit/animals.js";
+import { button, h } from "../kit/dom.js";
+import { phrase } from "../kit/phrases.js";
 
-const SQUARES = ["rect.unknown", "rect.known", "rect.quick"];
+const STEPS_IN_A_ROW = 5;
+const STEP_SIZE = 24;
+const STAR = "M0-12 4-6 11-4 7 2 7 10 0 7-7 10-7 2-11-4-4-6Z";
 
-/** @param {Progress} progress */
-export function progressGrid({ name, grid, text, next, about }, named = false) {
-  const side = 10 * (grid.length + 1);
-  const rows = grid.map((row, a) =>
-    h(
-      "g",
-      {},
-      h("text", { x: 5, y: 10 * a + 17 }, a + 1),
-      h("text", { x: 10 * a + 15, y: 7 }, a + 1),
-      row.map((square, b) =>
-        h(SQUARES[square], { x: 10 * b + 10.5, y: 10 * a + 10.5, width: 9, height: 9, rx: 2 }),
-      ),
-    ),
+/** The path winds: each row runs back the way that the one above came. @param {number} number */
+function placeOf(number) {
+  const [row, along] = [Math.floor(number / STEPS_IN_A_ROW), number % STEPS_IN_A_ROW];
+  return [row % 2 ? STEPS_IN_A_ROW - 1 - along : along, row].map((at) => STEP_SIZE * (at + 0.5));
+}
+
+/** @type {(badge: string, finished: boolean) => Element[]} */
+function stickerFace(badge, finished) {
+  const text = badge.replace("x", "×").replace("-", "−");
+  return [
+    finished ? h("path.star", { d: STAR }) : h("circle.to-come", { r: 8.5 }),
+    h("text", { y: 1.8, "font-size": badge.length > 2 ? 4.8 : 6 }, text),
+  ];
+}
+
+/** @type {(step: Step, number: number, walker: Element | null | false) => Element} */
+function stepOf({ badge, finished }, number, walker) {
+  const here =
+    walker &&
+    h("g.here", {}, h("circle", { r: 11 }), h("g", { transform: "scale(0.19)" }, [...walker.children]));
+  return h(
+    "g",
+    { transform: `translate(${placeOf(number).join(" ")})` },
+    here || stickerFace(badge, finished),
   );
+}
+
+/** @type {(progress: Progress, face: string | null | undefined, named?: boolean) => Element} */
+export function progressPath({ name, path = [], skill, today, text, next }, face, named = false) {
+  const stickers = path.filter(({ finished }) => finished).length;
+  const viewBox = `0 0 ${STEP_SIZE * STEPS_IN_A_ROW} ${STEP_SIZE * Math.ceil(path.length / STEPS_IN_A_ROW)}`;
+  const label = phrase("Stickers: {stickers} of {steps}", { stickers, steps: path.length });
   return h(
     "div.progress",
     {},
-    h("svg", { viewBox: `0 0 ${side} ${side}`, role: "img", "aria-label": text }, rows),
+    h(
+      "svg.path",
+      { viewBox, role: "img", "aria-label": label },
+      h("polyline", { points: path.map((_, at) => placeOf(at)).join(" ") }),
+      path.map((step, at) =>
+        stepOf(step, at, step.name === skill && !step.finished && animal(face ?? "fox")),
+      ),
+    ),
     h(
       "p",
       {},
+      today && h("b.today", {}, today, h("br")),
       h("b", {}, named && `${name}: `, text),
       h("br"),
       next.replace(/(\d) ([-+x÷]) /g, (_, left, sign) => `${left}\u00a0${sign.replace("x", "×")}\u00a0`),
-      h("small", {}, joined([phrase("Blue is known. Gold is quick, too."), about])),
     ),
+  );
+}
+
+/** @type {(sticker: Sticker, close: () => void) => Element} */
+export function stickerPage({ badge, text }, close) {
+  return h(
+    "main.page",
+    { "data-key": "sticker" },
+    h("svg.path.sticker", { viewBox: "-13 -13 26 26", "aria-hidden": "true" }, stickerFace(badge, true)),
+    h("h2", {}, text),
+    button(phrase("▶︎ Go on"), close, "go.big"),
   );
 }

@@ -9,6 +9,8 @@ const TURN_OVER_MS = 450;
 const FINALE_MS = 1600;
 // At a shared screen, a child sees that they were right before the same taps come to answer for another.
 const HAND_OVER_MS = 1500;
+// An earned card lies beside the other one for this long, before the greater plays.
+const OFFER_MS = 1100;
 const MAX_ROUNDS_BEHIND = 2;
 const WORTH_A_LOOK = ["reveal", "taken", "war"];
 
@@ -26,6 +28,7 @@ export class Pacer {
   /** The seat that has just answered, if nothing has been asked since. @type {number | null} */
   #answered = null;
   #answeredAt = 0;
+  #isOffering = false;
   #timer = 0;
 
   /**
@@ -40,7 +43,8 @@ export class Pacer {
   /** @param {Message[]} batch */
   add(batch) {
     this.#queue.push(...batch);
-    const behind = this.#queue.filter((message) => message.type === "reveal").length > MAX_ROUNDS_BEHIND;
+    const behind =
+      this.#queue.filter((message) => message.type === "reveal" && !message.keep).length > MAX_ROUNDS_BEHIND;
     if (behind || batch.some(isUrgent) || document.hidden) this.skip();
     else this.#run();
   }
@@ -87,6 +91,7 @@ export class Pacer {
   #pauseBefore(message) {
     if (this.cardsDown) return CARD_DOWN_MS;
     if (message.type === "turn" && message.phase === "ask") return TURN_OVER_MS;
+    if (message.type === "reveal" && this.#isOffering) return OFFER_MS;
     if (message.type === "result") return FINALE_MS;
     return WORTH_A_LOOK.includes(message.type) ? LOOK_MS : -Infinity;
   }
@@ -94,6 +99,7 @@ export class Pacer {
   #release() {
     const [message] = this.#queue.splice(0, 1);
     this.cardsDown = 0;
+    this.#isOffering = message.type === "reveal" && Boolean(message.keep);
     if (message.type === "feedback") [this.#answered, this.#answeredAt] = [message.seat, performance.now()];
     else if (["question", "turn", "snapshot"].includes(message.type)) this.#answered = null;
     if (WORTH_A_LOOK.includes(message.type)) this.#shownAt = performance.now();

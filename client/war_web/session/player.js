@@ -16,6 +16,11 @@ export class Player {
   reply = null;
   /** @type {number | null} */
   shownAt = null;
+  /** Whether they will turn up two cards. */
+  hasEarned = false;
+  // The steps of the last question whose worked example was seen, and of the last extra one that was begun.
+  #exampleSeen = 0;
+  #begun = 0;
 
   /**
    * @param {number} seat
@@ -39,6 +44,23 @@ export class Player {
     }
   }
 
+  /** A worked example that still stands in front of the question. */
+  get example() {
+    return this.question && this.question.step !== this.#exampleSeen ? this.question.example : null;
+  }
+
+  leaveExample() {
+    this.#exampleSeen = this.question?.step ?? 0;
+    this.begin();
+  }
+
+  /** An extra question is withdrawn unless the server hears that the child has started on it. */
+  begin() {
+    if (!this.question?.extra || this.#begun === this.question.step) return;
+    this.#begun = this.question.step;
+    this.send({ type: "begin", seat: this.seat, step: this.question.step });
+  }
+
   newTurn() {
     this.question = this.hint = this.reply = this.shownAt = null;
   }
@@ -52,7 +74,7 @@ export class Player {
   }
 
   askForHint() {
-    if (!this.question || this.question.kind === "race") return;
+    if (!this.question || this.question.kind === "race" || this.example) return;
     this.feedback = null;
     this.replyWith({ type: "help", seat: this.seat, step: this.question.step });
   }

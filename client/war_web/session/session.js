@@ -35,6 +35,10 @@ export class Session {
   family = null;
   /** Which of our players was last told whether they were right. @type {Player | null} */
   lastJudged = null;
+  /** One that has just been won, and is still to be admired. @type {War.Sticker | null} */
+  sticker = null;
+  /** Whether hints come with a line for an adult to say, though no adult has a seat. */
+  wantsAdultsLine = false;
   /** By name, with null for one that has been asked for. @type {Map<string, War.Progress | null>} */
   #progress = new Map();
   #latestQuestion = 0;
@@ -88,6 +92,12 @@ export class Session {
       case "progress":
         this.#progress.set(message.name, message);
         break;
+      case "earned":
+        Object.assign(this.player(message.seat) ?? {}, { hasEarned: true });
+        break;
+      case "sticker":
+        this.sticker = message;
+        break;
       case "family":
         this.family = message;
         break;
@@ -135,7 +145,10 @@ export class Session {
         // The next turn follows in the same frame, but the page lingers on the cards first.
         view.turn = { type: "turn", step: view.turn.step, phase: "ask", waiting: [] };
         this.ranShort = null;
-        for (const player of this.players) player.feedback = null;
+        for (const player of this.players) {
+          player.feedback = null;
+          if (event.cards[player.seat].length) player.hasEarned = false;
+        }
         break;
       case "war":
         view.outcome = event;
@@ -168,7 +181,7 @@ export class Session {
   }
 
   #leaveTable() {
-    this.view = this.ranShort = null;
+    this.view = this.ranShort = this.sticker = null;
     this.players = [];
     this.swings = [];
     this.lastJudged = null;
@@ -209,9 +222,23 @@ export class Session {
 
   /** Changes whenever the same buttons come to mean something else. */
   get scene() {
-    return [this.view?.match, this.view?.turn.step, this.view?.turn.phase, this.#latestQuestion].join();
+    const { match, turn } = this.view ?? {};
+    return [match, turn?.step, turn?.phase, this.#latestQuestion, !this.sticker, !this.asked?.example].join();
   }
 
+  /** At home, a person who plays with no questions is taken for an adult. */
+  get showsAdultsLine() {
+    const seats = this.roll ? [] : (this.view?.seats ?? []);
+    return (
+      this.wantsAdultsLine ||
+      seats.some(({ kind = "human", ask = "none" }) => kind === "human" && ask === "none")
+    );
+  }
+
+  putStickerAway() {
+    this.sticker = null;
+    this.asked?.begin();
+  }
   get mayMoveOn() {
     return (
       this.players.length > 0 &&
@@ -232,7 +259,8 @@ export class Session {
 
   /** Thinking time runs from the frame that shows the question. */
   markShown() {
-    for (const player of this.players) if (player.question) player.shownAt ??= performance.now();
+    for (const player of this.players)
+      if (player.question && !player.example) player.shownAt ??= performance.now();
   }
 
   /** With no player named, for whichever is next. */

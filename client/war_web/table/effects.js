@@ -8,7 +8,7 @@ import { narration } from "../kit/words.js";
 import { celebrate, dealCards, gatherCards } from "./motion.js";
 import { listed, phrase } from "../kit/phrases.js";
 
-const FREE_OF_NAMES = ["question", "hint", "praise", "progress", "war"];
+const FREE_OF_NAMES = ["question", "hint", "praise", "progress", "sticker", "war"];
 
 /** @type {(session: Session, view: TableView, message: Message) => void} */
 export function perform(session, view, message) {
@@ -28,7 +28,11 @@ export function perform(session, view, message) {
     requestAnimationFrame(() => gatherCards(by));
     sound("card", 0.3);
   } else if (message.type === "war") sound("war");
-  else if (message.type === "result") {
+  else if (message.type === "earned") sound("earned", 0.25);
+  else if (message.type === "sticker") {
+    celebrate();
+    sound("won");
+  } else if (message.type === "result") {
     const ours = message.winners.some((seat) => session.player(seat) || !session.players.length);
     if (ours) celebrate();
     sound(ours ? "won" : "over");

@@ -37,10 +37,9 @@ function bestColumns(/** @type {number} */ players, /** @type {TableView} */ vie
 export function felt(table, view) {
   const { question, hint } = table.session.asked ?? {};
   // "What do your cards make?" is about one hand, so only that one is shown, as large as it can be.
-  const alone = question?.kind === "score" && (!question.fact || (hint?.rows && question.card != null));
+  const alone = question?.kind === "score" && !question.fact;
   const choosing = question?.kind === "choose" && hint?.rows;
-  const seats =
-    alone || choosing ? [question.card ?? question.seat] : (hint?.seats ?? [...view.seats.keys()]);
+  const seats = alone || choosing ? [question.seat] : (hint?.seats ?? [...view.seats.keys()]);
   const columns = bestColumns(seats.length, view);
   const letters = Math.max(...shortNames(view.seats.map(({ name }) => name)).map((name) => name.length));
   const grid = `--columns: ${columns}; --rows: ${Math.ceil(seats.length / columns)}`;
@@ -181,8 +180,14 @@ function offer(/** @type {Table} */ table, /** @type {Reveal} */ reveal, /** @ty
         )
       : face;
   });
+  if (hasEarned(table, reveal, at))
+    faces[reveal.values[at].indexOf(Math.max(...reveal.values[at]))].classList.add("plays");
   return h("div.hand.offer", { "data-key": `offer ${reveal.round} ${reveal.pot}` }, faces);
 }
+
+/** @type {(table: Table, reveal: Reveal | null | undefined, at: number) => boolean} */
+const hasEarned = ({ session }, reveal, at) =>
+  Boolean(reveal?.keep && reveal.cards[at].length > 1 && session.gameHas(session.view?.game ?? "", "earn"));
 
 /** @type {(table: Table, at: number) => Choice | undefined} */
 const choiceOf = (table, at) => table.session.asked?.question?.choices?.find((choice) => choice.seat === at);
@@ -211,6 +216,7 @@ function caption(table, view, at) {
   const { outcome, turn } = view;
   const total = choiceOf(table, at)?.total;
   if (total) return `= ${total}`;
+  if (hasEarned(table, view.reveal, at)) return phrase("★ earned!");
   if (seat.presence !== "here") return PRESENCE[seat.presence];
   if (seat.out) return phrase("out");
   if (turn.head_starts?.[at]) return phrase("{seconds} s ahead", { seconds: turn.head_starts[at] });

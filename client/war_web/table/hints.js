@@ -1,16 +1,12 @@
-// Help that teaches: pips that light up one at a time, and quantities lined up in rows.
+// Help that teaches: pips and counters that light up one at a time.
 
-/** @import {Hint, Row, SeatView} from "../session/types.js" */
-import { animal, animalOf } from "../kit/animals.js";
-import { h } from "../kit/dom.js";
+/** @import {Hint} from "../session/types.js" */
 import { isSpeaking, speak } from "../kit/voice.js";
 
 const PIP_MS = 850;
 const MAX_PIPS_OF_TALK = 5;
 // A picture is counted like one more hand, with a row for a card.
 const PICTURE = -1;
-const MAX_COUNTERS = 30;
-
 /** The numbers on counted pips, put there by a hint or by a finger. */
 export class Counter {
   /** @type {Map<string, string>} */
@@ -29,6 +25,11 @@ export class Counter {
   /** @type {(seat: number, card: number, pip: number) => string | undefined} */
   numberAt(seat, card, pip) {
     return this.#numbers.get(`${seat} ${card} ${pip}`);
+  }
+
+  /** Those of a picture's beats that have been counted. @param {Hint["beats"]} beats */
+  counted(beats) {
+    return (beats ?? []).filter(({ row, lit }) => this.numberAt(PICTURE, row, lit));
   }
 
   clear() {
@@ -78,47 +79,4 @@ export class Counter {
     speak(label, { interrupt: true });
     this.changed();
   }
-}
-
-/** @param {Row} row */
-const lengthOf = (row) => row.solid + row.marked + row.hollow;
-
-/** @type {(hint: Pick<Hint, "rows" | "bars" | "beats">, counter: Counter, seats: SeatView[]) => Element} */
-export function picture(hint, counter, seats) {
-  const [rows, bars] = [hint.rows ?? [], hint.bars];
-  const longest = Math.max(1, ...rows.map(lengthOf));
-  const asBars = bars || longest > MAX_COUNTERS;
-  // A child who cannot read knows whose row it is by the animal, if each row has one of its own.
-  const faces = rows.map(({ label }) => seats.filter(({ name }) => name === label).map(animalOf)[0]);
-  const byFace = faces.every((face, at) => face && faces.indexOf(face) === at);
-  const labels = rows.map(({ label }, at) =>
-    byFace ? [animal(faces[at]), h("span.unseen", {}, label)] : label,
-  );
-  const lines = rows.flatMap((row, number) => {
-    const counted = hint.beats?.filter(
-      (each) => each.row === number && counter.numberAt(PICTURE, number, each.lit),
-    );
-    const beat = counted?.pop();
-    // In a picture of fractions every whole is equally long, however many parts it is cut into.
-    const step = asBars ? 200 / (bars ? lengthOf(row) : longest) : 10;
-    const cells = Array.from({ length: lengthOf(row) }, (_, at) => {
-      const kind = at < row.solid ? "solid" : at < row.solid + row.marked ? "marked" : "hollow";
-      return asBars
-        ? h(`rect.${kind}`, { x: at * step + 0.5, y: 0.5, width: step + (bars ? -1 : 0.3), height: 9 })
-        : h(`circle.${kind}.${at < (beat?.lit ?? 0) ? "counted" : ""}`, { cx: at * step + 5, cy: 5, r: 4 });
-    });
-    const drawing = {
-      viewBox: `0 0 ${asBars ? 201 : longest * 10} 10`,
-      preserveAspectRatio: asBars && "none",
-      role: "img",
-      "aria-label": `${row.solid + row.marked || row.hollow}`,
-    };
-    return [
-      h("b", {}, labels[number]),
-      h("svg", drawing, cells),
-      h(hint.beats ? "b.beat" : "b", {}, beat?.label ?? row.note),
-    ];
-  });
-  const style = `--rows: ${rows.length}; --cells: ${asBars ? 20 : longest}`;
-  return h(`div.picture.${asBars ? "bars" : ""}.${rows.length === 1 ? "lone" : ""}`, { style }, lines);
 }

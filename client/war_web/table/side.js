@@ -5,7 +5,8 @@
 /** @import {Question, TableView} from "../session/types.js" */
 import { animal } from "../kit/animals.js";
 import { h } from "../kit/dom.js";
-import { cardBack } from "./cards.js";
+import { cardBack, cardFace } from "./cards.js";
+import { largeSum } from "./sums.js";
 import { phrase } from "../kit/phrases.js";
 
 const MAX_TYPED = 24;
@@ -65,6 +66,7 @@ export class Side {
   type(key) {
     // Typing takes the place of what a hint filled in.
     if (!this.typedByHand) this.reset();
+    this.player.begin();
     this.#lastKey.key = "";
     this.typed = key === "Backspace" ? this.typed.slice(0, -1) : (this.typed + key).slice(0, MAX_TYPED);
     this.#asTapped = key === "Backspace" ? this.typed : (this.#asTapped + key).slice(0, MAX_TYPED);
@@ -94,6 +96,8 @@ export class Side {
       "button.flip",
       { "data-key": "flip", onclick: () => session.flip(player) },
       cardBack(),
+      player.hasEarned &&
+        h("span.earned", { role: "img", "aria-label": phrase("You earned a second card!") }, cardBack()),
       phrase("Flip!"),
     );
     const done =
@@ -129,9 +133,24 @@ export class Side {
       play.toggleAttribute("disabled", !this.typed);
       return [h("p.ask", {}, question.text), h("div.tools", {}, play, help)];
     }
-    const asked = question.written ? `${question.written.replace("x", "×")} = ?` : question.text;
+    if (player.example)
+      return [h("button.go.big", { onclick: () => table.leaveExample() }, phrase("▶︎ My turn"))];
+    const { written, form, options } = question;
+    const asked = written
+      ? h("p.ask.fact", {}, largeSum(form ? written : `${written} = ?`))
+      : h("p.ask", {}, question.text);
+    if (options)
+      return [
+        asked,
+        h(
+          "div.options",
+          {},
+          options.map((each) => this.#option(each, form)),
+          help,
+        ),
+      ];
     const war = question.choices?.find((choice) => choice.seat === null);
-    if (!war) return [h(question.fact ? "p.ask.fact" : "p.ask", {}, asked), this.#numberPad(question, help)];
+    if (!war) return [asked, this.#numberPad(question, help)];
     const same = tool("=", phrase("The same: war!"), () => player.answer(war.text));
     same.classList.add("choice", "same");
     same.classList.toggle("shown", player.hint?.answer === war.text);
@@ -142,6 +161,14 @@ export class Side {
     });
     count.setAttribute("aria-pressed", String(table.counting));
     return [h("p.ask", {}, question.text), h("div.tools", {}, view.pips_add_up && count, same, help)];
+  }
+
+  /** To compare, each number is a card, whose pips can be counted. @type {(number: number, form?: string) => Element} */
+  #option(number, form) {
+    const text = String(number);
+    const props = { onclick: () => this.player.answer(text), "aria-label": text, "data-key": text };
+    const face = form === "greater" ? cardFace(`${number}S`, number) : text;
+    return h(`button.choice.${this.player.hint?.answer === text ? "shown" : ""}`, props, face);
   }
 
   /** @type {(question: Question, help: Element | false) => Element} */

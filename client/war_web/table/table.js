@@ -8,7 +8,9 @@ import { button, h } from "../kit/dom.js";
 import { namesOf, shortSentence, takenSentence } from "../kit/words.js";
 import { pile } from "./cards.js";
 import { felt } from "./felt.js";
-import { Counter, picture } from "./hints.js";
+import { Counter } from "./hints.js";
+import { picture, pictureOf } from "./picture.js";
+import { announce, speak } from "../kit/voice.js";
 import { swingChart } from "./swings.js";
 import { Side } from "./side.js";
 import { phrase } from "../kit/phrases.js";
@@ -55,6 +57,7 @@ export class Table {
   noticed(message) {
     const { players, asked } = this.session;
     if (message.type === "refusal" && message.code === "not_an_answer" && asked) this.side(asked).reset();
+    if (message.type === "question" && message.example) this.counter.follow(message.example);
     if (!["feedback", "turn", "ready", "snapshot", "hint"].includes(message.type)) return;
     const concerned = players.filter(({ seat }) => !("seat" in message) || seat === message.seat);
     if (!concerned.length) return;
@@ -66,6 +69,14 @@ export class Table {
     else this.counter.clear();
     // Whatever had the focus would take the Enter that is meant for the answer.
     if (hint?.answer && document.activeElement instanceof HTMLElement) document.activeElement.blur();
+  }
+
+  leaveExample() {
+    const { asked } = this.session;
+    asked?.leaveExample();
+    this.counter.clear();
+    announce(asked?.question?.text ?? "");
+    speak(asked?.question?.text ?? "", { interrupt: true });
   }
 
   /** @type {(event: KeyboardEvent, tooSoon: boolean) => void} */
@@ -83,7 +94,10 @@ export class Table {
     else if (onButton && (key === "Enter" || key === " ")) return;
     else if (!side) {
       if (key === " " || key === "Enter") this.session.flip();
+    } else if (asked?.example) {
+      if (key === " " || key === "Enter") this.leaveExample();
     } else if (key === "Enter") side.send();
+    else if (asked?.question?.options && key.startsWith("Arrow")) point(key);
     else if (asked?.question?.kind === "choose") side.keep(Number(key) - 1, event);
     else if (choices) {
       if (key.startsWith("Arrow")) point(key);
@@ -99,23 +113,26 @@ export class Table {
   /** @param {TableView} view */
   draw(view) {
     const { players, asked } = this.session;
-    const { question, hint } = asked ?? {};
+    const { question } = asked ?? {};
+    const hint = asked?.example ?? asked?.hint;
     const atWar = view.outcome ? view.outcome.type === "war" : view.reveal?.buried;
     const padded = question && !question.choices && question.kind !== "choose";
-    const shown = hint ?? question;
-    const beside = padded && (hint?.rows?.length ?? 0) > MAX_ROWS_BENEATH;
+    const shown = hint ?? (question && pictureOf(question));
+    const beside = padded && !hint?.frames && (hint?.rows?.length ?? 0) > MAX_ROWS_BENEATH;
+    // Beside dots to count, or other numbers to compare, the cards on the table would only confuse.
+    const alone = asked?.example || (question?.fact && (shown?.rows || question.form === "greater"));
     const shared = players.length > 1 ? "shared" : "";
     return h(
-      `main.table.${padded ? "padded" : ""}.${atWar ? "at-war" : ""}.${shared}`,
+      `main.table.${padded ? "padded" : ""}.${atWar ? "at-war" : ""}.${shared}.${alone && !shown?.rows ? "bare" : ""}`,
       { "data-key": "table" },
       h(
         "div.board",
         {},
         h("p.banner", {}, this.#banner(view)),
         h(
-          beside ? "div.scene.beside" : "div.scene",
+          alone ? "div.scene.alone" : beside ? "div.scene.beside" : "div.scene",
           {},
-          felt(this, view),
+          !alone && felt(this, view),
           shown?.rows && picture(shown, this.counter, question?.choices ? view.seats : []),
         ),
       ),
@@ -130,7 +147,11 @@ export class Table {
         ),
         !asked && this.#between(view),
         !players.length && swingChart(this.session.swings, view),
-        h("p.adult", {}, hint && phrase("Say: “{adult}”", { adult: hint.adult })),
+        h(
+          "p.adult",
+          {},
+          hint && this.session.showsAdultsLine && phrase("Say: “{adult}”", { adult: hint.adult }),
+        ),
       ),
     );
   }
@@ -141,6 +162,8 @@ export class Table {
     const pot =
       view.pot > onTable &&
       h("span.pot", {}, pile(view.pot, 26), phrase("{pot} in the pot", { pot: view.pot }));
+    // With question after question to answer, a child never sees the line that says whom the table waits for.
+    if (this.session.asked?.question?.extra && this.session.mayMoveOn) return this.#moveOn(view);
     return [view.outcome?.type === "war" && h("strong", {}, phrase("WAR!")), pot];
   }
 
@@ -148,6 +171,7 @@ export class Table {
   #news(view) {
     const { session } = this;
     const { asked, ranShort } = session;
+    if (asked?.example) return asked.example.text;
     if (asked?.hint) return [asked.feedback?.text, asked.hint.text].filter(Boolean).join(" ");
     if (this.cleared && !(view.outcome?.type === "taken" && view.outcome.solution)) return "";
     const taken = view.outcome?.type === "taken" && takenSentence(view, view.outcome);
@@ -183,7 +207,6 @@ export class Table {
     const others =
       players.length && !players.some((player) => session.mayFlip(player)) ? session.othersAwaited : [];
     const standIn = () => session.send({ type: "stand_in" });
-    const moveOn = () => session.send({ type: "move_on", step: view.turn.step });
     let words = others.length ? phrase("Waiting for {names}…", { names: namesOf(view, others) }) : "";
     const areOut = players.length > 0 && players.every(({ seat }) => view.seats[seat].out);
     if (areOut) words = phrase("Your cards have run out. Well played! Stay and see who wins.");
@@ -194,14 +217,21 @@ export class Table {
       {},
       words && h("p.ask", {}, words),
       away.length > 0 && players.length > 0 && button(phrase("Let the computer stand in"), standIn),
-      !away.length && session.mayMoveOn && button(phrase("Move on"), moveOn),
+      !away.length && session.mayMoveOn && this.#moveOn(view),
     );
+  }
+
+  /** @param {TableView} view */
+  #moveOn(view) {
+    return button(phrase("Move on"), () => this.session.send({ type: "move_on", step: view.turn.step }));
   }
 }
 
 /** @param {string} arrow */
 function point(arrow) {
-  const hands = [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".place .choice"))];
+  const hands = [
+    .../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".place .choice, .options .choice")),
+  ];
   const at = hands.findIndex((hand) => hand.matches(":focus"));
   const step = arrow === "ArrowRight" ? 1 : -1;
   const next = at < 0 ? hands[step > 0 ? hands.length - 1 : 0] : hands[at + step];

@@ -71,6 +71,15 @@ export class Desk {
     return this.topics.find((topic) => topic.name === name) ?? { name, label: name, title: name };
   }
 
+  get skills() {
+    return this.welcome?.skills ?? [];
+  }
+
+  /** @param {string | null | undefined} name */
+  skillLabel(name) {
+    return this.skills.find((skill) => skill.name === name)?.label ?? "";
+  }
+
   get isFamily() {
     return Boolean(this.room?.family);
   }

@@ -59,6 +59,7 @@ function childPage(desk, tasks, child) {
     section(
       phrase("What a tap on their animal plays"),
       row(tasks.topic(phrase("Topic"), { pupil: child.id }, [child]), tasks.game(child)),
+      tasks.speed(child),
     ),
     sittings(desk, child),
     corrections(desk),

@@ -87,6 +87,7 @@ export class Reports {
     const name = school?.classes.find(({ id }) => id === this.#classId)?.name ?? phrase("Your family");
     const headings = [
       phrase("Child"),
+      phrase("Working on"),
       ...this.desk.topics.map(({ label }) => label),
       phrase("Missed lately"),
       phrase("Last played"),
@@ -99,7 +100,7 @@ export class Reports {
           "p",
           {},
           phrase(
-            "Those who need you come first. A number is the chance, in percent, of a right first try in that topic, once ten questions have been asked, and a frame shows where the child is working. Choose a child for their grids and trend.",
+            "Those who need you come first. Each topic has the facts that are known, and how many of those are quick. Choose a child for their sheet.",
           ),
         ),
         row(
@@ -131,15 +132,19 @@ export class Reports {
   }
 
   /** @param {Standing} pupil */
-  #pupil({ id, name, topic, chances, tries = [], needs_help, weak, last_played }) {
-    const cells = chances.map((chance, at) => {
-      const band = chance == null ? "" : chance >= 85 ? "high" : chance >= 60 ? "middling" : "low";
-      return h(
-        `td.chance.${band}.${last_played && this.desk.topics[at].name === topic ? "working" : ""}`,
+  #pupil({ id, name, topic, skill, tries = [], known = [], quick = [], needs_help, weak, last_played }) {
+    const cells = this.desk.topics.map((each, at) =>
+      h(
+        `td.count.${last_played && each.name === topic ? "working" : ""}`,
         {},
-        chance ?? (tries[at] ? h("small", {}, phrase("{number} asked", { number: tries[at] })) : "·"),
-      );
-    });
+        tries[at]
+          ? [
+              phrase("{number} known", { number: known[at] }),
+              h("small", {}, phrase("{number} quick", { number: quick[at] })),
+            ]
+          : h("small", {}, phrase("new")),
+      ),
+    );
     return h(
       "tr",
       { "data-key": id },
@@ -153,6 +158,7 @@ export class Reports {
           needs_help && h("small.flag", {}, phrase("needs help")),
         ),
       ),
+      h("td", {}, last_played && this.desk.skillLabel(skill)),
       cells,
       h("td.facts", {}, weak.join(", ")),
       h(

@@ -5,10 +5,10 @@
 import { button, h } from "../kit/dom.js";
 import { ASK_LABELS } from "../kit/words.js";
 import { RulesForm } from "../pages/form.js";
-import { actions, row } from "./fields.js";
+import { actions, row, tick } from "./fields.js";
 import { phrase } from "../kit/phrases.js";
 
-/** @typedef {Pick<PupilView, "topic" | "focus">} Held */
+/** @typedef {Pick<PupilView, "topic" | "focus" | "skill">} Held */
 
 const TIMES_TABLES = [[2, 5, 10], [3, 4, 8], ...[2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12].map((n) => [n])];
 
@@ -71,9 +71,15 @@ export class Tasks {
     );
   }
 
+  /** @param {PupilView} one */
+  speed({ id: pupil, speed_off = false }) {
+    const set = (/** @type {boolean} */ off) => this.desk.send({ type: "set_speed", pupil, off });
+    return tick(phrase("Switch speed off: known facts count as quick"), speed_off, set);
+  }
+
   /** @type {(label: string, who: {pupil?: number, group?: string}, pupils: Held[]) => Element} */
   topic(label, who, pupils) {
-    const now = new Set(pupils.map(({ topic, focus }) => JSON.stringify([topic ?? null, focus ?? []])));
+    const now = new Set(pupils.map((pupil) => heldTo(this.desk, pupil)));
     const warning = now.size > 1 ? phrase("These pupils have different topics. Replace them all?") : "";
     const set = (/** @type {object} */ choice) =>
       this.desk.sending({ type: "set_topic", ...who, ...choice }, warning);
@@ -82,9 +88,13 @@ export class Tasks {
       now.size > 1 ? phrase("Mixed") : heldTo(this.desk, pupils[0]) || phrase("Own level"),
       [
         [phrase("Own level: Practice finds it"), set({})],
-        ...this.desk.topics.map(
-          ({ name, label }) => /** @type {[string, () => unknown]} */ ([label, set({ topic: name })]),
-        ),
+        ...this.desk.topics.flatMap(({ name, label }) => {
+          const skills = this.desk.skills.filter(({ topic }) => topic === name);
+          return /** @type {[string, () => unknown][]} */ ([
+            [label, set({ topic: name })],
+            ...skills.map((skill) => [`· ${skill.label}`, set({ skill: skill.name })]),
+          ]);
+        }),
         ...TIMES_TABLES.map(
           (focus) =>
             /** @type {[string, () => unknown]} */ ([
@@ -98,5 +108,5 @@ export class Tasks {
 }
 
 /** @type {(desk: Desk, pupil: Held) => string} */
-export const heldTo = (desk, { topic, focus }) =>
-  [topic && desk.topic(topic).label, focus?.join(", ")].filter(Boolean).join(": ");
+export const heldTo = (desk, { topic, focus, skill }) =>
+  desk.skillLabel(skill) || [topic && desk.topic(topic).label, focus?.join(", ")].filter(Boolean).join(": ");

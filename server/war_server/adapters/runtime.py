@@ -29,6 +29,7 @@ MAX_TICK_SECONDS = 5.0
 _PINGS_AT_ONCE, _BETWEEN_PINGS_SECONDS = 100, 0.004
 _ERASE_REST_SECONDS, _ERASE_HELD_UP_SECONDS = 0.002, 0.2
 _GOODBYE_SECONDS = 0.1
+_CATCH_UP_AT_ONCE = 10
 
 
 class TimeSource(Protocol):
@@ -72,8 +73,7 @@ class Runtime:
 
     async def serve(self, listener: socket.socket) -> None:
         self.wake()
-        if behind := learners.behind(self._store.db):
-            self._start_job(jobs.CatchUp(behind))
+        self._keep(self._catch_up(learners.behind(self._store.db)))
         self._keep(accept_for_ever(listener, lambda: Connection(self)))
 
     async def stop(self) -> str | None:
@@ -203,6 +203,11 @@ class Runtime:
         self._eraser = None
         self.begin_input()
         self.hall.erasing_finished(erasing_done(self._store.replaced_files()))
+
+    async def _catch_up(self, children: list[int]) -> None:
+        """A few at a time, so that each is of use at once and a teacher's report never queues for long."""
+        for first in range(0, len(children), _CATCH_UP_AT_ONCE):
+            await self._work(jobs.CatchUp(children[first : first + _CATCH_UP_AT_ONCE]), None)
 
     async def _work(self, job: jobs.Job, client: Client | None) -> None:
         async with self._workers:

@@ -1,18 +1,24 @@
-"""war-server progress: the chance that each child gets each fact right now."""
+"""war-server progress: where each child is, skill by skill and fact by fact."""
 
 import argparse
 import json
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from war_protocol.phrases import listed
 from war_protocol.text import alphabetical, printable
+from war_server.adapters.storage.archive import Known
 from war_server.cli.choosing_children import chosen
 from war_server.cli.records import open_archive
-from war_server.learning.facts import fact_at, facts_of
+from war_server.learning.facts import GRID, Fact, fact_at
 from war_server.learning.learner import Learner
+from war_server.learning.memory import Word
 from war_server.learning.progress import up_next
-from war_server.learning.topics import TOPICS
+from war_server.learning.skills import PATH
+from war_server.learning.syllabus import Syllabus
+from war_server.learning.tuning import QUICK_SECONDS
+
+_MARKS: dict[Word, str] = {"new": ".", "learning": "?", "known": "o", "quick": "*"}
 
 
 def progress(flags: argparse.Namespace) -> None:
@@ -21,63 +27,60 @@ def progress(flags: argparse.Namespace) -> None:
         learners = [(child, archive.learner(child.id)) for child in children]
     if not (learners or flags.json):
         print(f"Nobody has played with the records in {flags.data_dir} yet.")
-    now = time.time()
     for child, learner in sorted(learners, key=lambda entry: alphabetical(entry[0].name)):
-        name = child.name
         if flags.json:
-            print(
-                json.dumps(
-                    {
-                        "player": name,
-                        "class": child.class_name,
-                        "topic": learner.working_on,
-                        "facts": _facts(learner, now),
-                    }
-                )
-            )
+            print(json.dumps(_as_json(child, learner, time.time())))
         else:
-            print(
-                *_lines(
-                    printable(f"{name} ({child.class_name})" if child.class_name else name),
-                    learner,
-                    now,
-                    with_grid=len(learners) == 1,
-                ),
-                "",
-                sep="\n",
-            )
+            name = printable(f"{child.name} ({child.class_name})" if child.class_name else child.name)
+            print(*_lines(name, learner, in_full=len(learners) == 1), "", sep="\n")
 
 
-def _facts(learner: Learner, now: float) -> list[dict[str, object]]:
-    return [
-        {
-            "topic": fact.topic.name,
-            "small": fact.small,
-            "large": fact.large,
-            "chance": round(learner.chance(fact, now), 4),
-            "tries": own.tries if (own := learner.facts.get(fact.key)) else 0,
-            "known": learner.knows(fact, now),
-            "quick": learner.is_quick(fact),
-        }
-        for topic in TOPICS
-        for fact in facts_of(topic)
-    ]
+def _as_json(child: Known, learner: Learner, now: float) -> dict[str, object]:
+    return {
+        "player": child.name,
+        "class": child.class_name,
+        "topic": learner.working_on.topic.name,
+        "skill": learner.working_on.name,
+        "weeks": [
+            {"week": week.name, "answers": week.answers, "known": week.known, "quick": week.quick}
+            for week in learner.weeks
+        ],
+        "facts": [_fact_as_json(fact, learner, now) for fact in GRID.values()],
+    }
 
 
-def _lines(name: str, learner: Learner, now: float, with_grid: bool) -> Iterator[str]:
-    own = TOPICS[learner.working_on]
-    following = listed([fact.text for fact in up_next(learner, learner.working_on, now)])
-    yield f"{name} is working on {own.title}." + (f" Next: {following}." if following else "")
-    for topic in TOPICS.values():
-        facts, memory = facts_of(topic.name), learner.topics[topic.name]
-        known = [fact for fact in facts if learner.knows(fact, now)]
-        quick = sum(map(learner.is_quick, known))
-        shown = f"{len(known)} of {len(facts)} shown to be known, {quick} of them quick"
-        yield f"  {topic.title:<13}{shown if memory.tries else 'not asked'}"
-    if with_grid:
-        numbers = range(1, own.side + 1)
-        yield f"\n  The chance of a right first try at {own.title}, in percent:"
-        yield "     " + "".join(f"{b:>4}" for b in numbers)
-        for a in numbers:
-            chances = (learner.chance(fact_at(learner.working_on, a, b), now) for b in numbers)
-            yield f"{a:>4} " + "".join(f"{100 * chance:>4.0f}" for chance in chances)
+def _fact_as_json(fact: Fact, learner: Learner, now: float) -> dict[str, object]:
+    own = learner.facts.get(fact.key)
+    return {
+        "topic": fact.topic.name,
+        "small": fact.small,
+        "large": fact.large,
+        "chance": round(learner.chance(fact, now), 4),
+        "tries": own.tries if own else 0,
+        "known": learner.is_likely(fact, now),
+        "quick": own is not None and own.seconds is not None and own.seconds <= QUICK_SECONDS,
+        "word": learner.word(fact),
+    }
+
+
+def _lines(name: str, learner: Learner, in_full: bool) -> Iterator[str]:
+    current = learner.working_on
+    following = listed([fact.text for fact in up_next(Syllabus(learner), current)])
+    yield f"{name} is working on {current.name}." + (f" Next: {following}." if following else "")
+    if not in_full:
+        yield f"  {_counts(learner, GRID.values())}"
+        return
+    for skill in PATH:
+        state = "now" if skill is current else "finished" if learner.has_finished(skill) else ""
+        yield f"  {skill.name:<16}{state:<10}{_counts(learner, skill.facts)}"
+    yield f"\n  {current.topic.label}:  " + "   ".join(f"{mark} {word}" for word, mark in _MARKS.items())
+    numbers = range(1, current.topic.side + 1)
+    yield "     " + "".join(f"{b:>3}" for b in numbers)
+    for a in numbers:
+        words = (learner.word(fact_at(current.topic.name, a, b)) for b in numbers)
+        yield f"{a:>4} " + "".join(f"{_MARKS[word]:>3}" for word in words)
+
+
+def _counts(learner: Learner, facts: Iterable[Fact]) -> str:
+    counts = learner.words_in(facts)
+    return ", ".join(f"{counts[word]} {word}" for word in reversed(_MARKS) if counts[word])

@@ -11,6 +11,7 @@ from war_protocol.events import Result, Story
 from war_protocol.messages import QuestionKind
 from war_server.core.state import Child, Correction, CupState, SchoolClass, SchoolState, Sitting, TableState
 from war_server.learning.learner import Learner
+from war_server.learning.memory import Try
 
 
 class AnswerRecord(Struct, gc=False):
@@ -32,11 +33,31 @@ class AnswerRecord(Struct, gc=False):
     first_right: bool
     seconds: float | None
     sitting: int = 0
+    # As in `Try`.
+    form: str = ""
+    picked: bool = False
+    untimed: bool = False
+    after_example: bool = False
 
     @property
     def attempted(self) -> bool:
         """False for a question that was closed before the child did anything."""
         return bool(self.given or self.hints)
+
+    def as_try(self) -> Try:
+        return Try(
+            self.at,
+            self.topic,
+            self.small,
+            self.large,
+            self.first_right,
+            self.seconds,
+            self.match,
+            self.form,
+            self.picked,
+            self.untimed,
+            self.after_example,
+        )
 
 
 class AnswersMoved(NamedTuple):

@@ -37,6 +37,7 @@ _TOP_RANKS = 3, 5, 9, 10
 _TABLE_MINUTES, _CUP_MINUTES = (2, 5, 10, 15, 20, 30), (1, 2, 3, 5, 10)
 # The options that only some games have, each with its label and its choices. The first choice is the usual.
 _HOUSE_RULES: dict[str, tuple[str, dict[Any, str]]] = {
+    "earn": (phrase("Earned cards"), {True: phrase("On"), False: phrase("Off")}),
     "ace_high": (phrase("Ace"), {False: phrase("Low, worth 1"), True: phrase("High")}),
     "decks": (
         phrase("Decks"),
@@ -147,6 +148,7 @@ class Form:
                 choice = self._field(
                     name, label, labels, getattr(self._hosts, name) if is_inherited else None
                 )
+                self.fields[-1].more = True
                 self.options = replace(self.options, **{name: choice})
         if "decks" in offered and self.options.decks is None and self._settings.allows(self.options):
             enough = deck.lasting_decks(self._settings.rules(self.options), self.seats)

@@ -33,7 +33,7 @@ log = logging.getLogger(__name__)
 
 _TABLE_COMMANDS = frozenset(get_args(commands.TableCommand))
 # An accepted reply to a prompt costs nothing, so the fastest honest client never meets the rate limit.
-_REPLIES = frozenset({commands.Flip, commands.Answer, commands.Help, commands.Rematch})
+_REPLIES = frozenset({commands.Flip, commands.Answer, commands.Help, commands.Begin, commands.Rematch})
 # More replies than this at once answer prompts that have not been sent yet.
 _MAX_REPLIES_AT_ONCE = 32
 
@@ -47,7 +47,7 @@ class Hall:
         self._desk = Desk(self._floor, self._organisers, saved)
         self._gate, self._lobby = Gate(world), LobbyFeed(world, tables, self._organisers.newest_cups)
         self._clock_warning: Notice | None = None
-        self._welcome = welcome(settings)
+        self._write_welcomes()
         self._replays = Allowance(1, 8)
         self._batch = 0
         self._notice: Notice | None = None
@@ -145,8 +145,13 @@ class Hall:
 
     def host_moved(self, address: str) -> None:
         self.world.settings = settings = replace(self.world.settings, address=address)
-        self._welcome = welcome(settings)
+        self._write_welcomes()
         self.world.send_all(self.world.clients.values(), Moved(address, settings.url))
+
+    def _write_welcomes(self) -> None:
+        self._welcomes = {
+            has_skills: welcome(self.world.settings, has_skills) for has_skills in (False, True)
+        }
 
     def announce(self, text: str, standing: bool) -> None:
         """Tell everyone about the server itself. A standing notice greets later arrivals too."""
@@ -282,7 +287,7 @@ class Hall:
             # A new run of the client wants a new match, not the end of its last one.
             self.tables.leave(owner)
             table = None
-        world.send(client, structs.replace(self._welcome, seated=table is not None))
+        world.send(client, structs.replace(self._welcomes["skills" in client.can], seated=table is not None))
         for organiser in self._floor.organisers:
             organiser.greet(client)
         if client.is_teacher:

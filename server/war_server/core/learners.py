@@ -3,7 +3,8 @@
 from weakref import WeakValueDictionary
 
 from war_server.core.changes import AnswerRecord, Changes, Saved
-from war_server.learning.learner import Learner, Try, is_try
+from war_server.learning.learner import Learner
+from war_server.learning.memory import is_try
 
 
 class Learners:
@@ -27,6 +28,4 @@ class Learners:
     def note(self, answer: AnswerRecord) -> None:
         learner = self._in_use.get(answer.child)
         if learner and is_try(answer.kind, answer.helped, bool(answer.given), answer.hints):
-            learner.review(
-                Try(answer.at, answer.topic, answer.small, answer.large, answer.first_right, answer.seconds)
-            )
+            learner.review(answer.as_try())

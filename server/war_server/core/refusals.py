@@ -6,7 +6,8 @@ from war_protocol.messages import Refusal
 from war_protocol.phrases import either, phrase, said_by
 from war_protocol.text import clean_name
 from war_server.learning.facts import facts_of
-from war_server.learning.topics import TIMES_TABLES, TOPICS
+from war_server.learning.skills import SKILLS
+from war_server.learning.topics import COMPARING, TIMES_TABLES, TOPICS
 
 Code: TypeAlias = Literal[
     "bad_message",
@@ -58,8 +59,10 @@ def checked_name(text: str) -> str:
         raise RefusedError("bad_name", said_by(error)) from None
 
 
-def checked_topic(name: str | None, focus: tuple[int, ...]) -> str | None:
-    """Return the name of the topic that is meant, if any. A focus with no topic is a times table."""
+def checked_hold(name: str | None, focus: tuple[int, ...], skill: str | None = None) -> str | None:
+    """Return the name of the skill or the topic that is meant, if any. A focus alone is a times table."""
+    if skill is not None:
+        return _checked_skill(skill, name, focus)
     if name is None and not focus:
         return None
     topic = TIMES_TABLES if name is None else TOPICS.get(name)
@@ -69,9 +72,21 @@ def checked_topic(name: str | None, focus: tuple[int, ...]) -> str | None:
             phrase("There is no topic {name!r}. Choose {choices}.", name=name, choices=either(list(TOPICS))),
             field="topic",
         )
-    if focus and (topic.is_about_the_cards or not facts_of(topic.name, focus)):
+    if focus and (topic is COMPARING or not facts_of(topic.name, focus)):
         text = phrase(
             "{topic} has no facts to focus on with those numbers. Leave them out.", topic=topic.label
         )
         raise RefusedError("bad_rules", text, field="focus")
     return topic.name
+
+
+def _checked_skill(name: str, topic: str | None, focus: tuple[int, ...]) -> str:
+    if name not in SKILLS:
+        text = phrase(
+            "There is no skill {name!r}. Choose {choices}.", name=name, choices=either(list(SKILLS))
+        )
+        raise RefusedError("bad_rules", text, field="skill")
+    if focus or topic not in (None, SKILLS[name].topic.name):
+        text = phrase("A skill has its own facts. Leave the topic and the focus out.")
+        raise RefusedError("bad_rules", text, field="skill")
+    return name

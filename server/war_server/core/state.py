@@ -1,4 +1,7 @@
-"""All that must outlive the process. These structs are the stored format, so a new field has a default."""
+"""All that must outlive the process. These structs are the stored format, so a new field has a default.
+
+Wherever a `topic` holds a child to something, it is the name of a topic or of a skill.
+"""
 
 from collections.abc import Container
 from typing import Literal
@@ -26,8 +29,17 @@ class Task(Struct, omit_defaults=True):
     helped: bool = False
     first_right: bool = False
     seconds: float | None = None
-    # In Practice, the key of the fact that is asked.
+    # In Practice: the key of the fact that is asked, how it is put, and the key of an example to come first.
     fact: str | None = None
+    form: str = ""
+    options: list[int] = []
+    example: str | None = None
+    # It is asked while a partner thinks; and the child has started on it.
+    extra: bool = False
+    begun: bool = False
+    # A first answer has been let off, as a slip.
+    warned: bool = False
+    untimed: bool = False
 
 
 class Seat(Struct, omit_defaults=True):
@@ -74,6 +86,11 @@ class ChoosingState(Struct, tag="choosing", omit_defaults=True):
     missed: dict[int, list[Card]] = {}
 
 
+class PractisingState(Struct, tag="practising", omit_defaults=True):
+    # The seats that turn up two cards next time.
+    earned: list[int] = []
+
+
 class RacingState(Struct, tag="racing"):
     # The players take turns to supply the two cards. This seat is next, or the first after it that is in.
     supplier: int
@@ -93,7 +110,7 @@ class TableState(Struct, omit_defaults=True):
     ask: Ask | None = None
     match: Match | None = None
     # Only the kind of round that is played here reads this.
-    round: ChoosingState | RacingState | None = None
+    round: ChoosingState | PractisingState | RacingState | None = None
     phase: Phase = "waiting"
     step: int = 0
     last_step: int = 0
@@ -167,6 +184,8 @@ class Child(Struct, omit_defaults=True):
     # What a grown-up has set. It holds in Practice until they change it.
     topic: TopicName | None = None
     focus: tuple[int, ...] = ()
+    # In a family or a class: their known facts count as quick.
+    speed_off: bool = False
 
 
 class Pupil(Struct, omit_defaults=True):

@@ -3,23 +3,26 @@
 from war_protocol import __version__
 from war_protocol.abilities import SERVER_CAN
 from war_protocol.commands import Describe
-from war_protocol.messages import Description, GameInfo, TopicInfo, Welcome
+from war_protocol.messages import Description, GameInfo, Preset, SkillInfo, TopicInfo, Welcome
 from war_protocol.options import Options
 from war_protocol.phrases import phrase, plural
 from war_server.core.form import Form, choices_of
 from war_server.core.refusals import RefusedError
 from war_server.core.settings import Settings
 from war_server.core.table.rounds import kind_of
+from war_server.learning.skills import PATH
 from war_server.learning.topics import LADDER
 from war_server.rules import explain
 from war_server.rules.games import GAMES, Game
 from war_server.rules.length import length_sentence
-from war_server.rules.presets import LOBBY_MINUTES, SUGGESTIONS, hosts_preset
+from war_server.rules.presets import LOBBY_MINUTES, PRACTICE, SUGGESTIONS, hosts_preset
 from war_server.rules.ruleset import Rules
 
 
-def welcome(settings: Settings) -> Welcome:
+def welcome(settings: Settings, has_skills: bool) -> Welcome:
+    """A client from before the skills takes the first preset for the host's own rules."""
     suggested = [each.preset() for each in SUGGESTIONS if settings.allows(each.options)]
+    presets = [hosts_preset(settings.rules()), *suggested]
     return Welcome(
         version=__version__,
         address=settings.address,
@@ -29,14 +32,26 @@ def welcome(settings: Settings) -> Welcome:
             for game in GAMES.values()
             if settings.allows(Options(game=game.name))
         ],
-        presets=[hosts_preset(settings.rules()), *suggested],
+        presets=_practice_first(presets, settings) if has_skills else presets,
         classroom=settings.classroom,
         prepared=settings.deal is not None,
         seated=False,
         seats=len(settings.deal.piles) if settings.deal else None,
         can=SERVER_CAN,
         topics=[TopicInfo(topic.name, topic.label, topic.title) for topic in LADDER],
+        skills=[SkillInfo(skill.name, skill.label, skill.topic.name) for skill in PATH if has_skills],
     )
+
+
+def _practice_first(presets: list[Preset], settings: Settings) -> list[Preset]:
+    """It is offered once, and only what the host chose comes before it."""
+    hosts, *suggested = presets
+    practice = [each for each in suggested if each.options.game == PRACTICE.game]
+    others = [each for each in suggested if each not in practice]
+    if hosts.options.game == PRACTICE.game:
+        return [hosts, *others]
+    host_has_chosen = settings.defaults != Options() or settings.deal
+    return [hosts, *practice, *others] if host_has_chosen else [*practice, hosts, *others]
 
 
 def description(settings: Settings, asked: Describe) -> Description:

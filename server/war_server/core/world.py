@@ -75,6 +75,8 @@ class World:
         self.learners = Learners(saved)
         self.sittings = Sittings(saved, self.write)
         self.sign_ins = SignIns(saved.school)
+        # The children whose known facts count as quick.
+        self.speed_off = {child.id for child in saved.children if child.speed_off}
         # Each is called with every answer, as it is recorded.
         self.answer_listeners: list[Callable[[AnswerRecord], None]] = []
 
@@ -89,6 +91,10 @@ class World:
 
     def learner(self, child: int | None) -> Learner:
         return Learner() if child is None else self.learners.of(child, self.effects.changes)
+
+    def set_speed_off(self, child: int, off: bool) -> None:
+        self.speed_off = self.speed_off | {child} if off else self.speed_off - {child}
+        self.learner(child).speed_off = off
 
     def write(self, entry: Entry) -> None:
         self.effects.changes.journal.append(entry)

@@ -1,169 +1,208 @@
-"""Which question a child gets next. Most are within reach, and about three in ten are a stretch."""
+"""Which fact a child is asked next. Most are within reach, and about one in four is a stretch."""
 
-from bisect import bisect
-from dataclasses import dataclass
+from collections.abc import Iterable
 from random import Random
 
 from war_server.learning import tuning
-from war_server.learning.facts import BY_KEY, Fact, facts_of, facts_on
-from war_server.learning.learner import Learner
-from war_server.learning.topics import LADDER, LEVELS
+from war_server.learning.facts import Fact, fact_called
+from war_server.learning.learner import is_easiest
+from war_server.learning.memory import day_of
+from war_server.learning.skills import Skill, skill_of
+from war_server.learning.syllabus import Syllabus
+from war_server.learning.topics import DIVIDING, TAKING_AWAY
+
+_TAPS_BEFORE_PLACING = 2
 
 
-@dataclass(slots=True)
 class Chooser:
-    learner: Learner
-    # The values that lie on the table, and those that the deck has at all.
-    cards: frozenset[int]
-    deck: frozenset[int]
-    now: float
-    rng: Random
-    # A topic's name, if an adult or a flag keeps the child to one; and the tables to keep to.
-    held_to: str | None = None
-    focus: tuple[int, ...] = ()
+    """Made afresh for each question. A fact beyond the tables stands for its kind."""
 
-    def next_fact(self) -> Fact | None:
-        """Return the fact to ask, or None to ask which of the cards is greatest."""
-        level = LEVELS[self.held_to or self.learner.topic]
-        if not self.held_to and self._is_time_for_a_taste(level + 1):
-            return self._taste(level + 1)
-        if LADDER[level].is_about_the_cards:
-            return None
-        missed = self._missed(lowest=level if self.held_to else 0, highest=level)
-        retry = self._retry(missed)
-        if retry:
-            return retry
-        at_hand = self._at_hand(level)
-        within_reach, beyond_reach = self._unseen(at_hand)
+    def __init__(
+        self, syllabus: Syllabus, cards: frozenset[int], match: int, now: float, rng: Random
+    ) -> None:
+        """`cards` are the values that lie on the table."""
+        self._syllabus, self._learner = syllabus, syllabus.learner
+        self._cards, self._match, self._now, self._rng = cards, match, now, rng
+        self._day = day_of(now)
+        self._open, self._finished = syllabus.open_skills(), syllabus.finished_skills()
+
+    def pressing(self) -> Fact | None:
+        """Return a fact that has to be asked now, if there is one."""
+        return self._root_of_the_last_miss() or self._owed() or self._for_placing()
+
+    def usual(self) -> Fact:
+        """Return a fact for when none is pressing."""
+        is_time_to_go_over = self._rng.random() < tuning.GOING_OVER_SHARE
         return (
-            self._stretch(missed, beyond_reach)
-            or self._new(within_reach)
-            or self._to_go_over(at_hand)
-            or self._easy(at_hand, level)
+            (self._to_go_over() if is_time_to_go_over else None)
+            or self._stretch()
+            or self._own_work()
+            or self._to_go_over()
+            or self._likeliest()
         )
 
-    # The kinds of question, in the order that they are tried
+    def suits(self, fact: Fact) -> bool:
+        return self._is_within_reach(fact) and self._has_rested(fact) and not self._learner.is_weak(fact)
 
-    def _is_time_for_a_taste(self, level: int) -> bool:
-        if level == len(LADDER) or not self.learner.is_ready_after(LADDER[level - 1].name):
-            return False
-        topic, gaps = self.learner.topics[LADDER[level].name], tuning.QUESTIONS_BETWEEN_TASTES
-        missed_in_a_row = max(-topic.streak, 0)
-        return self.learner.turn - topic.turn >= gaps[min(missed_in_a_row, len(gaps) - 1)]
+    # What is pressing
 
-    def _taste(self, level: int) -> Fact:
-        """Return a fact from the next topic: the one just missed, or else the easiest."""
-        for fact in self._missed(lowest=level, highest=level):
-            if self.learner.missed[fact.key].retry:
-                return fact
-        return max(self._not_just_asked(self._at_hand(level), level), key=self._chance)
+    def _root_of_the_last_miss(self) -> Fact | None:
+        """After 56 ÷ 7 is missed, return 7 x 8, unless that is quick."""
+        learner = self._learner
+        if self._syllabus.held_to or learner.last_asked not in learner.missed:
+            return None
+        last = fact_called(learner.last_asked)
+        if last.topic not in (TAKING_AWAY, DIVIDING) or learner.facts[last.key].streak > 0:
+            return None
+        root = last.root
+        return root if root and learner.word(root) != "quick" else None
 
-    def _retry(self, missed: list[Fact]) -> Fact | None:
-        """Return a fact that was missed a few questions ago and has not come back yet."""
-        for fact in missed:
-            if self.learner.missed[fact.key].retry and not self._was_on_an_earlier_day(fact):
-                return fact
+    def _owed(self) -> Fact | None:
+        """Return a missed fact whose time to come back has come: the one that was asked last."""
+        learner = self._learner
+        if learner.form < tuning.FORM_FOR_A_RETRY:
+            return None
+        due = (
+            fact_called(key) for key, miss in learner.missed.items() if miss.is_due(self._match, self._day)
+        )
+        return max(self._askable(due), key=lambda fact: learner.facts[fact.key].turn, default=None)
+
+    def _for_placing(self) -> Fact | None:
+        """Return one of the hardest facts of a skill that the child might skip."""
+        learner = self._learner
+        if self._syllabus.held_to:
+            return None
+        # One that opens beside the path comes first, or it would wait for all the tables.
+        for skill in sorted(filter(self._may_skip, self._open), key=lambda skill: not skill.opened_by):
+            wanted = [fact for fact in skill.hardest if learner.word(fact) != "quick"]
+            if len(learner.taps) < _TAPS_BEFORE_PLACING:
+                # Nobody can be called quick before their tapping time is known.
+                reached = (fact for each in (*self._open, *self._finished) for fact in each.facts)
+                wanted[:0] = (fact for fact in reached if is_easiest(fact) and fact.key not in learner.facts)
+            if askable := self._askable(wanted):
+                return askable[0]
         return None
 
-    def _stretch(self, missed: list[Fact], beyond_reach: list[Fact]) -> Fact | None:
-        """Return a hard fact, if the child is getting enough right: a missed one, or the next new one."""
-        learner, new = self.learner, beyond_reach[0] if beyond_reach else None
-        if learner.form < (tuning.FORM_FOR_A_NEW_FACT if new else tuning.FORM_FOR_A_WEAK_FACT):
+    def _may_skip(self, skill: Skill) -> bool:
+        """A child who had to learn the skill before this one starts gently, unless it proves easy."""
+        records = self._learner.skills
+        own, came_by_skipping = (
+            records[skill.name],
+            not skill.after or records[skill.after.name].finished == "skipped",
+        )
+        return own.may_be_skipped and (came_by_skipping or (own.tries >= 2 and not own.stumbles))
+
+    # The usual questions
+
+    def _stretch(self) -> Fact | None:
+        """Return a weak fact or a new one, if the child is getting enough right."""
+        learner = self._learner
+        if learner.form < tuning.FORM_FOR_A_STRETCH:
             return None
-        overnight = list(filter(self._was_on_an_earlier_day, missed))
-        if overnight and learner.strain < tuning.MAX_STRAIN_OVERNIGHT:
-            return max(
-                overnight,
-                key=lambda fact: (fact.is_on(self.cards), fact.level, learner.missed[fact.key].at),
-            )
-        weak = list(filter(learner.is_weak, missed)) if learner.strain < tuning.MAX_STRAIN else []
-        if not weak or (new and self.rng.random() < tuning.NEW_SHARE_OF_STRETCHES):
+        weak = learner.weak_facts()
+        has_room = len(weak) < tuning.MAX_WEAK_FACTS and not self._is_a_finish_near()
+        weak = self._askable(weak) if learner.strain < tuning.MAX_STRAIN else []
+        if (
+            has_room
+            and (not weak or self._rng.random() < tuning.NEW_SHARE_OF_STRETCHES)
+            and (new := self._new())
+        ):
             return new
-        # Those of the latest topic come first, and of those the easiest.
-        weak.sort(key=lambda fact: (-fact.level, fact.difficulty))
-        return max(weak[: tuning.WEAK_FACTS_AT_A_TIME], key=self._urgency_of_a_weak_fact)
+        weak.sort(key=lambda fact: (fact.level, fact.difficulty))
+        return max(weak[: tuning.WEAK_FACTS_AT_A_TIME], key=self._urgency, default=None)
 
-    def _new(self, within_reach: list[Fact]) -> Fact | None:
-        """Return an unseen fact, from the harder half of those within reach."""
-        return self.rng.choice(within_reach[len(within_reach) // 2 :]) if within_reach else None
+    def _is_a_finish_near(self) -> bool:
+        """Whether a skill's first facts, known on an earlier day, only need asking again."""
+        return any(self._finish_hangs_on(key) for skill in self._open for key in self._sample(skill))
 
-    def _to_go_over(self, at_hand: list[Fact]) -> Fact | None:
-        """Return a fact that has been seen and is not weak: the most due of a few, or else of them all."""
-        for facts in self.rng.choices(at_hand, k=tuning.SHORTLIST), at_hand:
-            most_due = max(facts, key=self._urgency_of_going_over)
-            if self._urgency_of_going_over(most_due):
-                return most_due
+    def _new(self) -> Fact | None:
+        """Return one of the easiest unasked facts of an open skill, or the root that it waits for."""
+        learner = self._learner
+        for skill in (
+            self._rng.sample(self._open, len(self._open)) if not self._syllabus.held_to else self._open
+        ):
+            new = []
+            for fact in self._syllabus.facts(skill):
+                if fact.key in learner.facts:
+                    continue
+                if self._syllabus.is_ready_for(fact):
+                    new.append(fact)
+                elif fact.root and fact.root.key not in learner.facts and self._syllabus.allows(fact.root):
+                    new.append(fact.root)
+                if len(new) == tuning.SHORTLIST:
+                    break
+            if new:
+                return self._rng.choice([fact for fact in new if fact.is_on(self._cards)] or new)
         return None
 
-    def _easy(self, at_hand: list[Fact], level: int) -> Fact | None:
-        """Return the likeliest fact of the topic or, for a child who is struggling, of the one before."""
-        if self.held_to or self.learner.form > tuning.SECURE_CHANCE:
-            return max(self._not_just_asked(at_hand, level), key=self._chance)
-        if LADDER[level - 1].is_about_the_cards:
-            return None
-        below = self._not_just_asked(self._at_hand(level - 1), level - 1)
-        return max(
-            below, key=lambda fact: self._chance(fact) + tuning.EASY_QUESTION_JITTER * self.rng.random()
-        )
-
-    # The facts to choose from
-
-    def _at_hand(self, level: int) -> list[Fact]:
-        """Return the topic's facts that are built on a card on the table, easiest first.
-
-        Now and then, those that the deck has no card for are among them too.
-        """
-        deck = self.deck if self.rng.random() < tuning.BEYOND_THE_DECK_SHARE else frozenset()
-        name = LADDER[level].name
-        return facts_on(name, self.focus, self.cards, deck) or facts_of(name, self.focus)
-
-    def _unseen(self, at_hand: list[Fact]) -> tuple[list[Fact], list[Fact]]:
-        """Return those that have never been asked, in two parts: within reach, and beyond it."""
-        unseen = [fact for fact in at_hand if fact.key not in self.learner.facts]
-        # They run from easy to hard, so one place parts the two.
-        edge = bisect(unseen, False, key=lambda fact: self._chance(fact) < tuning.WITHIN_REACH_CHANCE)
-        return unseen[:edge], unseen[edge:]
-
-    def _missed(self, lowest: int, highest: int) -> list[Fact]:
-        """Return the missed facts on these levels that may be asked again by now."""
-        return [
+    def _own_work(self) -> Fact | None:
+        """Return a fact of an open skill that has been met, and is not weak."""
+        met = (
             fact
-            for fact in map(BY_KEY.__getitem__, self.learner.missed)
-            if lowest <= fact.level <= highest
-            and not fact.topic.is_about_the_cards
-            and self._has_rested(fact)
-            and (not self.focus or fact.table_numbers.intersection(self.focus))
-        ]
+            for skill in self._open
+            for fact in self._syllabus.facts(skill)
+            if fact.key in self._learner.facts
+        )
+        return self._most_urgent(met)
 
-    def _not_just_asked(self, at_hand: list[Fact], level: int) -> list[Fact]:
-        """Return those at hand that have rested, or else any of the topic that has."""
-        rested = list(filter(self._has_rested, at_hand))
-        return rested or list(filter(self._has_rested, facts_of(LADDER[level].name, self.focus))) or at_hand
+    def _to_go_over(self) -> Fact | None:
+        """Return a fact of a finished skill. The skill is drawn by lot, so that all are mixed."""
+        if not self._finished:
+            return None
+        (skill,) = self._rng.choices(self._finished, [skill.weight for skill in self._finished])
+        facts = self._syllabus.facts(skill)
+        if self._learner.form < tuning.FORM_FOR_A_STRETCH and self._learner.skills[skill.name].stumbles > 1:
+            facts = [fact for fact in facts if fact.key in self._learner.facts]
+        return self._most_urgent(self._rng.sample(facts, min(len(facts), tuning.SHORTLIST)))
+
+    def _likeliest(self) -> Fact:
+        """When all else is resting or too hard."""
+        reached = [fact for skill in (*self._open, *self._finished) for fact in self._syllabus.facts(skill)]
+        rested = self._askable(reached) or reached
+        return max(rested, key=lambda fact: self._learner.chance(fact, self._now))
 
     # About one fact
 
-    def _chance(self, fact: Fact) -> float:
-        return self.learner.chance(fact, self.now)
+    def _most_urgent(self, facts: Iterable[Fact]) -> Fact | None:
+        for fact in sorted(facts, key=self._urgency, reverse=True):
+            own = self._learner.facts.get(fact.key)
+            is_known = own is not None and own.word != "learning"
+            rest = tuning.QUESTIONS_OF_REST_WHEN_KNOWN if is_known else tuning.QUESTIONS_OF_REST
+            if (
+                self._has_rested(fact, rest)
+                and not (own and own.is_weak)
+                and self._syllabus.is_ready_for(fact)
+            ):
+                return fact
+        return None
 
-    def _has_rested(self, fact: Fact) -> bool:
-        own = self.learner.facts.get(fact.key)
-        return own is None or self.learner.turn - own.turn >= tuning.QUESTIONS_OF_REST
-
-    def _was_on_an_earlier_day(self, fact: Fact) -> bool:
-        return self.now - self.learner.facts[fact.key].at > tuning.NIGHT_SECONDS
-
-    def _urgency_of_a_weak_fact(self, fact: Fact) -> float:
-        waited = self.learner.turn - self.learner.facts[fact.key].turn
-        return waited * tuning.ON_A_CARD_WEIGHT if fact.is_on(self.cards) else waited
-
-    def _urgency_of_going_over(self, fact: Fact) -> float:
-        """Return more for the long unasked, the harder and the slow; 0 for one not to go over."""
-        own = self.learner.facts.get(fact.key)
-        if own is None or own.is_weak:
-            return 0
-        waited: float = self.learner.turn - own.turn
-        if waited < tuning.QUESTIONS_OF_REST:
-            return 0
-        if not own.is_quick:
+    def _urgency(self, fact: Fact) -> float:
+        """Return how long it has waited, counted as longer for the reasons in `tuning`."""
+        own = self._learner.facts.get(fact.key)
+        waited: float = self._learner.turn - (own.turn if own else 0)
+        if own and own.word != "quick":
             waited *= tuning.SLOW_WEIGHT
-        return waited * (tuning.DIFFICULTY_OFFSET + fact.difficulty)
+            if self._finish_hangs_on(fact.key) and fact.key in self._sample(skill_of(fact)):
+                waited *= tuning.SAMPLE_WEIGHT
+        return waited * tuning.ON_A_CARD_WEIGHT if fact.is_on(self._cards) else waited
+
+    def _sample(self, skill: Skill | None) -> list[str]:
+        if skill is None or self._syllabus.is_held_to_a_topic or self._learner.has_finished(skill):
+            return []
+        return self._learner.skills[skill.name].sample
+
+    def _finish_hangs_on(self, key: str) -> bool:
+        own = self._learner.facts[key]
+        return own.word == "known" and not own.is_settled and own.day != self._day
+
+    def _askable(self, facts: Iterable[Fact]) -> list[Fact]:
+        return [fact for fact in facts if self._has_rested(fact) and self._is_within_reach(fact)]
+
+    def _is_within_reach(self, fact: Fact) -> bool:
+        skill = skill_of(fact)
+        is_reached = skill in self._open or skill in self._finished
+        return is_reached and self._syllabus.allows(fact) and self._syllabus.is_ready_for(fact)
+
+    def _has_rested(self, fact: Fact, questions: int = tuning.QUESTIONS_OF_REST) -> bool:
+        own = self._learner.facts.get(fact.key)
+        return own is None or self._learner.turn - own.turn >= questions or own.day != self._day

@@ -1,34 +1,153 @@
-"""A question about two numbers that need not both be cards, so its first hint counts counters, not pips."""
+"""Questions about a fact, whose hints take the way in that suits the child."""
 
-from war_protocol.messages import AskedFact, Hint
-from war_server.learning.facts import Fact
-from war_server.rules.questions import COUNT_WITH_ME, ScoreProblem, makes
+from collections.abc import Callable
+
+from war_protocol.messages import AskedFact, Hint, Row
+from war_protocol.phrases import phrase
+from war_server.learning.facts import GRID, Fact, fact_at, fact_called
+from war_server.learning.learner import Learner, what_it_shows
+from war_server.learning.memory import MISSING
+from war_server.learning.skills import skill_of, ways_to
+from war_server.learning.topics import ADDING, COMPARING, QUANTITY, TAKING_AWAY
+from war_server.learning.ways import dividing, taking_away
+from war_server.learning.ways.way import Way
+from war_server.rules.games import Operation
+from war_server.rules.questions import (
+    TOP_RUNG,
+    Attempt,
+    Practised,
+    Problem,
+    ScoreProblem,
+    judge_number,
+    makes,
+)
+
+# How many steps of a count the first hint takes. It always leaves the last to the child.
+_STEPS_TO_START = 2
 
 
-class FactProblem(ScoreProblem):
-    def __init__(self, fact: Fact, cards: dict[int, int]) -> None:
+def hint_for(asked: Fact, learner: Learner, seat: int, rung: int) -> Hint:
+    way = next(way for way in ways_to(asked) if all(map(learner.can_build_on, way.using)))
+    if rung == 1:
+        begun = way.beats[:-1][:_STEPS_TO_START] if way.starts_the_count else []
+        return Hint(
+            seat,
+            rung,
+            way.opening,
+            phrase("Look at the picture. What can you do next?"),
+            rows=way.first_rows or way.rows,
+            beats=begun or None,
+            frames=way.frames,
+            using=[_on_the_wire(each) for each in way.using] or None,
+        )
+    if rung < TOP_RUNG:
+        return _worked_through(way, seat, rung, way.working, phrase("Count with me. Where do we end?"))
+    return Hint(
+        seat,
+        rung,
+        way.solution,
+        phrase("Say it with me."),
+        rows=way.rows,
+        answer=str(asked.answer),
+        frames=way.frames,
+    )
+
+
+def worked_example(shown: Fact, seat: int) -> Hint:
+    """It takes the skill's own way in, whatever the child knows."""
+    way = next(ways_to(shown))
+    text = phrase("Watch how: {fact}. {solution}", fact=shown.text, solution=way.solution)
+    if shown.topic.operation is None:
+        text = phrase("Watch how. {solution}", solution=way.solution)
+    return _worked_through(way, seat, 0, text, phrase("Watch, and count with me."))
+
+
+def _worked_through(way: Way, seat: int, rung: int, text: str, adult: str) -> Hint:
+    return Hint(seat, rung, text, adult, rows=way.rows, beats=way.beats, frames=way.frames)
+
+
+def _on_the_wire(asked: Fact) -> AskedFact:
+    """A script works its answer out from this, so a count or the greater number goes as 0 and that number."""
+    if asked.topic.operation is None:
+        return AskedFact(ADDING.name, 0, asked.large)
+    return AskedFact(asked.topic.name, asked.small, asked.large)
+
+
+class FactProblem(Problem):
+    """A question of Practice. Its numbers need not be cards."""
+
+    def __init__(
+        self, fact: Fact, form: str, options: list[int], learner: Learner, cards: dict[int, int]
+    ) -> None:
         """`cards` is the value in front of each seat, the child's own first."""
-        topic, small, large = fact.topic, fact.small, fact.large
-        assert topic.operation and topic.count, "a topic that is about the cards has no such question"
-        self._count, self._solution, self._numbers = topic.count, topic.solution, (small, large)
-        self.asks = AskedFact(topic.name, small, large)
-        self.card = next((seat for seat, value in cards.items() if value in (small, large)), None)
-        # Where the order does not matter, the card comes first.
-        is_turned = topic.is_symmetric and self.card is not None and cards[self.card] == large
-        super().__init__(topic.operation, [large, small] if is_turned else [small, large], spelt_out=True)
-        if topic.question:
-            self.text = topic.question(small, large)
+        self._fact, self._learner, self.form = fact, learner, form
+        skill = skill_of(what_it_shows(fact, form))
+        self.asks, self.skill = _on_the_wire(fact), skill.name if skill else ""
+        if fact.topic is QUANTITY:
+            self.text, self.rows = phrase("How many?"), [Row("", fact.large)]
+        elif fact.topic is COMPARING:
+            self.text = phrase("Which is more, {first} or {second}?", first=options[0], second=options[1])
         else:
-            self.written = self._sum
+            self.card = next(
+                (seat for seat, value in cards.items() if value in (fact.small, fact.large)), None
+            )
+            self.written = self._written(None if self.card is None else cards[self.card])
+            self.text = (
+                phrase("What is missing? {sum}", sum=self.written)
+                if form
+                else phrase("What is {sum}?", sum=self.written)
+            )
+
+    def _written(self, card: int | None) -> str:
+        fact, operation = self._fact, self._fact.topic.operation
+        assert operation is not None
+        if self.form == MISSING:
+            return taking_away.with_a_gap(fact) if fact.topic is TAKING_AWAY else dividing.with_a_gap(fact)
+        # Where the order does not matter, the card comes first; and 47 + 8 is easier than 8 + 47.
+        is_turned = card == fact.large or (fact.topic is ADDING and fact.key not in GRID)
+        if is_turned and fact.topic.is_symmetric:
+            return operation.written.format(fact.large, fact.small)
+        return fact.text
+
+    def judge(self, answer: str) -> Attempt:
+        return judge_number(answer, self._fact.answer)
+
+    def warning(self, attempt: Attempt) -> str:
+        """Just after a change of sign, an answer that fits the last sign is a slip of the eye."""
+        fact, last_asked = self._fact, self._learner.last_asked
+        last = fact_called(last_asked).topic.operation if last_asked else None
+        if last is None or fact.topic.operation in (None, last) or self.form or not fact.small:
+            return ""
+        is_whole = last.name != "quotient" or not fact.large % fact.small
+        fits_the_last = is_whole and attempt.given == str(last.combine(fact.small, fact.large))
+        return phrase("Look at the sign.") if fits_the_last else ""
+
+    def fact(self) -> Practised:
+        fact = self._fact
+        stored = {QUANTITY: f"how many in {fact.large}", COMPARING: f"{fact.small} against {fact.large}"}
+        return Practised(fact.topic.name, stored.get(fact.topic) or fact.text, fact.small, fact.large)
 
     def solution(self) -> str:
-        score = self._operation.score(self._values)
-        if self._solution:
-            return self._solution(*self._numbers, int(score))
-        return makes(self._sum, score)
+        fact = self._fact
+        if fact.topic is QUANTITY:
+            return phrase("It is {number}.", number=fact.large)
+        if fact.topic is COMPARING:
+            return next(ways_to(fact)).solution
+        if self.form == MISSING:
+            return makes(self.written.partition(" =")[0].replace("?", str(fact.answer)), fact.large)
+        return makes(self.written, fact.answer)
 
     def hint(self, seat: int, rung: int) -> Hint:
-        if rung > 1:
-            return super().hint(seat, rung)
-        counted = self._count(*self._numbers)
-        return Hint(seat, rung, COUNT_WITH_ME, counted.tip, rows=counted.rows, beats=counted.beats)
+        return hint_for(self._fact, self._learner, seat, rung)
+
+
+class OwnHandProblem(ScoreProblem):
+    """The sum or the product of a child's two cards, with the hints of Practice."""
+
+    def __init__(self, operation: Operation, values: list[int], learner: Callable[[], Learner]) -> None:
+        """Most answers need no hint, so the learner is fetched only for one."""
+        super().__init__(operation, values)
+        self._fact, self._learner = fact_at(operation.name, *values), learner
+
+    def hint(self, seat: int, rung: int) -> Hint:
+        return hint_for(self._fact, self._learner(), seat, rung)

@@ -1,11 +1,26 @@
 """The facts of each topic, such as 7 x 8, and how hard each is before anything is known about a child."""
 
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from itertools import combinations_with_replacement, product
 
 from war_protocol.phrases import phrase
-from war_server.learning.topics import LEVELS, TOPICS, Topic
+from war_server.learning.topics import (
+    ADDING,
+    ALL_TOPICS,
+    COMPARING,
+    DIVIDING,
+    LEVELS,
+    MULTIPLYING,
+    QUANTITY,
+    TAKING_AWAY,
+    TOPICS,
+    Topic,
+)
+
+# The formulas are made for the grids, and would call 47 + 8 hopeless.
+_MAX_DIFFICULTY = 2.2
+_UNDOES = {TAKING_AWAY: ADDING, DIVIDING: MULTIPLYING}
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -24,9 +39,25 @@ class Fact:
 
     @property
     def text(self) -> str:
+        if self.topic is QUANTITY:
+            return phrase("how many in {number}", number=self.large)
         if self.topic.operation is None:
             return phrase("{small} against {large}", small=self.small, large=self.large)
         return self.topic.operation.written.format(self.small, self.large)
+
+    @property
+    def answer(self) -> int:
+        operation = self.topic.operation
+        return int(operation.combine(self.small, self.large)) if operation else self.large
+
+    @property
+    def root(self) -> "Fact | None":
+        """What has to be known first: 7 x 8 for 56 ÷ 7, and what five looks like for 3 against 5."""
+        if self.topic is COMPARING:
+            return quantity(self.large)
+        if self.topic in _UNDOES and self.key in GRID:
+            return fact_at(_UNDOES[self.topic].name, self.small, self.answer)
+        return None
 
     @property
     def table_numbers(self) -> set[int]:
@@ -41,11 +72,21 @@ class Fact:
 @cache
 def fact(topic_name: str, small: int, large: int) -> Fact:
     """Return the fact of these numbers. It may lie beyond the grid, as 12 + 11 from court cards does."""
-    topic = TOPICS[topic_name]
+    topic = ALL_TOPICS[topic_name]
     square = topic.square_of(small, large)
     families = tuple(f"{topic.family} {number}" for number in dict.fromkeys(square))
     key = f"{topic_name} {small} {large}"
-    return Fact(topic, small, large, key, LEVELS[topic_name], topic.difficulty(*square), families)
+    difficulty = min(topic.difficulty(*square), _MAX_DIFFICULTY)
+    return Fact(topic, small, large, key, LEVELS.get(topic_name, 0), difficulty, families)
+
+
+def fact_called(key: str) -> Fact:
+    topic_name, small, large = key.split()
+    return fact(topic_name, int(small), int(large))
+
+
+def quantity(count: int) -> Fact:
+    return fact(QUANTITY.name, count, count)
 
 
 def fact_at(topic_name: str, a: int, b: int) -> Fact:
@@ -55,7 +96,7 @@ def fact_at(topic_name: str, a: int, b: int) -> Fact:
 
 @cache
 def facts_of(topic_name: str, focus: tuple[int, ...] = ()) -> list[Fact]:
-    """Return a topic's facts, easiest first. A focus keeps only those in the tables of its numbers."""
+    """Return a topic's grid of facts, easiest first. A focus keeps only those in its numbers' tables."""
     topic = TOPICS[topic_name]
     numbers = range(1, topic.side + 1)
     squares = combinations_with_replacement(numbers, 2) if topic.is_symmetric else product(numbers, numbers)
@@ -63,14 +104,12 @@ def facts_of(topic_name: str, focus: tuple[int, ...] = ()) -> list[Fact]:
     return [each for each in facts if not focus or each.table_numbers & set(focus)]
 
 
-@lru_cache(maxsize=1024)
-def facts_on(
-    topic_name: str, focus: tuple[int, ...], cards: frozenset[int], deck: frozenset[int]
-) -> list[Fact]:
-    """Return the facts with a number among these cards and, given a deck, those it has no card for."""
-    return [
-        each for each in facts_of(topic_name, focus) if each.is_on(cards) or (deck and not each.is_on(deck))
-    ]
-
-
-BY_KEY = {each.key: each for name in TOPICS for each in facts_of(name)}
+GRID = {each.key: each for name in TOPICS for each in facts_of(name)}
+# Every fact that is remembered by itself: those of the grids, the quantities, and adding or times nothing.
+BY_KEY = GRID | {
+    each.key: each
+    for each in (
+        *(quantity(count) for count in range(1, QUANTITY.side + 1)),
+        *(fact(topic.name, 0, n) for topic in (ADDING, MULTIPLYING) for n in range(1, topic.side + 1)),
+    )
+}

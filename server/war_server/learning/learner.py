@@ -1,122 +1,82 @@
-"""What one child knows, built from their answers one at a time. docs/learning.md follows an example.
+"""What one child knows, built from their answers one at a time. docs/learning.md says it in plain words.
 
-The log-odds of a right first try add up a few beliefs: about the child, the topic, the fact's numbers and
-the fact itself. An answer moves each belief by how unsure it is, times how surprising the answer was.
+Each fact has a word (new, learning, known or quick), and the words finish skills. Beside them stands the
+chance of a right first try. Its log-odds add up beliefs about the child, the topic, the fact's numbers and
+the fact itself.
 """
 
+from collections import Counter
 from collections.abc import Iterable
-from math import exp, log1p, sqrt
+from statistics import median_low
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
-from war_server.learning import tuning
-from war_server.learning.facts import BY_KEY, Fact, fact, facts_of
-from war_server.learning.topics import COMPARING, FIRST_NUMBERS, LADDER, LEVELS, TOPICS
+from war_server.learning import beliefs, tuning
+from war_server.learning.beliefs import Belief
+from war_server.learning.facts import GRID, Fact, fact, fact_at, fact_called
+from war_server.learning.growth import Growth, Week
+from war_server.learning.memory import KNOWN_WORDS, MISSING, Memory, Miss, Try, Word, day_of, nudged
+from war_server.learning.skill_record import SkillRecord
+from war_server.learning.skills import MORE_TO_5, PATH, Skill, remembered_as, skill_of
+from war_server.learning.topics import ADDING, ALL_TOPICS, COMPARING, LADDER, LEVELS, QUANTITY, TAKING_AWAY
 
 # A stored learner of another version is built again from the answers.
-VERSION = 2
-_FIRST_FACTS = [each for each in facts_of(COMPARING.name) if each.large <= FIRST_NUMBERS]
-
-
-class Try(Struct, gc=False):
-    """A question that a child had a go at by themselves, with no clock running."""
-
-    at: float
-    topic: str
-    small: int | None
-    large: int | None
-    right: bool
-    seconds: float | None
-
-
-class Belief(Struct, array_like=True, gc=False):
-    """In log-odds: how much better or worse than expected, and the variance of that."""
-
-    mean: float
-    doubt: float
-
-
-class Memory(Struct, array_like=True, gc=False):
-    """How one fact, or one topic, has gone."""
-
-    belief: Belief
-    tries: int = 0
-    misses: int = 0
-    # Right answers in a row or, below zero, wrong ones.
-    streak: int = 0
-    at: float = 0
-    # The child's count of tries when it was last asked.
-    turn: int = 0
-    # The share of recent answers that were right.
-    run: float = tuning.RUN_AT_FIRST
-    # Of right answers only, and never part of a chance.
-    seconds: float | None = None
-    # Whether its last answer was right, and left it likely enough to count as known.
-    shown: bool = False
-
-    @property
-    def is_weak(self) -> bool:
-        """One slip is mended by one right answer. Misses that add up take more."""
-        if self.streak < 0:
-            return True
-        is_often_missed = self.misses > 1 and self.misses > tuning.WEAK_SHARE_MISSED * self.tries
-        return is_often_missed and self.streak < min(self.misses + 1, tuning.MAX_STREAK_TO_MEND)
-
-    @property
-    def is_quick(self) -> bool:
-        return self.seconds is not None and self.seconds <= tuning.QUICK_SECONDS
-
-    def note(self, answer: Try, turn: int) -> None:
-        self.tries += 1
-        self.at, self.turn = answer.at, turn
-        self.run = _nudged(self.run, answer.right, tuning.RUN_WEIGHT)
-        if not answer.right:
-            self.misses += 1
-            self.streak = min(self.streak, 0) - 1
-            return
-        self.streak = max(self.streak, 0) + 1
-        if answer.seconds is not None:
-            self.seconds = answer.seconds if self.seconds is None else (self.seconds + answer.seconds) / 2
-
-
-class Miss(Struct, array_like=True, gc=False):
-    """A fact that has to come back: a few rounds later, and again on a later day."""
-
-    at: float
-    # Whether the first of those is still owed.
-    retry: bool
+VERSION = 3
 
 
 class Learner(Struct, weakref=True):
-    # How many tries there have been.
+    # How many tries there have been, and the key of the last one's fact.
     turn: int = 0
-    # The name of the topic that the child has climbed to.
+    last_asked: str = ""
+    # The name of the latest topic in which most answers are right.
     topic: str = LADDER[0].name
     # Recent shares of questions: those that were right, and those on a weak fact.
     form: float = tuning.FORM_AT_FIRST
     strain: float = 0
+    # The latest times on the very easiest facts.
+    taps: list[float] = []
     child: Belief = field(default_factory=lambda: Belief(0, tuning.CHILD_DOUBT.at_first))
-    # By a topic's name, a family's name and a fact's key.
+    # By a topic's name, a family's name, a skill's name and a fact's key.
     topics: dict[str, Memory] = {}
     families: dict[str, Belief] = {}
+    skills: dict[str, SkillRecord] = {}
     facts: dict[str, Memory] = {}
     missed: dict[str, Miss] = {}
+    growth: Growth = field(default_factory=Growth)
+    # An adult's setting, and the one thing here that does not come from the answers.
+    speed_off: bool = False
 
     def __post_init__(self) -> None:
-        # A learner may have been stored before a topic was added.
-        for name in TOPICS:
+        # A learner may have been stored before a topic or a skill was added.
+        for name in ALL_TOPICS:
             self.topics.setdefault(name, Memory(Belief(0, tuning.TOPIC_DOUBT.at_first)))
+        for skill in PATH:
+            self.skills.setdefault(skill.name, SkillRecord())
 
-    @property
-    def level(self) -> int:
-        return LEVELS[self.topic]
+    # Facts
 
-    @property
-    def working_on(self) -> str:
-        """The child's own topic or, if they have only ever been asked others, the latest of those."""
-        if self.topics[self.topic].tries:
-            return self.topic
-        return max(TOPICS, key=lambda name: self.topics[name].turn)
+    def word(self, asked: Fact) -> Word:
+        own = self.facts.get(asked.key)
+        if own is None:
+            return "new"
+        return "quick" if self.speed_off and own.word == "known" else own.word
+
+    def is_weak(self, asked: Fact) -> bool:
+        own = self.facts.get(asked.key)
+        return own is not None and own.is_weak
+
+    def is_stubborn(self, asked: Fact) -> bool:
+        return self.is_weak(asked) and self.facts[asked.key].misses > 1
+
+    def can_build_on(self, root: Fact) -> bool:
+        """The unasked facts of a skipped skill are taken on trust, until one of that skill is missed."""
+        if root.key in self.facts:
+            return self.facts[root.key].word in KNOWN_WORDS
+        skill = skill_of(root)
+        if skill is None or self.skills[skill.name].finished != "skipped":
+            return False
+        return skill not in map(skill_of, self.weak_facts())
 
     def chance(self, asked: Fact, now: float) -> float:
         """Return the chance, from 0 to 1, that the first try at this fact would be right."""
@@ -134,81 +94,143 @@ class Learner(Struct, weakref=True):
         # Work on a later topic keeps the earlier ones fresh.
         practised = self.topics[self.topic] if asked.level < LEVELS[self.topic] else own or topic
         if practised.tries and now - practised.at > tuning.NIGHT_SECONDS:
-            odds -= _faded(now - practised.at, right_in_a_row=max(own.streak, 0) if own else 0)
-        return _logistic(odds / sqrt(1 + doubt / tuning.DOUBT_THAT_TEMPERS))
+            odds -= beliefs.faded(now - practised.at, right_in_a_row=max(own.streak, 0) if own else 0)
+        return beliefs.as_chance(odds, doubt)
 
-    def knows(self, asked: Fact, now: float) -> bool:
-        """Only what the child has shown counts, and a miss on another fact does not take it away."""
+    def is_likely(self, asked: Fact, now: float) -> bool:
+        """What JSON and CSV call known: last answered rightly, and not faded since."""
         own = self.facts.get(asked.key)
         return own is not None and own.shown and self.chance(asked, now) >= tuning.KNOWN_CHANCE
 
-    def is_quick(self, asked: Fact) -> bool:
-        own = self.facts.get(asked.key)
-        return own is not None and own.is_quick
+    @property
+    def quick_seconds(self) -> float:
+        tapping = median_low(self.taps) if self.taps else tuning.USUAL_TAP_SECONDS
+        return min(tapping, tuning.MAX_TAP_SECONDS) + tuning.RECALL_SECONDS
 
-    def is_weak(self, asked: Fact) -> bool:
-        own = self.facts.get(asked.key)
-        return own is not None and own.is_weak
+    # Skills
+
+    def has_finished(self, skill: Skill) -> bool:
+        return bool(self.skills[skill.name].finished)
+
+    @property
+    def working_on(self) -> Skill:
+        """The first skill that is hard going, or else the unfinished one that was asked last, or the next."""
+        unfinished = [skill for skill in PATH if not self.has_finished(skill)]
+        begun = [skill for skill in unfinished if self.skills[skill.name].tries]
+        for skill in begun:
+            if self.skills[skill.name].is_hard_going:
+                return skill
+        if begun:
+            return max(begun, key=lambda skill: self.skills[skill.name].turn)
+        # A child who has only played Times War has gaps, and is not working on the first of those.
+        opened = [skill for skill in unfinished if skill.after and self.has_finished(skill.after)]
+        in_line = [skill for skill in opened if not skill.opened_by]
+        return (in_line or opened or unfinished[:1] or PATH)[-1]
+
+    @property
+    def weeks(self) -> list[Week]:
+        return [replace(week, quick=week.known) if self.speed_off else week for week in self.growth.weeks]
+
+    def words_in(self, facts: Iterable[Fact]) -> Counter[Word]:
+        return Counter(map(self.word, facts))
+
+    def weak_facts(self) -> list[Fact]:
+        """Return those that keep being missed, the most missed first."""
+        weak = [key for key in self.missed if self.facts[key].is_weak]
+        return [fact_called(key) for key in sorted(weak, key=lambda key: -self.facts[key].misses)]
+
+    @property
+    def is_on_first_numbers(self) -> bool:
+        return not self.has_finished(MORE_TO_5)
 
     def is_ready_after(self, topic_name: str) -> bool:
-        """Return whether a middling fact of this topic is safe by now, so that the next may be tried."""
+        """Return whether a middling fact of this topic is safe by now."""
         topic = self.topics[topic_name]
         odds = self._odds_of_a_middling_fact(LEVELS[topic_name], topic)
         return topic.run >= tuning.RUN_WHEN_READY and odds >= tuning.ODDS_WHEN_READY
 
-    def is_on_first_numbers(self, now: float) -> bool:
-        if self.level > 0:
-            return False
-        if self.topics[self.topic].tries < tuning.FIRST_NUMBERS_TRIES:
-            return True
-        mean_chance = sum(self.chance(each, now) for each in _FIRST_FACTS) / len(_FIRST_FACTS)
-        return mean_chance < tuning.FIRST_NUMBERS_CHANCE
+    # Learning from an answer
 
     def review(self, answer: Try) -> None:
-        """Learn from one answer. Those outside the topics, such as fractions, are passed over."""
-        if answer.topic not in TOPICS or not answer.small or not answer.large:
+        """Those outside the topics, such as fractions, are passed over."""
+        day = day_of(answer.at)
+        self.growth.note_answer(day)
+        if answer.topic not in ALL_TOPICS or answer.small is None or not answer.large:
             return
-        asked, topic = fact(answer.topic, answer.small, answer.large), self.topics[answer.topic]
-        own = self.facts.get(asked.key) or Memory(Belief(0, tuning.FACT_DOUBT.at_first))
-        self._move_beliefs(asked, own, answer)
-        self.turn += 1
-        self.form = _nudged(self.form, answer.right, tuning.FORM_WEIGHT)
-        self.strain = _nudged(self.strain, own.is_weak, tuning.FORM_WEIGHT)
+        asked = fact(answer.topic, answer.small, answer.large)
+        tracked = remembered_as(what_it_shows(asked, answer.form))
+        weighed = tracked or asked
+        topic = self.topics[weighed.topic.name]
+        own = self.facts.get(weighed.key) or Memory(Belief(0, tuning.FACT_DOUBT.at_first))
+        self._move_beliefs(weighed, own, answer)
+        self.turn, self.last_asked = self.turn + 1, asked.key
+        self.form = nudged(self.form, answer.right, tuning.FORM_WEIGHT)
+        self.strain = nudged(self.strain, own.is_weak, tuning.FORM_WEIGHT)
         own.note(answer, self.turn)
         topic.note(answer, self.turn)
-        # A fact beyond the grid says something about its topic, but is never asked in Practice.
-        if asked.key in BY_KEY:
-            self.facts[asked.key] = own
-            needed = tuning.SECURE_CHANCE if own.misses else tuning.KNOWN_CHANCE
-            own.shown = bool(answer.right) and self.chance(asked, answer.at) >= needed
-            self._note_miss(asked, answer)
-        self._move_on_the_ladder(asked, topic, answer)
+        # A sum of two court cards says something about its topic, but is never asked in Practice.
+        if tracked:
+            self.facts[tracked.key] = own
+            self._find_its_word(tracked, own, answer, day)
+            self._note_miss(tracked, asked, answer, day)
+        if not answer.picked:
+            self._move_on_the_ladder(weighed, topic, answer)
 
     def _move_beliefs(self, asked: Fact, own: Memory, answer: Try) -> None:
-        """One step of a Kalman filter, in which the beliefs share the surprise by their doubts."""
         expected = self.chance(asked, answer.at)
-        beliefs = [
+        moved = [
             (self.child, tuning.CHILD_DOUBT),
-            (self.topics[answer.topic].belief, tuning.TOPIC_DOUBT),
+            (self.topics[asked.topic.name].belief, tuning.TOPIC_DOUBT),
             (own.belief, tuning.FACT_DOUBT),
         ]
         for name in asked.families:
-            family = self.families.setdefault(name, Belief(0, tuning.FAMILY_DOUBT.at_first))
-            beliefs.append((family, tuning.FAMILY_DOUBT))
-        # An answer tells most when it could have gone either way.
-        evidence = expected * (1 - expected)
-        damping = 1 + evidence * sum([belief.doubt for belief, _ in beliefs])
-        surprise = ((1 if answer.right else 0) - expected) / damping
-        sharpening = evidence / damping
-        for belief, (at_first, drift) in beliefs:
-            belief.mean += belief.doubt * surprise
-            belief.doubt = min(belief.doubt * (1 - belief.doubt * sharpening) + drift, at_first)
+            if name not in self.families:
+                self.families[name] = Belief(0, tuning.FAMILY_DOUBT.at_first)
+            moved.append((self.families[name], tuning.FAMILY_DOUBT))
+        beliefs.move(moved, expected, answer.right, tuning.PICKED_WEIGHT if answer.picked else 1)
+
+    def _find_its_word(self, asked: Fact, own: Memory, answer: Try, day: int) -> None:
+        needed = tuning.SECURE_CHANCE if own.misses else tuning.KNOWN_CHANCE
+        own.shown = bool(answer.right) and self.chance(asked, answer.at) >= needed
+        if answer.right and answer.seconds is not None and is_easiest(asked):
+            self.taps = [*self.taps, answer.seconds][-tuning.TAPS_KEPT :]
+        limit, before = self.quick_seconds, own.word
+
+        def is_fast(seconds: float | None) -> bool:
+            return bool(answer.untimed) or (seconds is not None and seconds <= limit)
+
+        own.find_its_word(day, is_fast(own.seconds), may_be_a_guess=answer.picked or asked.topic is COMPARING)
+        if own.word != before and asked.key in GRID:
+            self.growth.note_change(before, own.word)
+        if skill := skill_of(asked):
+            record = self.skills[skill.name]
+            record.turn = self.turn
+            record.note(skill, asked, answer, is_fast(answer.seconds), day)
+            record.finish_if_due(skill, self.facts)
+
+    def _note_miss(self, tracked: Fact, asked: Fact, answer: Try, day: int) -> None:
+        before = self.missed.get(tracked.key)
+        if not answer.right:
+            # One that keeps being missed takes its turn among the weak, or a few would crowd out all else.
+            in_a_row = -self.facts[tracked.key].streak
+            is_owed = in_a_row <= tuning.MAX_MISSES_OWED
+            self.missed[tracked.key] = Miss(
+                asked.key, answer.form, answer.match, day, in_a_row == 1, is_owed, is_owed
+            )
+        elif before:
+            before.came_back(answer.match, day)
+            if not (before.owed_next_match or before.owed_next_day or self.word(tracked) == "learning"):
+                del self.missed[tracked.key]
 
     def _move_on_the_ladder(self, asked: Fact, topic: Memory, answer: Try) -> None:
-        level = self.level
+        level = LEVELS[self.topic]
         is_failing = not answer.right and topic.run < tuning.RUN_TO_MOVE_DOWN
         if asked.level > level and topic.run >= tuning.RUN_TO_MOVE_UP:
             self.topic = asked.topic.name
+            # A child who has been doing sums, in any game, need not be asked which is more.
+            for skill in PATH:
+                if skill.topic is COMPARING and not self.has_finished(skill):
+                    self.skills[skill.name].finished = "skipped"
         elif asked.level == level and level > 0 and is_failing:
             self.topic = LADDER[level - 1].name
 
@@ -217,38 +239,16 @@ class Learner(Struct, weakref=True):
             tuning.FIRST_TOPIC_ODDS - tuning.ODDS_LOST_A_LEVEL * level + self.child.mean + topic.belief.mean
         )
 
-    def _note_miss(self, asked: Fact, answer: Try) -> None:
-        before = self.missed.get(asked.key)
-        if not answer.right:
-            # A retry that fails waits its turn, or one fact would crowd out all the others.
-            was_the_retry = before is not None and before.retry
-            self.missed[asked.key] = Miss(answer.at, retry=not was_the_retry)
-        elif before:
-            before.retry = False
-            is_a_later_day = answer.at - before.at > tuning.NIGHT_SECONDS
-            if is_a_later_day and self.facts[asked.key].shown:
-                del self.missed[asked.key]
+
+def what_it_shows(asked: Fact, form: str) -> Fact:
+    """7 + ? = 10 goes by its difference on the wire and in the records, but shows that 7 + 3 is known."""
+    is_a_pair_to_ten = form == MISSING and asked.topic is TAKING_AWAY and asked.large == 10
+    return fact_at(ADDING.name, asked.small, asked.answer) if is_a_pair_to_ten else asked
 
 
-def _nudged(share: float, happened: bool, weight: float) -> float:
-    """Return a running share after one more case."""
-    return share + weight * ((1 if happened else 0) - share)
-
-
-def _faded(seconds_away: float, right_in_a_row: int) -> float:
-    """Return the log-odds that are lost. What was right many times in a row lasts longer."""
-    spans = seconds_away / tuning.DAY_SECONDS / (tuning.FADE_DAYS * (1 + right_in_a_row))
-    return min(tuning.FADE_ODDS * log1p(spans), tuning.MAX_FADE_ODDS)
-
-
-def _logistic(odds: float) -> float:
-    # The floor keeps `exp` from overflowing.
-    return 1 / (1 + exp(-max(odds, -30)))
-
-
-def is_try(kind: str, helped: bool, answered: bool, hints: int) -> bool:
-    """Not a race, not after watching a partner answer, and not cut off before the child did anything."""
-    return kind != "race" and not helped and (answered or hints > 0)
+def is_easiest(asked: Fact) -> bool:
+    """Whether it takes no thought, so that its time is the child's tapping time."""
+    return asked.large <= 3 and (asked.small <= 1 or asked.topic is QUANTITY)
 
 
 def learnt_from(answers: Iterable[Try]) -> Learner:

@@ -1,81 +1,97 @@
 """What a child knows, told to them or to their parent. It counts up, and compares them with nobody."""
 
-from war_protocol.messages import Progress
-from war_protocol.phrases import listed, phrase, plural
-from war_server.learning.facts import BY_KEY, Fact, fact_at, facts_of
+from war_protocol.messages import Progress, Step
+from war_protocol.phrases import joined, listed, phrase, plural
+from war_server.learning.facts import Fact, fact_at
 from war_server.learning.learner import Learner
-from war_server.learning.topics import FIRST_NUMBERS, LADDER, LEVELS, TOPICS, Topic
+from war_server.learning.memory import KNOWN_WORDS, day_of
+from war_server.learning.skills import PATH, Skill, skill_of
+from war_server.learning.syllabus import Syllabus
+from war_server.learning.topics import COMPARING, FIRST_NUMBERS, Topic
 
-_UNKNOWN, _KNOWN, _QUICK = 0, 1, 2
+_SQUARES = {"new": 0, "learning": 0, "known": 1, "quick": 2}
 _FACTS_UP_NEXT = 3
 
 
-def _is_beginner(learner: Learner, topic: Topic, now: float) -> bool:
-    return topic.is_about_the_cards and learner.is_on_first_numbers(now)
-
-
-def _within_sight(learner: Learner, topic: Topic, now: float) -> list[Fact]:
-    facts = facts_of(topic.name)
-    return (
-        [fact for fact in facts if fact.large <= FIRST_NUMBERS]
-        if _is_beginner(learner, topic, now)
-        else facts
-    )
-
-
-def up_next(learner: Learner, topic_name: str, now: float, focus: tuple[int, ...] = ()) -> list[Fact]:
-    """Return a few facts: the weak ones that were missed most, then the easiest that are not known yet."""
-    asked = facts_of(topic_name, focus) if focus else _within_sight(learner, TOPICS[topic_name], now)
-    unknown = [fact for fact in asked if not learner.knows(fact, now)]
-    misses = {key: own.misses for key, own in learner.facts.items() if own.is_weak}
-    return sorted(unknown, key=lambda fact: -misses.get(fact.key, 0))[:_FACTS_UP_NEXT]
+def up_next(syllabus: Syllabus, skill: Skill) -> list[Fact]:
+    """Return a few of its facts: those being learnt that were missed most, then the easiest new ones."""
+    learner = syllabus.learner
+    facts = [fact for fact in syllabus.facts(skill) if learner.word(fact) not in KNOWN_WORDS]
+    misses = {key: learner.facts[key].misses for key in learner.missed}
+    return sorted(facts, key=lambda fact: -misses.get(fact.key, 0))[:_FACTS_UP_NEXT]
 
 
 def progress(
     name: str, learner: Learner, now: float, held_to: str | None = None, focus: tuple[int, ...] = ()
 ) -> Progress:
-    topic = TOPICS[held_to or learner.working_on]
-    known = {fact for fact in _within_sight(learner, topic, now) if learner.knows(fact, now)}
+    syllabus = Syllabus(learner, held_to, focus)
+    skill = _current(syllabus)
+    known = sum(own.word in KNOWN_WORDS for own in learner.facts.values())
+    text = (
+        plural("You know {count} fact!", "You know {count} facts!", known)
+        if known
+        else phrase("Your path begins here.")
+    )
+    return Progress(
+        name,
+        skill.topic.name,
+        _grid(learner, skill.topic),
+        text,
+        _next_step(syllabus, skill),
+        skill.topic.about_the_grid,
+        today=_what_today_changed(learner, day_of(now)),
+        skill=skill.name,
+        path=[Step(each.name, each.label, each.badge, learner.has_finished(each)) for each in PATH],
+    )
 
-    def square(fact: Fact) -> int:
-        if fact not in known:
-            return _UNKNOWN
-        return _QUICK if learner.is_quick(fact) else _KNOWN
 
-    numbers = range(1, (FIRST_NUMBERS if _is_beginner(learner, topic, now) else topic.side) + 1)
-    grid = [[square(fact_at(topic.name, a, b)) for b in numbers] for a in numbers]
-    if learner.turn or held_to:
-        so_far, step = _so_far(learner, topic, len(known), now), _next_step(learner, topic, now, focus)
-    else:
-        so_far, step = phrase("Your grid is ready."), phrase("Next: play Practice to fill it.")
-    return Progress(name, topic.name, grid, so_far, step, topic.about_the_grid)
+def _current(syllabus: Syllabus) -> Skill:
+    learner = syllabus.learner
+    if not syllabus.held_to:
+        return learner.working_on
+    held = syllabus.open_skills()
+    return next((skill for skill in held if not learner.has_finished(skill)), held[-1])
 
 
-def _so_far(learner: Learner, topic: Topic, in_the_grid: int, now: float) -> str:
-    # The grid shows one topic, but a child who has just moved up has not lost what came before.
-    in_all = sum(learner.knows(BY_KEY[key], now) for key in learner.facts)
-    if in_all > in_the_grid:
-        return plural(
-            "You know {count} fact! This grid is for {topic}.",
-            "You know {count} facts! This grid is for {topic}.",
-            in_all,
-            topic=topic.title,
+def _grid(learner: Learner, topic: Topic) -> list[list[int]]:
+    """For a client that cannot draw the path."""
+    side = FIRST_NUMBERS if topic is COMPARING and learner.is_on_first_numbers else topic.side
+    numbers = range(1, side + 1)
+    return [[_SQUARES[learner.word(fact_at(topic.name, a, b))] for b in numbers] for a in numbers]
+
+
+def _what_today_changed(learner: Learner, today: int) -> str:
+    """Only gains are told."""
+    changes = [(own.word_before, own.word) for own in learner.facts.values() if own.day == today]
+    new = sum(before not in KNOWN_WORDS and after in KNOWN_WORDS for before, after in changes)
+    got_quick = changes.count(("known", "quick"))
+    gains = [
+        plural("{count} new fact", "{count} new facts", new) if new else "",
+        plural("{count} got quick", "{count} got quick", got_quick) if got_quick else "",
+    ]
+    return phrase("Today: {gains}.", gains=joined(gains, ", ")) if any(gains) else ""
+
+
+def _next_step(syllabus: Syllabus, skill: Skill) -> str:
+    if all(map(syllabus.learner.has_finished, PATH)) and not syllabus.held_to:
+        return phrase("You have every sticker. Next: keep them fresh.")
+    facts = up_next(syllabus, skill)
+    if facts and skill.topic is not COMPARING:
+        return phrase(
+            "Next: {skill} ({facts}).", skill=skill.label, facts=listed([fact.text for fact in facts])
         )
-    if in_all:
-        return plural(
-            "You know {count} {topic} fact!", "You know {count} {topic} facts!", in_all, topic=topic.title
-        )
-    return phrase("You are starting on {topic}.", topic=topic.title)
+    return phrase("Next: {skill}.", skill=skill.label)
 
 
-def _next_step(learner: Learner, topic: Topic, now: float, focus: tuple[int, ...]) -> str:
-    if _is_beginner(learner, topic, now):
-        return phrase("Next: more cards up to 5, then cards up to 10.")
-    facts, later_topics = up_next(learner, topic.name, now, focus), LADDER[LEVELS[topic.name] + 1 :]
-    if facts and topic.is_about_the_cards:
-        return phrase("Next: more cards up to 10, and {topic}.", topic=later_topics[0].title)
-    if facts:
-        return phrase("Next: {facts}.", facts=listed([fact.text for fact in facts]))
-    if later_topics and not focus:
-        return phrase("Next: {topic}.", topic=later_topics[0].title)
-    return phrase("Next: keep them fresh.")
+def sticking_point(learner: Learner) -> tuple[Skill, list[Fact]]:
+    """Return the skill to give time to, and its weak facts. Roots come first: 7 x 8 before 56 ÷ 7."""
+    weak = []
+    for fact in learner.weak_facts():
+        root = fact.root if fact.topic.operation else None
+        weak.append(root if root and not learner.can_build_on(root) else fact)
+    for skill in PATH:
+        own = [fact for fact in dict.fromkeys(weak) if skill_of(fact) is skill]
+        # One slip in a finished skill comes back by itself.
+        if own and (not learner.has_finished(skill) or any(map(learner.is_stubborn, own))):
+            return skill, own
+    return learner.working_on, []

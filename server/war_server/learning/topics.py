@@ -4,8 +4,7 @@ A topic's facts fill a square grid. Each square, (a, b), stands for a fact of tw
 In adding they are the same pair. Dividing is laid out like the products that it undoes, so the square
 (7, 8) is the fact of 7 and 56. A topic with more facts than squares has to pick one for each.
 
-To add a topic, write its first hint in `counting.py` and its row here, and put it in LADDER. Answers are
-stored under its name, so a name never changes.
+Answers are stored under a topic's name, so a name never changes. `skills.py` cuts the topics into skills.
 """
 
 from collections.abc import Callable
@@ -13,8 +12,6 @@ from dataclasses import dataclass
 from math import log
 
 from war_protocol.phrases import phrase
-from war_server.learning import counting
-from war_server.rules import pictures
 from war_server.rules.games import DIFFERENCE, PRODUCT, SUM, Operation
 
 Pair = tuple[int, int]
@@ -36,24 +33,14 @@ class Topic:
     difficulty: Callable[[int, int], float]
     # Topics of one family share what is known about each number: 7 x 8 says a little about 56 ÷ 7.
     family: str
-    # How the two numbers are written and worked out, with the second hint's picture; and the first hint.
-    # With neither, the question is which of the cards on the table is greatest.
+    # How the two numbers are written and worked out. Comparing and counting have none.
     operation: Operation | None = None
-    count: Callable[[int, int], counting.Counted] | None = None
-    # The question, given (small, large), and the sentence that answers it, given the answer too. With
-    # neither, they are "What is 3 + 4?" and "3 + 4 makes 7." The operation's `written` is signs, never words.
-    question: Callable[[int, int], str] | None = None
-    solution: Callable[[int, int, int], str] | None = None
     # Whether the squares (a, b) and (b, a) are one fact. If not, the row says how squares and facts pair off.
     is_symmetric: bool = True
     numbers_at: Callable[[int, int], Pair] = _in_order
     square_of: Callable[[int, int], Pair] = _in_order
     # For the child's grid: why more squares are lit than facts are known.
     about_the_grid: str = ""
-
-    @property
-    def is_about_the_cards(self) -> bool:
-        return self.operation is None
 
 
 # The weights below only put facts in a sensible order, before anything is known about a child.
@@ -78,7 +65,7 @@ def _adding_difficulty(a: int, b: int) -> float:
 
 
 # Tables with a pattern to them count as smaller than they are.
-_TABLE_SIZE = {1: 0.5, 5: 3.0, 10: 1.5, 11: 4.0}
+_TABLE_SIZE = {0: 0.5, 1: 0.5, 5: 3.0, 10: 1.5, 11: 4.0}
 
 
 def _multiplying_difficulty(a: int, b: int) -> float:
@@ -106,7 +93,6 @@ ADDING = Topic(
     difficulty=_adding_difficulty,
     family="sums",
     operation=SUM,
-    count=counting.count_them_all,
     about_the_grid=phrase("1 + 2 and 2 + 1 are one fact."),
 )
 TAKING_AWAY = Topic(
@@ -117,7 +103,6 @@ TAKING_AWAY = Topic(
     difficulty=_adding_difficulty,
     family="sums",
     operation=DIFFERENCE,
-    count=counting.count_the_rest,
     is_symmetric=False,
     numbers_at=lambda a, b: (a, a + b),
     square_of=lambda small, large: (small, large - small),
@@ -130,7 +115,6 @@ MULTIPLYING = Topic(
     difficulty=_multiplying_difficulty,
     family="tables",
     operation=PRODUCT,
-    count=counting.count_the_rows,
     about_the_grid=phrase("1 × 2 and 2 × 1 are one fact."),
 )
 DIVIDING = Topic(
@@ -140,23 +124,27 @@ DIVIDING = Topic(
     side=12,
     difficulty=_multiplying_difficulty,
     family="tables",
-    operation=Operation(
-        name="quotient",
-        combine=lambda small, large: large // small,
-        written="{1} ÷ {0}",
-        draw=pictures.draw_sharing,
-        draw_tip=phrase("They are shared out in equal rows. How many rows?"),
-    ),
-    count=counting.count_the_jumps,
+    operation=Operation("quotient", lambda small, large: large // small, "{1} ÷ {0}"),
     is_symmetric=False,
     numbers_at=lambda a, b: (a, a * b),
     square_of=lambda small, large: (small, large // small),
+)
+
+# "How many?" is part of comparing to a child and their adult. It has no grid: both its numbers are the count.
+QUANTITY = Topic(
+    name="quantity",
+    label=phrase("How many"),
+    title=phrase("how many"),
+    side=10,
+    difficulty=lambda count, _: count / 4 - 2,
+    family="order",
 )
 
 # In the order that a child climbs them. A topic's place here is its level.
 LADDER = COMPARING, ADDING, TAKING_AWAY, MULTIPLYING, DIVIDING
 TOPICS = {topic.name: topic for topic in LADDER}
 LEVELS = {topic.name: level for level, topic in enumerate(LADDER)}
+ALL_TOPICS = TOPICS | {QUANTITY.name: QUANTITY}
 # A focus with no topic, such as 2, 5 and 10, means these.
 TIMES_TABLES = MULTIPLYING
 # A beginner compares only the cards up to this.

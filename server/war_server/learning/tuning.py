@@ -41,19 +41,46 @@ MAX_FADE_ODDS = 1.2
 # The time away is counted in spans of this many days. Each right answer in a row adds one more span.
 FADE_DAYS = 10
 
-# Knowing a fact
+# A fact's word
 
-# The chance that a right answer must leave. A fact that has ever been missed needs the higher one.
-KNOWN_CHANCE = 0.6
-SECURE_CHANCE = 0.8
-# Quick enough to have been recalled, and not counted out.
-QUICK_SECONDS = 5.0
 # A fact that is missed more often than this share is weak until it has been right once more than it was
 # missed, in a row, or this many times.
 WEAK_SHARE_MISSED = 0.25
 MAX_STREAK_TO_MEND = 5
+# A quick answer comes within the child's tapping time and this much more.
+RECALL_SECONDS = 3.0
+# Tapping time is the middle one of the latest few on the very easiest facts.
+TAPS_KEPT = 5
+USUAL_TAP_SECONDS = 2.0
+MAX_TAP_SECONDS = 5.0
+# How much an answer that was picked from a few moves the beliefs, against 1 for a typed one.
+PICKED_WEIGHT = 0.5
 
-# Moving between topics
+# What JSON and CSV call known, secure and quick
+
+# The chance that a right answer must leave. A fact that has ever been missed needs the higher one.
+KNOWN_CHANCE = 0.6
+SECURE_CHANCE = 0.8
+QUICK_SECONDS = 5.0
+
+# Finishing a skill
+
+# It is skipped by being quick at this many of its hardest facts, with this many stumbles at most.
+FACTS_TO_SKIP = 3
+STUMBLES_WHILE_PLACING = 1
+# Otherwise this share of its first facts must be quick, or known on so many days.
+SAMPLE_SIZE = 12
+SETTLED_SHARE = 0.8
+DAYS_KNOWN_TO_SETTLE = 2
+# Nobody is stuck: unless most answers are wrong, it is finished on this day of play.
+MAX_DAYS_ON_A_SKILL = 5
+MIN_TRIES_IN_THOSE_DAYS = 10
+# Once all its facts have been met, the next skill of its topic opens beside it on this day of play.
+DAYS_BEFORE_LOOKING_AHEAD = 2
+# With more than this share of answers wrong or slow, it is the skill that adults are told about.
+HARD_GOING_SHARE = 0.2
+
+# Topics
 
 # A topic's `run` is its share of recent answers that were right. Each answer has this weight in it.
 RUN_AT_FIRST = 0.3
@@ -61,43 +88,39 @@ RUN_WEIGHT = 0.15
 # Three right in a row take a new topic's run past the first of these.
 RUN_TO_MOVE_UP = 0.55
 RUN_TO_MOVE_DOWN = 0.4
-# The next topic is tried once the run, and the log-odds of a middling fact, reach these.
+# A topic is safe once the run, and the log-odds of a middling fact, reach these.
 RUN_WHEN_READY = 0.65
 ODDS_WHEN_READY = 1.3
-# A beginner keeps to the first numbers for this many tries, and until their mean chance is this.
-FIRST_NUMBERS_TRIES = 10
-FIRST_NUMBERS_CHANCE = 0.85
 
 # Choosing a question
 
 # A child's `form` and `strain` are shares of about the last 16 questions, in any topic.
 FORM_AT_FIRST = 0.8
 FORM_WEIGHT = 0.06
-# The form that there must be for a stretch. It is higher while the new facts are hard too.
-FORM_FOR_A_WEAK_FACT = 0.63
-FORM_FOR_A_NEW_FACT = 0.77
-# Weak facts rest once they make up this share of questions. Those missed on an earlier day get more room.
-MAX_STRAIN = 0.29
-MAX_STRAIN_OVERNIGHT = 1.5 * MAX_STRAIN
-# A fact with a lower chance is a stretch.
-WITHIN_REACH_CHANCE = 0.72
-# Other questions before a fact may come again, so that the answer is recalled and not just repeated.
-QUESTIONS_OF_REST = 2
-# Questions between two tastes of the next topic, by how many tastes were missed in a row.
-QUESTIONS_BETWEEN_TASTES = 1, 3, 4, 5, 6, 9
+# The form that there must be for a miss to come back, and for any other hard question.
+FORM_FOR_A_RETRY = 0.72
+FORM_FOR_A_STRETCH = 0.755
+# A fact that has been missed more often than this in a row comes back only as a stretch.
+MAX_MISSES_OWED = 3
+# Weak facts rest once they make up this share of questions, and no new one is met beside this many.
+MAX_STRAIN = 0.28
+MAX_WEAK_FACTS = 14
 # The share of stretches that are new facts, when there are weak ones too.
 NEW_SHARE_OF_STRETCHES = 0.6
 # Weak facts are worked on this many at a time, so that each comes round while it is still fresh.
-WEAK_FACTS_AT_A_TIME = 6
-# A weak fact that is built on a card on the table counts as having waited this many times as long.
-ON_A_CARD_WEIGHT = 3
-# The share of questions that may be about numbers which the deck lacks, such as 11 x 12.
-BEYOND_THE_DECK_SHARE = 0.15
-# Facts to go over are weighed this many at a time, drawn by lot, so that the order varies.
-SHORTLIST = 4
-# One that is right but slow counts as having waited this many times as long.
-SLOW_WEIGHT = 1.5
-# Added to a fact's difficulty, in log-odds, so that even the easiest has some weight.
-DIFFICULTY_OFFSET = 3
-# Up to this is added to each chance, by lot, so that an easy question is not always the same one.
-EASY_QUESTION_JITTER = 0.25
+WEAK_FACTS_AT_A_TIME = 10
+# Other questions before a fact may come again, so that the answer is recalled and not just repeated.
+QUESTIONS_OF_REST = 2
+# One that is known rests longer, or a skill of three facts would be asked all day.
+QUESTIONS_OF_REST_WHEN_KNOWN = 6
+# The share of questions that go over finished skills.
+GOING_OVER_SHARE = 0.25
+# Facts are weighed this many at a time, drawn by lot, so that the order varies.
+SHORTLIST = 6
+# How many times as long a fact counts as having waited: if it is not quick, if its skill's finish hangs on
+# it, and if it is built on a card on the table.
+SLOW_WEIGHT = 3
+SAMPLE_WEIGHT = 4
+ON_A_CARD_WEIGHT = 2
+# The share of comparisons that are of the cards on the table, when those suit the skill.
+TABLE_SHARE = 0.5

@@ -1,111 +1,116 @@
-"""What to play next: one step down, more of the same, or one step up."""
+"""What to play next: a skill of Practice or, for the games beyond it, a step down, the same or a step up."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from statistics import mean
 from typing import NamedTuple
 
 from war_protocol.phrases import listed, phrase
-from war_server.learning.facts import facts_of
-from war_server.learning.learner import Learner, Try
-from war_server.learning.progress import up_next
-from war_server.learning.topics import FIRST_NUMBERS, LEVELS, TOPICS
+from war_server.learning.learner import Learner
+from war_server.learning.memory import Try
+from war_server.learning.progress import sticking_point
+from war_server.learning.skills import PATH, Skill
+from war_server.learning.syllabus import Syllabus
+from war_server.learning.topics import ALL_TOPICS, TOPICS
 from war_server.reports.facts import FactRecord
 from war_server.reports.subjects import SUBJECTS, subject
-from war_server.rules.games import GAMES
+from war_server.rules.games import FRACTION, GAMES
 
 # Advice goes by this many of the latest tries.
 RECENT = 40
-_TRIES_TO_STEP_DOWN, _TRIES_TO_STEP_UP, _TRIES_TO_LEAVE_FIRST_NUMBERS = 10, 20, 5
+_TRIES_TO_STEP_DOWN, _TRIES_TO_STEP_UP = 10, 20
 # Shares right at the first try.
 _STRUGGLING, _SECURE = 0.6, 0.85
 _FACTS_NAMED = 3
 
 
-class Way(NamedTuple):
+class HowTo(NamedTuple):
     """How to play something: with flags, or for a child on the adults' page."""
 
     flags: str
-    on_the_page: str
-
-
-_OWN_LEVEL = Way("--game practice", phrase("set Game to Practice, and Topic to Own level"))
-_FIRST_NUMBERS = Way("--game classic --ranks 1-5 --decks 3", phrase("set Game to First numbers"))
-_UP_TO_TEN = Way("--game classic --no-faces", phrase("set Game to Numbers to 10"))
-
-
-def _way_to(name: str) -> Way:
-    if name in TOPICS:
-        return Way(
-            f"--game practice --topic {name}", phrase("set Topic to {topic}", topic=TOPICS[name].label)
-        )
-    return Way(
-        f"--game {name} --decks 2",
-        phrase("set Game to Something else, and then {game}", game=GAMES[name].title),
-    )
+    # Takes the child's name.
+    on_the_page: Callable[[str], str]
 
 
 @dataclass(frozen=True)
 class Advice:
-    # The subject that the child has been working on, and their latest tries at it.
-    topic: str | None
+    # What the child has been working on, within a sentence, and their latest tries.
+    working_on: str | None
     recent: list[Try]
-    reason: str
-    way: Way
+    # A whole sentence.
+    next_thing: str
+    how_to: HowTo
+    skill: Skill | None = None
 
 
-def advise(facts: list[FactRecord], tries: list[Try], learner: Learner, now: float) -> Advice:
-    tries = [each for each in tries if subject(each.topic).title]
-    if not tries:
-        return Advice(None, [], phrase("to find where to start"), _OWN_LEVEL)
-    name = _worked_on(tries[-RECENT:], learner)
-    recent = [each for each in tries if each.topic == name][-RECENT:]
-    return Advice(name, recent, *_next_step(name, recent, facts, learner, now))
+_OWN_LEVEL = HowTo(
+    "--game practice",
+    lambda name: phrase("Choose {name}, set Game to Practice, and Topic to Own level.", name=name),
+)
 
 
-def _worked_on(latest: list[Try], learner: Learner) -> str:
-    """Return the subject of most of these tries, unless the child has just moved up from it."""
-    ((commonest, _),) = Counter(each.topic for each in reversed(latest)).most_common(1)
-    is_left_behind = commonest in LEVELS and LEVELS[commonest] < learner.level
-    return (
-        learner.topic if is_left_behind and any(each.topic == learner.topic for each in latest) else commonest
+def _hold_to(flags: str, label: str) -> HowTo:
+    return HowTo(
+        f"--game practice {flags}",
+        lambda name: phrase("Choose {name}, and set Topic to {topic}.", name=name, topic=label),
     )
 
 
-def _next_step(
-    name: str, recent: list[Try], facts: list[FactRecord], learner: Learner, now: float
-) -> tuple[str, Way]:
+def _how_to_play(subject_name: str) -> HowTo:
+    if subject_name in TOPICS:
+        return _hold_to(f"--topic {subject_name}", TOPICS[subject_name].label)
+    game = GAMES[subject_name].title
+    return HowTo(
+        f"--game {subject_name} --decks 2",
+        lambda name: phrase(
+            "Choose {name}, set Game to Something else, and then to {game}.", name=name, game=game
+        ),
+    )
+
+
+def advise(facts: list[FactRecord], tries: list[Try], learner: Learner) -> Advice:
+    tries = [each for each in tries if subject(each.topic).title]
+    if not tries:
+        return Advice(None, [], phrase("Practice will find where to start."), _OWN_LEVEL)
+    ((commonest, _),) = Counter(each.topic for each in reversed(tries[-RECENT:])).most_common(1)
+    if commonest in ALL_TOPICS:
+        return _in_practice(learner, [each for each in tries if each.topic in ALL_TOPICS][-RECENT:])
+    recent = [each for each in tries if each.topic == commonest][-RECENT:]
+    return Advice(SUBJECTS[commonest].title, recent, *_in_another_game(commonest, recent, facts))
+
+
+def _in_practice(learner: Learner, recent: list[Try]) -> Advice:
+    skill, weak = sticking_point(learner)
+    if not weak and all(map(learner.has_finished, PATH)):
+        return Advice(skill.label, recent, *_move_on_to(FRACTION.name))
+    # A hold on a skill that Practice would ask anyway only keeps the child from moving on.
+    is_reached = learner.has_finished(skill) or skill in Syllabus(learner).open_skills()
+    how_to = _OWN_LEVEL if is_reached else _hold_to(f"--skill {skill.name}", skill.label)
+    if weak:
+        facts = listed([fact.text for fact in weak[:_FACTS_NAMED]])
+        next_thing = phrase("The next thing is to practise {skill}: {facts}.", skill=skill.label, facts=facts)
+    else:
+        next_thing = phrase("The next thing is to go on with {topic}.", topic=skill.label)
+    return Advice(learner.working_on.label, recent, next_thing, how_to, skill)
+
+
+def _in_another_game(name: str, recent: list[Try], facts: list[FactRecord]) -> tuple[str, HowTo]:
     here, right = SUBJECTS[name], mean(each.right for each in recent)
-    # Holding a child to the topic that Practice would choose anyway only keeps them from moving up.
-    same = _OWN_LEVEL if name == learner.topic else _way_to(name)
-    is_on_first_numbers = here.below is None and max(each.large or 0 for each in recent) <= FIRST_NUMBERS
-
-    if len(recent) >= _TRIES_TO_STEP_DOWN and right < _STRUGGLING:
-        if here.below:
-            return phrase("to step down to {topic}", topic=SUBJECTS[here.below].title), _way_to(here.below)
-        if is_on_first_numbers:
-            return phrase("to count together on the cards 1 to 5"), _FIRST_NUMBERS
-        return phrase("to step down to the cards 1 to 5"), _FIRST_NUMBERS
-    if weak := _weakest(name, facts, learner, now):
-        return phrase("to practise {facts}", facts=listed([fact.text for fact in weak])), same
-    if is_on_first_numbers and len(recent) >= _TRIES_TO_LEAVE_FIRST_NUMBERS and right >= _SECURE:
-        return phrase("to move on to the cards up to 10"), _UP_TO_TEN
-    if name in TOPICS:
-        # The recent questions may all have been easy ones.
-        right = min(right, mean(learner.chance(fact, now) for fact in facts_of(name)))
-    if here.above and len(recent) >= _TRIES_TO_STEP_UP and right >= _SECURE:
-        return phrase("to move on to {topic}", topic=SUBJECTS[here.above].title), _way_to(here.above)
-    return phrase("to go on with {topic}", topic=here.title), same
-
-
-def _weakest(name: str, facts: list[FactRecord], learner: Learner, now: float) -> list[FactRecord]:
-    """Return a few facts that need practice: those on the child's own page, or else the most missed."""
+    if here.below and len(recent) >= _TRIES_TO_STEP_DOWN and right < _STRUGGLING:
+        below = SUBJECTS[here.below].title
+        return phrase("The next thing is to step down to {topic}.", topic=below), _how_to_play(here.below)
     weak = [
         fact for fact in facts if fact.topic == name and not fact.race and fact.verdict == "needs practice"
     ]
-    weak.sort(key=lambda fact: fact.right - fact.tries)
-    if name == learner.topic:
-        by_numbers = {(fact.small, fact.large): fact for fact in weak}
-        on_their_page = [(fact.small, fact.large) for fact in up_next(learner, name, now)]
-        weak = [by_numbers[numbers] for numbers in on_their_page if numbers in by_numbers] or weak
-    return weak[:_FACTS_NAMED]
+    if weak:
+        weak.sort(key=lambda fact: fact.right - fact.tries)
+        named = listed([fact.text for fact in weak[:_FACTS_NAMED]])
+        return phrase("The next thing is to practise {facts}.", facts=named), _how_to_play(name)
+    if here.above and len(recent) >= _TRIES_TO_STEP_UP and right >= _SECURE:
+        return _move_on_to(here.above)
+    return phrase("The next thing is to go on with {topic}.", topic=here.title), _how_to_play(name)
+
+
+def _move_on_to(name: str) -> tuple[str, HowTo]:
+    return phrase("The next thing is to move on to {topic}.", topic=SUBJECTS[name].title), _how_to_play(name)

@@ -9,16 +9,35 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 
 from war_protocol.phrases import phrase
-from war_server.learning.learner import Try
-from war_server.learning.tuning import SECURE_CHANCE
+from war_server.learning.facts import fact
+from war_server.learning.memory import Try, Word
+from war_server.learning.skills import Skill, skill_of
+from war_server.learning.topics import TOPICS
+from war_server.learning.tuning import QUICK_SECONDS, SECURE_CHANCE
 from war_server.reports.subjects import SUBJECTS
 from war_server.rules.questions import in_words
 
 # child, time, in a race?, topic, fact, smaller, larger, helped?, right at first try?, hints, seconds,
-# and what was said first, if it was not right at the first try
+# and what was said first, if it was not right at the first try; then match, form, picked?, untimed?
 AnswerRow: TypeAlias = tuple[
-    int, float, int, str, str, int | None, int | None, int, int, int, float | None, str | None
+    int,
+    float,
+    int,
+    str,
+    str,
+    int | None,
+    int | None,
+    int,
+    int,
+    int,
+    float | None,
+    str | None,
+    int,
+    str,
+    bool,
+    bool,
 ]
+# For JSON and CSV. People are shown the four words.
 Verdict: TypeAlias = Literal["too few tries", "needs practice", "getting there", "secure"]
 
 MIN_TRIES = 3
@@ -26,12 +45,10 @@ MIN_TRIES = 3
 TRIES_TO_GENERALISE = 10
 # The chance, or the share right, above which a fact is on its way; and the share at which it is secure.
 _GETTING_THERE, _SECURE_SHARE = 0.6, 0.9
-VERDICTS: dict[Verdict, str] = {
-    "secure": phrase("secure"),
-    "getting there": phrase("getting there"),
-    "needs practice": phrase("needs practice"),
-    "too few tries": phrase("too few tries"),
-}
+THE_WORDS = phrase(
+    "A fact is new until it is asked, learning if it was missed lately or needed a hint, known if it is "
+    "worked out, and quick if it is recalled."
+)
 _TOPIC_ORDER = {name: at for at, name in enumerate(SUBJECTS)}
 
 
@@ -61,10 +78,32 @@ class FactRecord(Struct):
     known: bool = False
     # The learner is still bringing it back. The class at a glance lists these.
     weak: bool = False
+    learners_word: Word | None = None
 
     @property
     def text(self) -> str:
         return in_words(self.fact)
+
+    @property
+    def word(self) -> Word:
+        """The learner has none for a race, or for a fraction: those go by their own tries."""
+        if self.learners_word:
+            return self.learners_word
+        if not self.tries:
+            return "new"
+        if self.right <= _GETTING_THERE * self.tries:
+            return "learning"
+        return (
+            "quick" if self.median_seconds is not None and self.median_seconds <= QUICK_SECONDS else "known"
+        )
+
+    @property
+    def beyond_the_tables(self) -> Skill | None:
+        """Its skill, if it is a question such as 47 + 8, which no grid has room for."""
+        if self.topic not in TOPICS or not (self.small and self.large):
+            return None
+        skill = skill_of(fact(self.topic, self.small, self.large))
+        return skill if skill and skill.kinds else None
 
     @property
     def verdict(self) -> Verdict:
@@ -88,14 +127,33 @@ def gather(rows: Iterable[AnswerRow]) -> dict[int, tuple[list[FactRecord], list[
     tries: defaultdict[int, list[Try]] = defaultdict(list)
     records: dict[tuple[int, int, str, str], FactRecord] = {}
     monday, week_began, week_ends = date.min, 0.0, 0.0
-    for child, at, race, topic, fact, small, large, helped, right, hints, seconds, said in rows:
-        if (record := records.get(key := (child, race, topic, fact))) is None:
-            record = records[key] = FactRecord(topic, fact, bool(race), small, large, at)
+    for (
+        child,
+        at,
+        race,
+        topic,
+        stored,
+        small,
+        large,
+        helped,
+        right,
+        hints,
+        seconds,
+        said,
+        match,
+        form,
+        picked,
+        untimed,
+    ) in rows:
+        if (record := records.get(key := (child, race, topic, stored))) is None:
+            record = records[key] = FactRecord(topic, stored, bool(race), small, large, at)
         record.seen += 1
         record.last_at = at
         record.hints += hints
         if not (race or helped) and (right or hints or said is not None):
-            tries[child].append(Try(at, topic, small, large, bool(right), seconds))
+            tries[child].append(
+                Try(at, topic, small, large, bool(right), seconds, match, form, picked, untimed)
+            )
         if helped:
             record.helped += 1
         elif right:

@@ -4,9 +4,10 @@ from statistics import mean
 
 from war_protocol.teaching import Glance, Standing
 from war_protocol.text import alphabetical
-from war_server.learning.facts import BY_KEY, facts_of
+from war_server.learning.facts import facts_of
 from war_server.learning.learner import Learner
-from war_server.learning.topics import LEVELS, TOPICS
+from war_server.learning.progress import sticking_point
+from war_server.learning.topics import TOPICS
 from war_server.reports.facts import TRIES_TO_GENERALISE
 
 # Practice keeps a child above this share right, unless even its easiest questions are missed.
@@ -27,20 +28,21 @@ def glance(class_id: int, names: dict[int, str], learners: dict[int, Learner], n
 
 
 def _standing(child: int, name: str, learner: Learner, now: float) -> Standing:
-    # A taste of a later topic is expected to go badly.
-    highest = max(LEVELS[learner.working_on], learner.level)
-    misses = {BY_KEY[key]: own.misses for key, own in learner.facts.items() if own.is_weak}
-    weak = sorted((fact for fact in misses if fact.level <= highest), key=lambda fact: -misses[fact])
-    stubborn = [fact for fact in weak if misses[fact] >= _STUBBORN_MISSES]
+    skill, weak = sticking_point(learner)[0], learner.weak_facts()
+    stubborn = [fact for fact in weak if learner.facts[fact.key].misses >= _STUBBORN_MISSES]
+    words = [learner.words_in(facts_of(topic)) for topic in TOPICS]
     return Standing(
         child,
         name,
-        learner.working_on,
+        skill.topic.name,
         chances=[_percent(learner, topic, now) for topic in TOPICS],
         needs_help=learner.form < _STRUGGLING or len(stubborn) >= _STUBBORN_FACTS,
         weak=[fact.text for fact in weak[:_FACTS_NAMED]],
         last_played=max(memory.at for memory in learner.topics.values()) or None,
         tries=[learner.topics[topic].tries for topic in TOPICS],
+        known=[each["known"] + each["quick"] for each in words],
+        quick=[each["quick"] for each in words],
+        skill=skill.name,
     )
 
 

@@ -42,7 +42,7 @@ class _Pattern(NamedTuple):
 _PATTERNS = (
     _Pattern(
         phrase("off by one"),
-        ("count", "sum", "difference", "product", "integer"),
+        ("count", "quantity", "sum", "difference", "product", "integer"),
         0.25,
         lambda a, b, right, given: abs(given - right) == 1,
     ),

@@ -5,14 +5,15 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
-from itertools import groupby
 from statistics import median
 
-from war_protocol.phrases import phrase, plural
+from war_protocol.phrases import joined, phrase, plural
 from war_protocol.text import alphabetical, quoted
 from war_server.learning.facts import Fact, fact, fact_at
-from war_server.learning.learner import Learner, Try, learnt_from
-from war_server.learning.topics import TOPICS
+from war_server.learning.learner import Learner, learnt_from
+from war_server.learning.memory import Try
+from war_server.learning.skills import Skill
+from war_server.learning.topics import ALL_TOPICS, TOPICS
 from war_server.reports.advice import Advice, advise
 from war_server.reports.facts import TRIES_TO_GENERALISE, AnswerRow, FactRecord, gather
 from war_server.reports.mistakes import Mistake, find_mistakes
@@ -32,10 +33,12 @@ class Section:
     topic: str
     race: bool
     facts: list[FactRecord]
+    # Questions beyond the tables stand apart, under their skill.
+    skill: Skill | None = None
 
     @property
     def title(self) -> str:
-        heading = subject(self.topic).heading
+        heading = self.skill.label if self.skill else subject(self.topic).heading
         return phrase("{heading}, in the race", heading=heading) if self.race else heading
 
     @property
@@ -44,7 +47,7 @@ class Section:
 
     @property
     def weak(self) -> list[FactRecord]:
-        return [fact for fact in self.facts if fact.verdict == "needs practice"]
+        return [fact for fact in self.facts if fact.word == "learning" and fact.right < fact.tries]
 
     @property
     def is_square(self) -> bool:
@@ -58,7 +61,7 @@ class Section:
 
     @cached_property
     def by_square(self) -> dict[tuple[int, int], FactRecord]:
-        by_numbers = {(record.small or 1, record.large or 1): record for record in self.facts}
+        by_numbers = {(each.small, each.large): each for each in self.facts if each.small and each.large}
         if not self.is_square:
             return by_numbers
         return {TOPICS[self.topic].square_of(*numbers): record for numbers, record in by_numbers.items()}
@@ -66,7 +69,7 @@ class Section:
     @cached_property
     def numbers(self) -> list[int]:
         """The sides of the fact grid: as far as the child has reached. Empty if there is no grid."""
-        if self.topic not in TOPICS and self.topic not in OPERATIONS:
+        if self.skill or not self.by_square or (self.topic not in TOPICS and self.topic not in OPERATIONS):
             return []
         values = [value for square in self.by_square for value in square]
         return [number for number in range(min(1, *values), max(values) + 1) if number or 0 in values]
@@ -99,14 +102,16 @@ class ChildReport:
 
     def __post_init__(self) -> None:
         for record in self.facts:
-            if record.topic in TOPICS and record.small and record.large and record.tries and not record.race:
+            is_tracked = record.topic in ALL_TOPICS and record.tries and not record.race
+            if is_tracked and record.small is not None and record.large:
                 self._add_the_learners_view(record, fact(record.topic, record.small, record.large))
 
     def _add_the_learners_view(self, record: FactRecord, asked: Fact) -> None:
         learner = self.learner
-        if asked.key not in learner.facts:
+        if asked.key not in learner.facts or record.beyond_the_tables:
             return
-        record.weak, record.known = learner.is_weak(asked), learner.knows(asked, self.now)
+        record.learners_word = learner.word(asked)
+        record.weak, record.known = learner.is_weak(asked), learner.is_likely(asked, self.now)
         if record.known or learner.topics[record.topic].tries >= TRIES_TO_GENERALISE:
             record.chance = learner.chance(asked, self.now)
 
@@ -118,7 +123,7 @@ class ChildReport:
     def command(self) -> str:
         """In a class the teacher sets the game, so there it only says which."""
         seat = "" if self.class_name else f" --name {quoted(self.name)} --bots 1"
-        return f"war-client {self.advice.way.flags} --minutes {_MINUTES}{seat}"
+        return f"war-client {self.advice.how_to.flags} --minutes {_MINUTES}{seat}"
 
     @property
     def next_step(self) -> str:
@@ -126,17 +131,8 @@ class ChildReport:
 
     @property
     def advice_in_words(self) -> str:
-        if self.class_name:
-            return phrase(
-                "On the teacher's page, choose {name} and {on_the_page}.",
-                name=self.name,
-                on_the_page=self.advice.way.on_the_page,
-            )
-        return phrase(
-            "Under Grown-ups, choose {name} and {on_the_page}.",
-            name=self.name,
-            on_the_page=self.advice.way.on_the_page,
-        )
+        where = phrase("Open the teacher's page.") if self.class_name else phrase("Open Grown-ups.")
+        return joined([where, self.advice.how_to.on_the_page(self.name)])
 
     @property
     def dates(self) -> str:
@@ -148,12 +144,16 @@ class ChildReport:
 
     @cached_property
     def summary(self) -> str:
-        return summary(self.name, self.name, self.learner, self.advice, self.now)
+        return summary(self.name, self.name, self.learner, self.advice)
 
     @cached_property
     def sections(self) -> list[Section]:
-        groups = groupby(self.facts, key=lambda fact: (fact.topic, fact.race))
-        return [Section(topic, race, list(facts)) for (topic, race), facts in groups]
+        sections: dict[tuple[str, bool], Section] = {}
+        for record in self.facts:
+            skill = record.beyond_the_tables
+            key = skill.name if skill else record.topic, record.race
+            sections.setdefault(key, Section(record.topic, record.race, [], skill)).facts.append(record)
+        return list(sections.values())
 
     @cached_property
     def mistakes(self) -> list[Mistake]:
@@ -165,7 +165,7 @@ class ChildReport:
 
     @cached_property
     def advice(self) -> Advice:
-        return advise(self.facts, self.tries, self.learner, self.now)
+        return advise(self.facts, self.tries, self.learner)
 
     @cached_property
     def untimed(self) -> str:
@@ -199,7 +199,7 @@ class Report:
     def shared_needs(self) -> list[tuple[str, int]]:
         """The untimed facts that several children need practice on."""
         facts = (fact for child in self.children for fact in child.facts if not fact.race)
-        needs = Counter(fact.fact for fact in facts if fact.verdict == "needs practice")
+        needs = Counter(fact.fact for fact in facts if fact.weak)
         return [(in_words(stored), children) for stored, children in needs.most_common(8) if children > 1]
 
 

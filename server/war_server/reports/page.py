@@ -4,12 +4,13 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from war_protocol.phrases import OWN_LANGUAGE, phrase, plural
+from war_server.learning.memory import WORDS
 from war_server.learning.topics import TOPICS
-from war_server.reports.facts import VERDICTS
+from war_server.reports.facts import THE_WORDS
 from war_server.reports.model import Report, shared_need
 from war_server.reports.trend import Trend
 
-_MARKS = {"secure": "✓", "getting there": "~", "needs practice": "!", "too few tries": "?"}
+_MARKS = {"quick": "★", "known": "✓", "learning": "!", "new": "·"}
 _LEFT, _RIGHT, _TOP, _BOTTOM = 40, 345, 12, 108
 
 
@@ -42,7 +43,8 @@ def render_html(report: Report) -> str:
         phrase=phrase,
         plural=plural,
         shared_need=shared_need,
-        verdicts=VERDICTS,
+        words=WORDS,
+        the_words=THE_WORDS,
         marks=_MARKS,
         ladder=TOPICS,
         chart=_chart,

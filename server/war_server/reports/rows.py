@@ -11,7 +11,6 @@ import msgspec
 
 from war_protocol.phrases import joined
 from war_server.reports.model import Report
-from war_server.reports.summary import next_thing
 
 COLUMNS = (
     *("player", "fact", "seen", "right_first_try", "median_seconds"),
@@ -30,9 +29,10 @@ _NOT_TEXT = re.compile(
 
 
 def _rows(report: Report) -> Iterator[tuple[Any, ...]]:
+    """Each has a value for each of COLUMNS, and then the fact's word, which only JSON has a place for."""
     for child in report.children:
         mistakes, command = "; ".join(mistake.name for mistake in child.mistakes), child.command
-        advice = joined([next_thing(child.advice), child.advice_in_words])
+        advice = joined([child.advice.next_thing, child.advice_in_words])
         for fact in child.facts:
             seconds = None if fact.median_seconds is None else round(fact.median_seconds, 2)
             mode = "race" if fact.race else "untimed"
@@ -50,12 +50,14 @@ def _rows(report: Report) -> Iterator[tuple[Any, ...]]:
                 None if fact.chance is None else round(fact.chance, 2),
                 child.class_name,
                 advice,
+                fact.word,
             )
 
 
 def render_json(report: Report) -> str:
     objects = (
-        msgspec.json.encode(dict(zip(COLUMNS, row, strict=True)), enc_hook=str) for row in _rows(report)
+        msgspec.json.encode(dict(zip((*COLUMNS, "word"), row, strict=True)), enc_hook=str)
+        for row in _rows(report)
     )
     return (b"[" + b",\n ".join(objects) + b"]\n").decode()
 
@@ -67,7 +69,7 @@ def render_csv(report: Report) -> str:
     as_text = cache(lambda name: f"'{name}" if name and _NOT_TEXT.match(name) else name)
     rows = (
         (as_text(player), _in_words(fact), *rest, as_text(group), advice)
-        for player, fact, *rest, group, advice in _rows(report)
+        for player, fact, *rest, group, advice, _ in _rows(report)
     )
     csv.writer(output).writerows([COLUMNS, *rows])
     return output.getvalue()

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from war_protocol.phrases import phrase
-from war_server.learning.topics import ADDING, LADDER, MULTIPLYING, TAKING_AWAY, Topic
+from war_server.learning.topics import ADDING, LADDER, MULTIPLYING, QUANTITY, TAKING_AWAY, Topic
 from war_server.rules.games import FRACTION, PLACE_VALUE, SIGNED_SUM, Operation
 
 
@@ -13,7 +13,7 @@ class Subject(NamedTuple):
     # Within a sentence. Advice is given only about a subject that has one.
     title: str = ""
     operation: Operation | None = None
-    # The names of the steps that advice may suggest.
+    # The names of the steps that advice may suggest. In Practice it goes by the skills instead.
     below: str | None = None
     above: str | None = None
 
@@ -32,17 +32,14 @@ _AFTER_THE_LADDER = (
 )
 
 
-def _of(level: int, topic: Topic) -> Subject:
-    below = LADDER[level - 1].name if level else None
-    above = LADDER[level + 1].name if level + 1 < len(LADDER) else FRACTION.name
-    heading = phrase("Comparing cards") if topic.is_about_the_cards else topic.label
-    return Subject(topic.name, heading, topic.title, topic.operation, below, above)
+def _of(topic: Topic) -> Subject:
+    return Subject(topic.name, topic.label, topic.title, topic.operation)
 
 
 def _in_teaching_order() -> list[Subject]:
-    climbed = [_of(level, topic) for level, topic in enumerate(LADDER)]
+    climbed = list(map(_of, LADDER))
     climbed.insert(LADDER.index(MULTIPLYING), _TENS_AND_ONES)
-    return [Subject("count", phrase("Reading a card")), *climbed, *_AFTER_THE_LADDER]
+    return [_of(QUANTITY), Subject("count", phrase("Reading a card")), *climbed, *_AFTER_THE_LADDER]
 
 
 SUBJECTS = {subject.name: subject for subject in _in_teaching_order()}

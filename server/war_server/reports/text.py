@@ -4,7 +4,8 @@ import textwrap
 from collections.abc import Iterator
 
 from war_protocol.phrases import listed, phrase, plural
-from war_server.reports.facts import VERDICTS
+from war_server.learning.memory import WORDS
+from war_server.reports.facts import THE_WORDS
 from war_server.reports.model import ChildReport, Report, Section, shared_need
 from war_server.reports.summary import summary
 
@@ -27,12 +28,12 @@ def render_text(report: Report) -> str:
     in_full = len(report.children) <= _MAX_IN_FULL
     lines = [phrase("War report, {span}", span=report.span), ""]
     for child in report.children:
-        paragraph = summary(child.name, child.title, child.learner, child.advice, child.now)
+        paragraph = summary(child.name, child.title, child.learner, child.advice)
         lines += [*textwrap.wrap(paragraph, 79), ""]
     lines.append(phrase("Right means right at the first try. Times are medians of those answers."))
-    lines.append(phrase("After ten tries in a topic, a fact's verdict also weighs the facts like it."))
+    lines += textwrap.wrap(THE_WORDS, 79)
     if not in_full:
-        lines.append(phrase("Only facts that need practice are listed; --player NAME lists every fact."))
+        lines.append(phrase("Only facts that are being learnt are listed; --player NAME lists every fact."))
     if report.shared_needs:
         shared = [shared_need(fact, children) for fact, children in report.shared_needs]
         lines += ["", *textwrap.wrap(phrase("Hard for several: {shared}.", shared=listed(shared)), 79)]
@@ -40,7 +41,7 @@ def render_text(report: Report) -> str:
         lines += ["", *_child(child, in_full)]
     lines += ["", phrase("What to play next")]
     for child in report.children:
-        lines += [f"  {child.title}, {child.advice.reason}:", f"    {child.next_step}"]
+        lines += [f"  {child.title}: {child.advice.next_thing}", f"    {child.next_step}"]
     return "\n".join(lines) + "\n"
 
 
@@ -79,11 +80,11 @@ def _section(section: Section, in_full: bool) -> Iterator[str]:
             else phrase("{median_seconds:.1f} s", median_seconds=fact.median_seconds)
         )
         figures = f"{fact.seen:>5}{fact.tries:>7}{fact.right:>7}{time:>8}"
-        yield f"    {fact.text:<28}{figures}  {VERDICTS[fact.verdict]}"
+        yield f"    {fact.text:<28}{figures}  {WORDS[fact.word]}"
     if in_full and (unseen := section.not_seen):
         # Non-breaking spaces keep each fact on one line.
         words = ", ".join(fact.replace(" ", "\xa0") for fact in unseen[:_MAX_UNSEEN])
         if len(unseen) > _MAX_UNSEEN:
             words = phrase("{some} and {number} more", some=words, number=len(unseen) - _MAX_UNSEEN)
-        for line in textwrap.wrap(phrase("Not seen yet: {words}", words=words), 75, break_on_hyphens=False):
+        for line in textwrap.wrap(phrase("New: {words}", words=words), 75, break_on_hyphens=False):
             yield "    " + line.replace("\xa0", " ")

@@ -40,6 +40,8 @@ def house_rules(rules: Rules) -> list[str]:
         words.append(plural("{count} card down in a war", "{count} cards down in a war", rules.down))
     if rules.short != usual.short:
         words.append(phrase("the last card fights on"))
+    if rules.earn:
+        words.append(phrase("earned cards"))
     return words
 
 

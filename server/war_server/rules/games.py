@@ -18,10 +18,10 @@ class Operation:
     name: str
     combine: Callable[[int, int], Score]
     written: str
-    # The second hint's picture, and what an adult might say about it.
-    draw: Callable[[int, int], list[Row]]
-    draw_tip: str
-    # The first hint, on the cards' own pips. An operation that only Practice asks has none.
+    # The second hint's picture, and what an adult might say about it. Sums and products have Practice's.
+    draw: Callable[[int, int], list[Row]] = lambda small, large: []
+    draw_tip: str = ""
+    # How the cards' own pips are counted, for the first hint.
     count: Callable[[Sequence[int]], list[pictures.Counting]] = lambda values: []
     count_tip: str = ""
     question: str = phrase("What do your cards make?")
@@ -64,18 +64,13 @@ SUM = Operation(
     count=pictures.count_all,
     count_tip=phrase("Touch each one and count aloud with me. Where do we end?"),
     sign="+",
-    draw=pictures.draw_counting_on,
-    draw_tip=phrase("Start at the bigger number and count on. Where do you end?"),
 )
 PRODUCT = Operation(
     name="product",
     combine=operator.mul,
-    written=phrase("{{0}} x {{1}}"),
+    written="{0} x {1}",
     count=pictures.count_in_jumps,
-    count_tip=phrase("Count in jumps: one jump for each light. Where do we end?"),
     sign="x",
-    draw=pictures.draw_array,
-    draw_tip=phrase("Add one row after another. How many is that in all?"),
 )
 DIFFERENCE = Operation(
     name="difference",
@@ -217,7 +212,7 @@ GAMES = {
             top_rank=10,
             deals_every_card=True,
             round="practising",
-            choices=("topic", "focus", "down", "short"),
+            choices=("topic", "focus", "skill", "earn", "down", "short"),
         ),
     )
 }

@@ -1,11 +1,12 @@
 """One match: where every card is, and the moves that shift them.
 
 A round is `turn_up`, then `settle` (or `award`, where the cards do not decide).
-With spares, `offer` and `play` take the place of `turn_up`.
+With spares or an earned card, `offer` and `play` take the place of `turn_up`.
 After a tie, the round stays open and they are called again.
 Every move returns the events that the table may be told.
 """
 
+from collections.abc import Container
 from hashlib import blake2b
 from itertools import combinations
 from random import Random
@@ -70,9 +71,11 @@ class Match(Struct, omit_defaults=True):
         size = self.rules.row.hand_size
         return self._lay({seat: self._draw(seat, size) for seat in seats}, down)
 
-    def offer(self) -> Reveal:
+    def offer(self, earned: Container[int] = ()) -> Reveal:
+        """Each seat in `earned` turns up one card more."""
         down, keep = self._bury(self.contenders) if self.at_war else 0, self.rules.row.hand_size
-        self.offered = {seat: self._draw(seat, keep + self.rules.spare) for seat in self.contenders}
+        for seat in self.contenders:
+            self.offered[seat] = self._draw(seat, keep + self.rules.spare + (1 if seat in earned else 0))
         shown = [self.offered.get(seat, []) for seat in range(len(self.piles))]
         return self._reveal(shown, down, keep)
 
@@ -214,7 +217,7 @@ class Match(Struct, omit_defaults=True):
         solution: str | None = None,
         played: bool = True,
     ) -> list[Story]:
-        for seat in self.still_in if self.rules.spare else ():
+        for seat in self.still_in if self.spares or self.offered else ():
             self.piles[seat] += self._set_aside(seat)
         if winner is None:
             winner = self._last_one_left()

@@ -74,19 +74,6 @@ def draw_quantity(label: str, number: int, note: str = "") -> Row:
     return Row(label, max(number, 0), hollow=max(-number, 0), note=note)
 
 
-def draw_counting_on(small: int, large: int) -> list[Row]:
-    onward = ", ".join(str(large + step) for step in range(1, min(small - 1, 2) + 1))
-    return [
-        Row(f"{large} + {small}", large, marked=small, note=f"{large}... {onward}...".removesuffix(" ..."))
-    ]
-
-
-def draw_array(small: int, large: int) -> list[Row]:
-    return [
-        Row(str(row), large, note=str(row * large) if row < small else "?") for row in range(1, small + 1)
-    ]
-
-
 def draw_difference(small: int, large: int) -> list[Row]:
     return [Row(str(large), small, marked=large - small), Row(str(small), small)]
 
@@ -106,7 +93,3 @@ def draw_fraction(part: int, whole: int) -> list[Row]:
 
 def draw_signed(small: int, large: int) -> list[Row]:
     return [draw_quantity(str(large), large), draw_quantity(str(small), small)]
-
-
-def draw_sharing(small: int, large: int) -> list[Row]:
-    return [Row("", small, note=str(total)) for total in range(small, large + 1, small)]

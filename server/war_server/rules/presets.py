@@ -45,7 +45,7 @@ def _ranks(top: int) -> tuple[int, ...]:
     return tuple(range(1, top + 1))
 
 
-PRACTICE = Options(game="practice", minutes=5)
+PRACTICE = Options(game="practice", minutes=5, earn=True)
 SUGGESTIONS = (
     Suggestion(
         phrase("First numbers, 1 to 5"), Options(game="classic", ranks=_ranks(5), decks=3, minutes=5), 76

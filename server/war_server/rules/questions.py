@@ -39,6 +39,8 @@ def in_words(stored: str) -> str:
         return phrase("hands of {small} against {large}", small=match[1], large=match[2])
     if match := re.fullmatch(r"(.+) against (.+)", stored):
         return phrase("{small} against {large}", small=match[1], large=match[2])
+    if match := re.fullmatch(r"how many in (.+)", stored):
+        return phrase("how many in {number}", number=match[1])
     if match := re.fullmatch(r"count (.+)", stored):
         return phrase("count {number}", number=match[1])
     return stored
@@ -59,6 +61,13 @@ class NotAnAnswerError(ValueError):
     """What was said is no try at all. The text says what would be."""
 
 
+def judge_number(answer: str, score: Score) -> Attempt:
+    number = read_number(answer)
+    if number is None:
+        raise NotAnAnswerError(phrase("Type a number."))
+    return Attempt(as_written(answer), number == score)
+
+
 class Problem(ABC):
     text: str
     choices: list[Choice] | None = None
@@ -67,6 +76,10 @@ class Problem(ABC):
     written = ""
     card: int | None = None
     rows: list[Row] | None = None
+    skill = ""
+    form = ""
+    # To be shown before the question.
+    example: Hint | None = None
 
     @abstractmethod
     def judge(self, answer: str) -> Attempt:
@@ -80,6 +93,10 @@ class Problem(ABC):
 
     @abstractmethod
     def hint(self, seat: int, rung: int) -> Hint: ...
+
+    def warning(self, attempt: Attempt) -> str:
+        """Return what to say of a wrong first answer that is not held against the child, or else nothing."""
+        return ""
 
 
 def _counts(seat: int, steps: list[pictures.Counting]) -> list[Count]:
@@ -113,12 +130,10 @@ class ScoreProblem(Problem):
             )
 
     def judge(self, answer: str) -> Attempt:
-        number, score = read_number(answer), self._operation.score(self._values)
-        if number is None:
-            raise NotAnAnswerError(phrase("Type a number."))
+        score = self._operation.score(self._values)
         if self._operation.parts and is_rounded(answer, score):
             raise NotAnAnswerError(phrase("Nearly! That is rounded. Type it as a fraction, with /."))
-        return Attempt(as_written(answer), number == score)
+        return judge_number(answer, score)
 
     def fact(self) -> Practised:
         if len(self._operands) == 1:
@@ -154,8 +169,6 @@ class ScoreProblem(Problem):
         if rung == 2:
             return Hint(seat, rung, phrase("Look at it this way."), tip, rows=rows, bars=operation.parts)
         answer = operation.write_score(values)
-        if rows[-1].note == "?":
-            rows[-1].note = answer
         return Hint(
             seat, rung, self.solution(), phrase("Say it with me."), None, rows, operation.parts, answer
         )

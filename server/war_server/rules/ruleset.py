@@ -46,6 +46,8 @@ class Rules(Struct, frozen=True, omit_defaults=True):
     down: int = MAX_DOWN
     short: Short = "out"
     spare: int = 0
+    # None where nobody has said, which plays as False.
+    earn: bool | None = None
 
     @property
     def row(self) -> Game:
@@ -105,7 +107,7 @@ def resolve(*layers: Options) -> Rules:
         raise RulesError(
             phrase("In {title} the ace is always 1. Leave it low.", title=game.title), "ace_high"
         )
-    for field in "race_op", "head_start":
+    for field in "race_op", "head_start", "earn":
         if chosen.get(field) and field not in game.choices:
             others = either([other.title for other in GAMES.values() if field in other.choices])
             raise RulesError(

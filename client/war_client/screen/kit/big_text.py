@@ -1,5 +1,7 @@
 """Numerals three rows high, drawn with half blocks."""
 
+from collections.abc import Mapping
+
 from war_client.screen.kit.canvas import Canvas
 
 HEIGHT = 3
@@ -15,7 +17,13 @@ _PIXELS = {
     "7": "###/..#/..#/..#/..#",
     "8": "###/#.#/###/#.#/###",
     "9": "###/#.#/###/..#/###",
-    "-": "../../##/../..",
+    "-": ".../.../###/.../...",
+    "+": ".../.#./###/.#./...",
+    "x": ".../#.#/.#./#.#/...",
+    "÷": ".#./.../###/.../.#.",
+    "=": ".../###/.../###/...",
+    "?": "###/..#/.##/.../.#.",
+    " ": "././././.",
 }
 _BLOCKS = {"..": " ", "#.": "▀", ".#": "▄", "##": "█"}
 
@@ -29,10 +37,14 @@ def _glyph(pixels: str) -> list[str]:
 _GLYPHS = {char: _glyph(pixels) for char, pixels in _PIXELS.items()}
 
 
-def draw_big(canvas: Canvas, centre: int, y: int, text: str, style: str) -> None:
-    if canvas.ascii_only:
-        canvas.text(centre - len(text) // 2, y + 1, text, f"{style} bold")
-        return
-    for row in range(HEIGHT):
-        line = " ".join(_GLYPHS[char][row] for char in text)
-        canvas.text(centre - len(line) // 2, y + row, line, style)
+def draw_big(
+    canvas: Canvas, centre: int, y: int, text: str, style: str, styles_of: Mapping[str, str] = {}
+) -> None:
+    """`styles_of` gives single characters a style of their own."""
+    glyphs = [["", char, ""] if canvas.ascii_only else _GLYPHS[char] for char in text]
+    gap = 0 if canvas.ascii_only else 1
+    x = centre - (sum(len(glyph[1]) + gap for glyph in glyphs) - gap) // 2
+    for char, glyph in zip(text, glyphs, strict=True):
+        for row, line in enumerate(glyph):
+            canvas.text(x, y + row, line, styles_of.get(char, style) + (" bold" if canvas.ascii_only else ""))
+        x += len(glyph[1]) + gap

@@ -1,26 +1,51 @@
-"""A child's grid of facts, filling up."""
+"""A child's path of skills, with a sticker for each one that is finished."""
 
 from war_client.screen.kit import styles
 from war_client.screen.kit.canvas import Box, Canvas
 from war_client.screen.kit.ui import Key, Screen, Ui
-from war_protocol.messages import Progress
+from war_client.screen.kit.widgets import draw_lines
+from war_protocol.messages import Progress, Step, Sticker
 from war_protocol.phrases import phrase
 from war_protocol.text import tidy
 
-_SQUARES = ("·", styles.QUIET), ("●", styles.PILE), ("★", styles.GOOD)
+_STEP_WIDTH, _STEPS_IN_A_ROW = 14, 5
+PATH_HEIGHT = 7
 
 
-def grid_width(progress: Progress, cell: int) -> int:
-    return 3 + cell * len(progress.grid)
+def path_line(progress: Progress) -> str:
+    """The whole path in a line, where there is no room for its badges."""
+    return " ".join(_mark(step, progress) for step in progress.path)
 
 
-def draw_grid(canvas: Canvas, x: int, y: int, progress: Progress, cell: int) -> None:
-    """Narrow cells have no room for the numbers along the top."""
-    for a, row in enumerate(progress.grid, start=1):
-        canvas.text(x, y + a, f"{a:>2}", styles.QUIET)
-        canvas.text(x + cell * a, y, f"{a:>3}" if cell > 2 else "", styles.QUIET)
-        for b, square in enumerate(row, start=1):
-            canvas.text(x + 2 + cell * b, y + a, *_SQUARES[square])
+def _mark(step: Step, progress: Progress) -> str:
+    return "★" if step.finished else "●" if step.name == progress.skill else "·"
+
+
+def draw_path(canvas: Canvas, box: Box, progress: Progress) -> None:
+    """It winds: each row runs back the way that the one above came."""
+    width = min(_STEP_WIDTH, box.width // _STEPS_IN_A_ROW)
+    left = box.x + (box.width - width * _STEPS_IN_A_ROW) // 2
+    for number, step in enumerate(progress.path):
+        row, along = divmod(number, _STEPS_IN_A_ROW)
+        column = _STEPS_IN_A_ROW - 1 - along if row % 2 else along
+        cell = Box(left + column * width, box.y + 2 * row, width, 1)
+        middle = cell.x + width // 2
+        canvas.text(
+            middle if column == 0 else cell.x,
+            cell.y,
+            "─" * (width // 2 if column in (0, _STEPS_IN_A_ROW - 1) else width),
+            styles.QUIET,
+        )
+        if along == _STEPS_IN_A_ROW - 1 and step is not progress.path[-1]:
+            canvas.text(middle, cell.y + 1, "│", styles.QUIET)
+        style = (
+            styles.SELECTED
+            if step.name == progress.skill
+            else f"{styles.GOLD} bold"
+            if step.finished
+            else styles.QUIET
+        )
+        canvas.centre(cell, f" {_mark(step, progress)} {step.badge} ", style)
 
 
 class ProgressPage(Screen):
@@ -40,9 +65,15 @@ class ProgressPage(Screen):
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         if progress := self.session.progress.get(self._name):
-            side = len(progress.grid)
-            top = max(0, box.height - side - 6) // 2
+            top = max(0, box.height - PATH_HEIGHT - 7) // 2
             canvas.centre(box.row(top), progress.text, styles.GOOD)
-            canvas.centre(box.row(top + 1), progress.next)
-            draw_grid(canvas, max(0, box.width - grid_width(progress, 3)) // 2, box.y + top + 3, progress, 3)
-            canvas.centre(box.row(top + side + 5), phrase("● known   ★ known, and quick"), styles.QUIET)
+            canvas.centre(box.row(top + 1), progress.today, styles.MARKED)
+            draw_path(canvas, box.row(top + 3), progress)
+            draw_lines(canvas, box.row(top + PATH_HEIGHT + 4)._replace(height=2), [(progress.next, "")])
+
+
+def draw_sticker(canvas: Canvas, box: Box, sticker: Sticker) -> None:
+    stars = "★   ★   ★   ★   ★"
+    badge = f"★{sticker.badge:^15}★"
+    lines = [(stars, styles.GOLD), ("", ""), (badge, f"{styles.GOLD} bold"), ("", ""), (stars, styles.GOLD)]
+    draw_lines(canvas, box, [*lines, ("", ""), (sticker.text, styles.GOOD)])

@@ -15,3 +15,5 @@ RED_CARD = "bg:#ffffff fg:#d70000"
 CHOSEN_CARD = "bg:#ffffaf"
 CARD_BACK = "bg:#005f87 fg:#87d7ff"
 LIT_PIP = "reverse bold bg:#000000 fg:#ffd700"
+# Each sign has a colour of its own, so that a change of operation is noticed.
+SIGNS = {"+": "fg:#00af5f bold", "-": "fg:#ff005f bold", "x": "fg:#0087ff bold", "÷": "fg:#d78700 bold"}

@@ -69,7 +69,7 @@ class LobbyScreen(Menu):
         super().__init__(ui, "", self._entries)
         self._wishes, self._ask_by_flag = ui.session.wishes, ui.session.wishes.ask
         self._presets = list(ui.session.welcome.presets) if ui.session.welcome else []
-        if self._wishes.options != Options() or self._wishes.topic or self._wishes.focus or not self._presets:
+        if self._wishes.options != Options() or self._wishes.is_held or not self._presets:
             self._presets.insert(0, Preset(phrase("As on the command line"), "", self._wishes.options))
         self._preset = self._presets[0]
 
@@ -201,7 +201,7 @@ class LobbyScreen(Menu):
         if self.session.knows_children:
             animals = self.ui.family.animals_for(join.names)
             if options != self._presets[0].options:
-                join = replace(join, topic=None, focus=())
+                join = replace(join, topic=None, focus=(), skill=None)
             join = replace(join, animals=animals, play_on=not self._wishes.says_what_to_play)
         self.session.send(replace(join, table=table, players=None, bots=bots, options=options, timed=True))
 

@@ -7,7 +7,7 @@ from functools import partial
 from war_client.screen.kit.ui import Ui
 from war_client.screen.kit.widgets import Confirm, Entry, Item, Menu, choose
 from war_protocol import amounts, commands
-from war_protocol.messages import TopicInfo
+from war_protocol.messages import SkillInfo, TopicInfo
 from war_protocol.options import parse_focus
 from war_protocol.phrases import joined, phrase
 from war_protocol.teaching import PupilView, SittingView
@@ -44,12 +44,22 @@ def record_items(ui: Ui, child: PupilView) -> list[Item]:
     )
     return [
         Item(phrase("Topic"), partial(_choose_topic, ui, child), "p", topic_label(ui, child)),
+        *([_speed_item(ui, child)] if ui.session.server_can("set_speed") else []),
         *items,
         Item(
             phrase("Move answers"), partial(_choose_sitting, ui, child), "m", phrase("that someone else gave")
         ),
         Item(phrase("Erase"), partial(ui.open, erase)),
     ]
+
+
+def _speed_item(ui: Ui, child: PupilView) -> Item:
+    detail = phrase("off: known facts count as quick") if child.speed_off else phrase("counts")
+    return Item(phrase("Speed"), sending(ui, commands.SetSpeed(child.id, not child.speed_off)), detail=detail)
+
+
+def _skills(ui: Ui) -> list[SkillInfo]:
+    return ui.session.welcome.skills if ui.session.welcome else []
 
 
 def _topics(ui: Ui) -> list[TopicInfo]:
@@ -59,6 +69,9 @@ def _topics(ui: Ui) -> list[TopicInfo]:
 def topic_label(ui: Ui, child: PupilView) -> str:
     if child.topic is None:
         return phrase("own level")
+    for skill in _skills(ui):
+        if skill.name == child.skill:
+            return skill.label
     titles = {topic.name: topic.title for topic in _topics(ui)}
     return joined([titles.get(child.topic, child.topic), ", ".join(map(str, child.focus))])
 
@@ -73,15 +86,17 @@ def _choose_topic(ui: Ui, child: PupilView) -> None:
     items = [
         Item(
             phrase("own level"), sending(ui, commands.SetTopic(child.id)), detail=phrase("Practice finds it")
-        )
+        ),
+        Item(phrase("some times tables"), partial(ui.open, tables)),
     ]
     for topic in _topics(ui):
         items.append(Item(topic.title, sending(ui, commands.SetTopic(child.id, topic=topic.name))))
-    choose(
-        ui,
-        phrase("The topic for {name}", name=child.name),
-        [*items, Item(phrase("some times tables"), partial(ui.open, tables))],
-    )
+        items += [
+            Item(f"  {skill.label}", sending(ui, commands.SetTopic(child.id, skill=skill.name)))
+            for skill in _skills(ui)
+            if skill.topic == topic.name
+        ]
+    choose(ui, phrase("The topic for {name}", name=child.name), items)
 
 
 def _when(at: float) -> str:

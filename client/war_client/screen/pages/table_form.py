@@ -27,6 +27,7 @@ class RulesForm(Menu):
         super().__init__(ui, title, self._entries)
         self._kind, self._done, self._accept = kind, done, accept
         self._chosen_values: Chosen = {"game": game} if game else {}
+        self._is_unfolded = False
         self.session.description = None
         self._describe()
 
@@ -46,7 +47,18 @@ class RulesForm(Menu):
     def _entries(self) -> list[Item]:
         fields = self.session.description.fields if self.session.description else []
         done = Item(self._done, lambda: self._accept(self._chosen_values))
-        return [done, Item(""), *map(self._field_item, fields), *self.more_entries()]
+        shown = [field for field in fields if self._is_unfolded or not field.more]
+        more = Item(phrase("More"), self._unfold, detail=phrase("house rules"))
+        return [
+            done,
+            Item(""),
+            *map(self._field_item, shown),
+            *([more] if shown != fields else []),
+            *self.more_entries(),
+        ]
+
+    def _unfold(self) -> None:
+        self._is_unfolded = True
 
     def _field_item(self, field: FormField) -> Item:
         items = [Item(choice.label, partial(self._set, field.name, choice.value)) for choice in field.choices]

@@ -28,6 +28,8 @@ class Controls:
         self._clicked: dict[int, int] = {}
         # Whether the answer in hand was typed or pointed at, rather than filled in by a hint.
         self.is_own_answer = False
+        # The step of the question whose worked example has been seen.
+        self._example_seen = 0
 
     def key_of(self, seat: int) -> str:
         yours = self._session.yours
@@ -75,7 +77,24 @@ class Controls:
         return prompt
 
     def hint(self) -> Hint | None:
-        return self._session.hints.get(self._asked.seat) if self._asked else None
+        return self.example() or (self._session.hints.get(self._asked.seat) if self._asked else None)
+
+    def example(self) -> Hint | None:
+        """A worked example that still stands in front of the question."""
+        asked = self._asked
+        return (
+            asked.question.example if asked and asked.question and asked.step != self._example_seen else None
+        )
+
+    def go_on(self) -> None:
+        """Put a sticker away or else a worked example."""
+        asked = self.asked()
+        if self._session.sticker:
+            self._session.sticker = None
+        elif asked:
+            self._example_seen = asked.step
+        if asked:
+            self._session.begin(asked)
 
     def counting(self) -> CountSoFar:
         if self._clicked:
@@ -97,7 +116,8 @@ class Controls:
                 self._buzzed = prompt, now
 
     def type(self, key: str) -> None:
-        if self._answerable():
+        if prompt := self._answerable():
+            self._session.begin(prompt)
             if not self.is_own_answer:  # Typing takes the place of what a hint filled in.
                 self.typed = ""
             self.typed = self.typed[:-1] if key == "backspace" else (self.typed + key)[:_MAX_TYPED]
@@ -131,6 +151,24 @@ class Controls:
             self.pointing = line[max(0, min(line.index(self.pointing) + step, len(line) - 1))]
         else:
             self.pointing = hands[-1] if direction == "right" else hands[0]
+
+    def point_at_an_option(self, step: int) -> None:
+        if (prompt := self._answerable()) and prompt.question and prompt.question.options:
+            self._session.begin(prompt)
+            options = list(map(str, prompt.question.options))
+            at = (
+                options.index(self.typed) + step
+                if self.typed in options
+                else 0
+                if step < 0
+                else len(options) - 1
+            )
+            self.typed, self.is_own_answer = options[max(0, min(at, len(options) - 1))], True
+
+    def pick_option(self, number: int) -> None:
+        if self._answerable():
+            self.typed = str(number)
+            self.send()
 
     def pick(self, seat: int | None) -> None:
         """Point at a hand, or with None at "war", and answer at once."""

@@ -6,7 +6,7 @@ from functools import partial
 from war_client.family import with_animal
 from war_client.screen.kit import styles
 from war_client.screen.kit.canvas import Box, Canvas, clip, width_of, wrap
-from war_client.screen.kit.progress import ProgressPage, draw_grid, grid_width
+from war_client.screen.kit.progress import ProgressPage, path_line
 from war_client.screen.kit.ui import Key, Ui
 from war_client.screen.table.hands import pile_bar
 from war_client.screen.table.playing import AtTable
@@ -88,12 +88,9 @@ class EndScreen(AtTable):
         ]
         bottom = [(f"{names[at]}: {text}", styles.MARKED) for at, text in session.praise.items()]
         progress = [session.progress[name] for name in self._children if name in session.progress]
-        bottom += [(f"{each.name}: {each.text} {_unbroken(each.next)}", styles.GOOD) for each in progress]
-        if len(progress) == 1 and box.width >= 76 and box.height > len(progress[0].grid) + 1:
-            box = box._replace(width=box.width - grid_width(progress[0], 2) - 2)
-            draw_grid(
-                canvas, box.width + 1, box.y + (box.height - len(progress[0].grid)) // 2 - 1, progress[0], 2
-            )
+        for each in progress:
+            news = joined([f"{each.name}:", each.today, each.text, _unbroken(each.next)])
+            bottom += [(news, styles.GOOD), *([(path_line(each), styles.GOLD)] if each.path else [])]
         if session.cup and session.cup.news and session.yours:
             bottom.insert(0, (session.cup.news, styles.BOLD))
         if session.roll and session.yours:

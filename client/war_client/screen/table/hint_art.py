@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from war_client.bars import filled_lengths, length_of
 from war_client.screen.kit import styles
 from war_client.screen.kit.canvas import Box, Canvas, clip, width_of
+from war_client.screen.table.frames import counters_of, draw_frames
 from war_protocol.messages import Beat, Count, Hint, Row
 
 PIP_SECONDS = 0.7
@@ -48,17 +49,21 @@ def counting_by_hand(hint: Hint | None, clicks: dict[int, int]) -> CountSoFar:
 
 def draw_rows(canvas: Canvas, box: Box, hint: Hint, chosen: str | None, counting: CountSoFar) -> None:
     rows = hint.rows or []
+    if hint.frames:
+        draw_frames(canvas, box, rows, counting.beats)
+        return
     label_width = min(12, max(width_of(row.label) for row in rows))
     note_width = max(5 if hint.beats else 0, *(width_of(row.note) for row in rows))
     room = max(box.width - label_width - note_width - 4, 4)
     longest = max(map(length_of, rows))
-    gap = " " if 2 * longest <= room else ""
-    as_bars = hint.bars or longest > room
-    length = min(room, 60) if as_bars else longest * (1 + len(gap))
+    pitch = 2 if _column(longest, 2) <= room else 1
+    as_bars = hint.bars or _column(longest, pitch) > room
+    length = min(room, 60) if as_bars else _column(longest, pitch)
     x = box.x + max(0, box.width - label_width - note_width - length - 2) // 2
     # The last rows of an array hold the answer, so a small window keeps those.
     filled = list(enumerate(zip(rows, filled_lengths(rows, hint.bars, length), strict=True)))
-    for y, (number, (row, solid)) in enumerate(filled[max(0, len(rows) - box.height) :], start=box.y):
+    top = box.y + max(0, box.height - len(rows)) // 2
+    for y, (number, (row, solid)) in enumerate(filled[max(0, len(rows) - box.height) :], start=top):
         label = clip(row.label, label_width)
         canvas.text(
             x + label_width - width_of(label),
@@ -66,18 +71,22 @@ def draw_rows(canvas: Canvas, box: Box, hint: Hint, chosen: str | None, counting
             label,
             styles.SELECTED if row.label == chosen else styles.BOLD,
         )
-        at = x + label_width + 1
-        for text, style in _bar(row, solid, length, hint.bars, longest) if as_bars else _counters(row, gap):
-            at = canvas.text(at, y, text, style)
-        if (beat := counting.beats.get(number)) and not as_bars:
-            counters = "".join(text for text, _ in _counters(row, gap))
-            canvas.text(x + label_width + 1, y, counters[: beat.lit * (1 + len(gap))], styles.LIT_PIP)
-        canvas.text(at + (not gap or as_bars), y, f"({beat.label})" if beat else row.note, styles.BOLD)
+        start, beat = x + label_width + 1, counting.beats.get(number)
+        if as_bars:
+            end = start
+            for text, style in _bar(row, solid, length, hint.bars, longest):
+                end = canvas.text(end, y, text, style)
+        else:
+            for nth, (symbol, style) in enumerate(counters_of(row)):
+                is_lit = beat is not None and nth < beat.lit
+                canvas.text(start + _column(nth, pitch), y, symbol, styles.LIT_PIP if is_lit else style)
+            end = start + _column(length_of(row), pitch) - 1
+        canvas.text(end + 2, y, f"({beat.label})" if beat else row.note, styles.BOLD)
 
 
-def _counters(row: Row, gap: str) -> list[tuple[str, str]]:
-    kinds = ("●", row.solid, styles.PILE), ("◆", row.marked, styles.MARKED), ("○", row.hollow, styles.MARKED)
-    return [((symbol + gap) * count, style) for symbol, count, style in kinds]
+def _column(nth: int, pitch: int) -> int:
+    """Counters stand in fives."""
+    return nth * pitch + nth // 5
 
 
 def _bar(row: Row, solid: int, length: int, in_parts: bool, longest: int) -> list[tuple[str, str]]:

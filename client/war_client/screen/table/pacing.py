@@ -9,6 +9,8 @@ from war_protocol.messages import Message
 _CARD_DOWN_SECONDS = 0.45
 # How long the cards are left to be looked at before the outcome, and the outcome before what follows.
 _LOOK_SECONDS, _OUTCOME_SECONDS, _FINALE_SECONDS = 0.6, 0.6, 1.5
+# An earned card lies beside the other one for this long, before the greater plays.
+_OFFER_SECONDS = 1.0
 # With more rounds than this waiting, nobody is served by watching each: catch up.
 _MAX_ROUNDS_BEHIND = 2
 
@@ -17,7 +19,7 @@ class Pacer:
     def __init__(self, deliver: Callable[[Message], None], now: Callable[[], float]) -> None:
         self._deliver, self._now = deliver, now
         self._queue: deque[Message] = deque()
-        self._revealed_at = self._settled_at = float("-inf")
+        self._revealed_at = self._settled_at = self._offered_at = float("-inf")
         self._war_began: float | None = None
 
     @property
@@ -32,7 +34,10 @@ class Pacer:
 
     def add(self, batch: list[Message]) -> None:
         self._queue.extend(batch)
-        behind = sum(isinstance(message, events.Reveal) for message in self._queue) > _MAX_ROUNDS_BEHIND
+        behind = (
+            sum(isinstance(each, events.Reveal) and not each.keep for each in self._queue)
+            > _MAX_ROUNDS_BEHIND
+        )
         if behind or any(map(_is_urgent, batch)):
             self.skip()
 
@@ -52,7 +57,7 @@ class Pacer:
 
     def _due_at(self, message: Message) -> float:
         if isinstance(message, events.Reveal):
-            ready_at = self._settled_at + _OUTCOME_SECONDS
+            ready_at = max(self._settled_at + _OUTCOME_SECONDS, self._offered_at + _OFFER_SECONDS)
             if not message.down or self._now() < ready_at:
                 return ready_at
             if self._war_began is None:
@@ -66,6 +71,7 @@ class Pacer:
         message, self._war_began = self._queue.popleft(), None
         if isinstance(message, events.Reveal):
             self._revealed_at = self._now()
+            self._offered_at = self._now() if message.keep else float("-inf")
         elif isinstance(message, (events.Taken, events.War)):
             self._settled_at = self._now()
         self._deliver(message)

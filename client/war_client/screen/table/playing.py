@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from war_client.screen.kit.canvas import Box, Canvas
+from war_client.screen.kit.progress import draw_sticker
 from war_client.screen.kit.ui import Key, Screen, Ui, clock_text
 from war_client.screen.kit.widgets import Confirm, Item, Page, choose
 from war_client.screen.pages.cup import Bracket
@@ -143,6 +144,8 @@ class TableScreen(AtTable):
     def _playing_keys(self) -> list[Key]:
         controls, names = self._controls, self.view.seats
         asked = controls.asked()
+        if self._is_covered():
+            return [Key(" ", phrase("go on"), controls.go_on, "space"), Key("enter", "", controls.go_on)]
         keys = []
         if controls.needs_buzzer:
             racers = [prompt.seat for prompt in controls.questions()]
@@ -153,12 +156,18 @@ class TableScreen(AtTable):
                     Key("←↓→" if self._side_by_side else "↑↓", phrase("point")),
                     *(Key(name, "", partial(controls.pick, None)) for name in "w="),
                 ]
+            if asked.question.options:
+                keys.append(Key("←→", phrase("point")))
             keys += [
                 Key(CARD_KEYS[n], card, partial(controls.keep, n))
                 for n, card in enumerate(controls.offered())
             ]
             keys.append(Key("enter", phrase("answer"), self._send))
-            return keys if asked.kind == "race" else [*keys, Key("h", phrase("hint"), controls.ask_for_hint)]
+            if asked.kind != "race":
+                keys.append(Key("h", phrase("hint"), controls.ask_for_hint))
+            if controls.hint() and not self.session.shows_adults_line:
+                keys.append(Key("g", phrase("grown-up"), self._show_adults_line))
+            return keys
         if keys or all(names[at].out for at in self.session.yours):
             return keys
         if len(self.session.yours) == 1:
@@ -168,10 +177,18 @@ class TableScreen(AtTable):
         ]
         return [*keys, Key(" ", "", controls.flip)]
 
+    def _is_covered(self) -> bool:
+        """Whether a sticker or a worked example stands in front of the table."""
+        self._controls.asked()
+        return bool(self.session.sticker or self._controls.example())
+
+    def _show_adults_line(self) -> None:
+        self.session.wants_adults_line = True
+
     def scene(self) -> object:
         # One player's flip or buzzer changes nothing for the other at this keyboard.
         asked = None if self.view.phase == "race" else self._controls.asked()
-        return self.view.match, self.view.turn.step, self.view.phase, asked and asked.step
+        return self.view.match, self.view.turn.step, self.view.phase, asked and asked.step, self._is_covered()
 
     def is_tap(self, key: str) -> bool:
         if self._controls.needs_buzzer and key in FLIP_KEYS:
@@ -186,11 +203,13 @@ class TableScreen(AtTable):
         question = asked.question if asked else None
         if not controls.counting().finished and key != "h":
             controls.finish_counting()
-        if question is None:
+        if question is None or self._is_covered():
             super().press(key)
+        elif question.options and key in ("left", "right"):
+            controls.point_at_an_option(1 if key == "right" else -1)
         elif question.choices and key in _ARROWS:
             controls.point(key, self._side_by_side)
-        elif question.choices and key == " ":
+        elif (question.choices or question.options) and key == " ":
             controls.send()
         elif any(key.lower() == known.name for known in self.keys()):
             super().press(key)
@@ -201,11 +220,14 @@ class TableScreen(AtTable):
             controls.type(key)
 
     def draw(self, canvas: Canvas, box: Box) -> None:
+        canvas.on_click(box, self._controls.go_on if self._is_covered() else self._controls.flip)
+        if self.session.sticker:
+            draw_sticker(canvas, box, self.session.sticker)
+            return
         scene = TableScene(self.session, self.view, self._controls, self._pacer.cards_down())
-        canvas.on_click(box, self._controls.flip)
         scene.draw(canvas, box)
         self._side_by_side = scene.side_by_side
-        for prompt in self._controls.questions():
+        for prompt in () if self._is_covered() else self._controls.questions():
             self.session.mark_shown(prompt)
         if not scene.counting.finished:
             self.ui.redraw_in(PIP_SECONDS / 4)
@@ -231,7 +253,7 @@ class TableScreen(AtTable):
         elif asked and asked.question:
             self.ui.notify(
                 phrase("Point with the arrow keys, or click.")
-                if asked.question.choices
+                if asked.question.choices or asked.question.options
                 else phrase("Type a number."),
                 2,
             )

@@ -6,16 +6,18 @@ from war_client.family import with_animal
 from war_client.screen.kit import styles
 from war_client.screen.kit.canvas import Box, Canvas, width_of, wrap
 from war_client.screen.table import cards, hands
+from war_client.screen.table.asking import draw_question, picture_of
 from war_client.screen.table.controls import Controls
 from war_client.screen.table.hint_art import CountSoFar, draw_rows
 from war_client.session import Session
 from war_protocol.events import Taken, War
 from war_protocol.lines import story_line, taken_sentence
-from war_protocol.messages import Hint
+from war_protocol.messages import Question
 from war_protocol.phrases import joined, listed, phrase, plural
 from war_protocol.view import TableView
 
 _WAR_CHOICE, _WAR_CRY = phrase("the same: war!"), phrase("W A R !")
+_ROOM_FOR_A_SUM = 10
 _PRESENCE = {"away": phrase("away"), "stand-in": phrase("stand-in"), "left": phrase("left")}
 
 
@@ -54,9 +56,14 @@ class TableScene:
     def _draw_middle(self, canvas: Canvas, box: Box) -> None:
         view, hint, pointing = self._view, self._hint, self._controls.pointing
         question = self._question
-        if question and question.rows and not hint:
-            hint = Hint(question.seat, 0, "", "", rows=question.rows)
         all_hands = [self._hand(at) for at in range(len(view.seats))]
+        if example := self._controls.example():
+            draw_rows(canvas, box, example, None, self.counting)
+            return
+        if question and question.fact:
+            self._draw_practice(canvas, box, question, all_hands)
+            return
+        hint = picture_of(question, hint) or hint if question else hint
         rows = len(hint.rows) if hint and hint.rows else 0
         if hint and rows and question and not question.choices:
             # A sum or a product is about one hand, and its picture needs the room of the others.
@@ -66,15 +73,10 @@ class TableScene:
                 max(2, self._widest) * (cards.WIDTH + 1) + 2,
                 box.height,
             )
-            has_card = not question.fact or question.card is not None
-            if has_card and box.width >= 70 and hands.fits_in_columns(own, 1, self._widest):
-                hands.draw_columns(
-                    canvas, own, [all_hands[hint.seat if question.card is None else question.card]]
-                )
+            if box.width >= 70 and hands.fits_in_columns(own, 1, self._widest):
+                hands.draw_columns(canvas, own, [all_hands[hint.seat]])
                 box = Box(own.width + 2, box.y, box.width - own.width - 2, box.height)
-            draw_rows(
-                canvas, box._replace(y=box.y + max(0, box.height - rows) // 2), hint, None, self.counting
-            )
+            draw_rows(canvas, box, hint, None, self.counting)
             return
         if hint and hint.seats:
             # A hint at a big table is about a few hands. Another shows while the child points at it.
@@ -95,8 +97,18 @@ class TableScene:
             below = max(above.bottom, box.y)
         self._draw_centre_line(canvas, canvas.line(below))
         if hint and rows:
-            picture = Box(box.x, below + 1, box.width, box.bottom - below - 1)
+            picture = Box(box.x, below + 1, box.width, min(rows, box.bottom - below - 1))
             draw_rows(canvas, picture, hint, pointing.text if pointing else None, self.counting)
+
+    def _draw_practice(
+        self, canvas: Canvas, box: Box, question: Question, all_hands: list[hands.Hand]
+    ) -> None:
+        """The cards shrink to a row each. Beside a picture, or dots to count, they would only confuse."""
+        picture = picture_of(question, self._hint)
+        if not picture and box.height >= len(all_hands) + _ROOM_FOR_A_SUM:
+            hands.draw_list(canvas, Box(box.x, box.y + 1, box.width, len(all_hands)), all_hands)
+            box = Box(box.x, box.y + len(all_hands) + 1, box.width, box.height - len(all_hands) - 1)
+        draw_question(canvas, box, question, picture, self._controls)
 
     def _draw_centre_line(self, canvas: Canvas, line: Box) -> None:
         view, pointing = self._view, self._controls.pointing
@@ -131,7 +143,7 @@ class TableScene:
         if self._cards_down and at_war:
             backs = self._cards_down
         elif view.reveal is None or (self._has_flipped(at) and self._we_have_flipped()):
-            backs = 0 if seat.out else 1
+            backs = 0 if seat.out else 2 if at in self._session.earned else 1
         faces = []
         if view.reveal and not backs and seat.presence != "left":
             shown = zip(view.reveal.cards[at], view.reveal.values[at], strict=True)
@@ -153,10 +165,22 @@ class TableScene:
             else self._question is not None and self._question.card == at,
             on_click=partial(self._clicked, at),
             sign="" if self._choosing else view.sign,
-            kept=self._controls.kept if choosing else (),
+            kept=self._controls.kept if choosing else self._plays_by_itself(at),
             on_card=self._controls.keep if choosing else None,
             on_count=partial(self._controls.count, at) if self._is_counted(at) else None,
         )
+
+    def _plays_by_itself(self, at: int) -> list[int]:
+        """With an earned card, return the place of the greater of the two."""
+        reveal = self._view.reveal
+        if not (reveal and self._is_earned(at)):
+            return []
+        return [reveal.values[at].index(max(reveal.values[at]))]
+
+    def _is_earned(self, at: int) -> bool:
+        view = self._view
+        is_offered = view.reveal is not None and 0 < view.reveal.keep < len(view.reveal.cards[at])
+        return is_offered and self._session.game_has(view.game, "earn")
 
     def _is_counted(self, at: int) -> bool:
         choices = (self._question.choices if self._question else None) or ()
@@ -192,6 +216,8 @@ class TableScene:
             return f"▲ {label} ▲", styles.SELECTED
         if total:
             return total, styles.BOLD
+        if self._is_earned(at):
+            return phrase("★ earned!"), styles.GOOD
         if seat.presence != "here":
             return _PRESENCE[seat.presence], styles.MARKED
         if seat.out:
@@ -222,6 +248,8 @@ class TableScene:
             return session.reminder, styles.MARKED
         feedback = session.feedback[-1] if session.feedback else None
         said = feedback.text if feedback else ""
+        if example := self._controls.example():
+            return example.text, styles.MARKED
         if self._hint:
             return f"{said} {self._hint.text}".strip(), styles.MARKED
         if len(session.yours) > 1:
@@ -249,6 +277,10 @@ class TableScene:
         view, controls = self._view, self._controls
         if self._cards_down:
             return " ".join(f"{number}..." for number in range(1, self._cards_down + 1)), styles.BOLD
+        if self._question and controls.example():
+            return phrase(
+                "{name}, press space for your turn.", name=self._names[self._question.seat]
+            ), styles.BOLD
         if self._question:
             # Non-breaking spaces keep the box on one line. A crowded window has no line for the war choice.
             typed = "  " + f"[ {controls.typed + '_':<3} ]".replace(" ", "\xa0")
@@ -274,7 +306,11 @@ class TableScene:
     def _aside(self) -> tuple[str, str]:
         view, session = self._view, self._session
         if self._hint:
-            return phrase('Say: "{adult}"', adult=self._hint.adult), styles.QUIET
+            line = phrase('Say: "{adult}"', adult=self._hint.adult)
+            return line if session.shows_adults_line else "", styles.QUIET
+        if session.earned and not self._question:
+            names = listed(view.names(sorted(session.earned)))
+            return phrase("★ A second card is earned, for {names}.", names=names), styles.GOLD
         if isinstance(view.outcome, Taken) and (short := session.ran_short):
             return story_line(short, self._names).sentence, styles.MARKED
         if session.yours and all(view.seats[at].out for at in session.yours):

@@ -16,7 +16,7 @@ from war_server.adapters.files.columns import ListTable, cell_at, is_comment
 from war_server.adapters.files.headings import letters, meaning_of
 from war_server.adapters.files.leaving_dates import has_left
 from war_server.adapters.files.name_notes import split_notes
-from war_server.core.refusals import RefusedError, checked_topic
+from war_server.core.refusals import RefusedError, checked_hold
 from war_server.core.settings import Limits
 from war_server.learning.topics import LADDER
 from war_server.rules.ruleset import resolve
@@ -240,7 +240,7 @@ class PupilRows:
             name,
             next((each for each in ASKS if each == ask), None),
             options,
-            checked_topic(_topic(topic), numbers_wanted),
+            checked_hold(_topic(topic), numbers_wanted),
             numbers_wanted,
             self._of(row, "group")[:MAX_NAME_LENGTH],
             also,

@@ -113,7 +113,8 @@ class Archive:
         return self._db.execute(
             f"""
             SELECT child, at, kind = 'race', topic, fact, small, large, helped, first_right, hints, seconds,
-                   CASE WHEN first_right THEN NULL ELSE json_extract(CAST(given AS TEXT), '$[0]') END
+                   CASE WHEN first_right THEN NULL ELSE json_extract(CAST(given AS TEXT), '$[0]') END,
+                   match, form, picked, untimed
             FROM answers WHERE at >= ? AND at < ? AND {among}
             ORDER BY id
             """,

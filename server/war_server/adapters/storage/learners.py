@@ -5,7 +5,8 @@ from contextlib import suppress
 
 import msgspec
 
-from war_server.learning.learner import VERSION, Learner, Try, is_try
+from war_server.learning.learner import VERSION, Learner
+from war_server.learning.memory import Try, is_try
 
 _STORE_AFTER_ANSWERS = 50
 _decode = msgspec.msgpack.Decoder(Learner).decode
@@ -34,13 +35,17 @@ def keep(db: sqlite3.Connection, rebuilt: Rebuilt) -> None:
 
 
 def behind(db: sqlite3.Connection) -> list[int]:
-    """The children with so many answers since their stored learner that replaying them would be felt."""
+    """The children with so many answers since their stored learner that replaying them would be felt.
+
+    Those who played last come first, as they are the likeliest to play next.
+    """
     query = """
         SELECT id FROM children c LEFT JOIN learners ON child = id AND version = ?
         WHERE NOT erased AND EXISTS (
             SELECT 1 FROM answers a WHERE a.child = c.id AND a.id > coalesce(last_answer, 0)
             LIMIT 1 OFFSET 500
         )
+        ORDER BY (SELECT max(id) FROM answers WHERE child = c.id) DESC
     """
     return [child for (child,) in db.execute(query, (VERSION,))]
 
@@ -54,7 +59,8 @@ def rebuild(db: sqlite3.Connection, child: int) -> Rebuilt:
         last_answer, learner = 0, Learner()
     since = db.execute(
         """
-        SELECT id, kind, helped, length(given) > 2, hints, at, topic, small, large, first_right, seconds
+        SELECT id, kind, helped, length(given) > 2, hints, at, topic, small, large, first_right, seconds,
+            match, form, picked, untimed, after_example
         FROM answers WHERE child = ? AND id > ? ORDER BY id
         """,
         (child, last_answer),
@@ -62,4 +68,6 @@ def rebuild(db: sqlite3.Connection, child: int) -> Rebuilt:
     for row in since:
         if is_try(*row[1:5]):
             learner.review(Try(*row[5:]))
+    setting = db.execute("SELECT 1 FROM children WHERE id = ? AND speed_off", (child,))
+    learner.speed_off = setting.fetchone() is not None
     return Rebuilt(child, learner, since[-1][0] if since else last_answer, len(since) >= _STORE_AFTER_ANSWERS)

@@ -46,7 +46,7 @@ def load_children(db: sqlite3.Connection, erased: bool = False) -> list[Child]:
         stored = dict(zip(Child.__struct_fields__, row, strict=True))
         for name in _CHILDS_JSON_COLUMNS:
             stored[name] = msgspec.json.decode(stored[name])
-        children.append(msgspec.convert(stored, Child))
+        children.append(msgspec.convert(stored, Child, strict=False))
     return children
 
 

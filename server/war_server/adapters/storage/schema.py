@@ -176,6 +176,14 @@ MIGRATIONS = [
         ), 1)
     ) WHERE class_id ISNULL AND roster_name ISNULL AND name != 'Unnamed ' || id;
     """,
+    """
+    -- How a question was put. Each is a field of `Try`.
+    ALTER TABLE answers ADD form TEXT NOT NULL DEFAULT '';
+    ALTER TABLE answers ADD picked INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE answers ADD untimed INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE answers ADD after_example INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE children ADD speed_off INTEGER NOT NULL DEFAULT 0;
+    """,
 ]
 
 # Every table with a `child` column, and what erasing does there. Joining two records follows this too.

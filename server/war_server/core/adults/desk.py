@@ -48,6 +48,10 @@ class Desk:
                 register.assign(replace(command, options=Form(world.settings, "rules", chosen).options))
             case commands.SetTopic():
                 register.set_topic(command)
+            case commands.SetSpeed(child, off):
+                register.child(child).speed_off = off
+                world.set_speed_off(child, off)
+                self._floor.children.save(register.child(child))
             case commands.Rename(child, name):
                 corrections.rename(register, register.child(child), checked_name(name))
             case commands.JoinRecords(child, name):

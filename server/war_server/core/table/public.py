@@ -12,7 +12,8 @@ from war_server.rules.games import SUM
 
 
 def table_view(state: TableState, play: Play | None, now: float) -> TableView:
-    rules, match = state.rules, state.match
+    match = state.match
+    rules = match.rules if match else state.rules
     return TableView(
         match=state.id,
         name=state.name,
@@ -51,7 +52,7 @@ def table_view(state: TableState, play: Play | None, now: float) -> TableView:
 
 
 def _house_rules(state: TableState) -> list[str]:
-    rules = explain.house_rules(state.rules)
+    rules = explain.house_rules(state.match.rules if state.match else state.rules)
     return [*rules, ASK_LABELS[state.ask]] if state.ask else rules
 
 

@@ -51,6 +51,9 @@ class Quiz:
         if isinstance(reply, Answer):
             if (attempt := self._attempt(reply, task, problem)) is None:
                 return False
+            if not attempt.right and self._let_off(at, task, problem.warning(attempt)):
+                return False
+            task.untimed = reply.untimed
             elapsed = None if task.asked_at is None else self._world.now - task.asked_at
             if elapsed is not None and reply.seconds is not None:
                 # Nothing is won here, so the client's own timing can be believed: it leaves out animations.
@@ -68,6 +71,19 @@ class Quiz:
         task.rung = min(task.rung + 1, TOP_RUNG)
         self.ask(at)
         return False
+
+    def _let_off(self, at: int, task: Task, warning: str) -> bool:
+        """Put the question again as if it were new, once, if the first answer was only a slip."""
+        if not warning or task.warned or task.given or task.rung:
+            return False
+        task.warned, task.asked_at = True, task.asked_at and self._world.now
+        self._audience.whisper(self._state.seats[at].owner, Feedback(at, False, warning))
+        self.ask(at)
+        return True
+
+    def begin(self, at: int, step: int) -> None:
+        for task in self._state.seats[at].tasks:
+            task.begun |= task.step == step
 
     def judge(self, answer: Answer) -> Attempt | None:
         """None, with the question put again, if the text is no answer at all."""
@@ -96,7 +112,8 @@ class Quiz:
         """Record a seat's first task and take it off its list."""
         seat = self._state.seats[at]
         task, posed = seat.tasks.pop(0), self._posed.pop(at, None)
-        if not task.step or task.kind == "choose":
+        is_withdrawn = task.extra and not (task.given or task.rung)
+        if not task.step or task.kind == "choose" or is_withdrawn:
             return
         if solved and task.rung < TOP_RUNG:
             seat.solved += 1
@@ -125,6 +142,10 @@ class Quiz:
                 helped=task.helped,
                 first_right=task.first_right,
                 seconds=task.seconds,
+                form=task.form,
+                picked=bool(task.options),
+                untimed=task.untimed or seat.child in self._world.speed_off,
+                after_example=task.example is not None,
             )
             self._world.record(record, seat.owner, self._state.in_class)
 
@@ -139,7 +160,11 @@ class Quiz:
         if seat.tasks and (seat.tasks[0].given or seat.tasks[0].rung):
             tried = seat.tasks[0]
             self.finish(at, solved=False)
-            seat.tasks.insert(0, Task(tried.kind, self._state.next_step(), fact=tried.fact))
+            step = self._state.next_step()
+            again = Task(
+                tried.kind, step, fact=tried.fact, form=tried.form, options=tried.options, extra=tried.extra
+            )
+            seat.tasks.insert(0, again)
         seat.right_first = seat.solved = seat.shown = 0
 
     def close(self) -> None:
@@ -177,6 +202,11 @@ class Quiz:
             problem.card,
             problem.rows,
             problem.written,
+            problem.skill,
+            problem.form,
+            task.options or None,
+            None if task.given or task.rung or task.warned else problem.example,
+            task.extra,
         )
 
 

@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 
 COMPUTER_NAME = "Robo"
 _REPLIES = commands.Answer, commands.Help
-_FOR_A_SEAT = commands.Flip, commands.Answer, commands.Help, commands.SetAsk
+_FOR_A_SEAT = commands.Flip, commands.Answer, commands.Help, commands.Begin, commands.SetAsk
 
 
 class Table:
@@ -126,17 +126,14 @@ class Table:
     def _deal(self, newcomers: tuple[Client, ...]) -> None:
         state, world = self.state, self._world
         state.awaited, state.gone = [], []
-        prepared = world.settings.deal
+        prepared, kind = world.settings.deal, kind_of(state.rules)
         # After a restart, the server may have been given another deal than the table was opened for.
         if prepared and state.prepared and len(prepared.piles) == state.size:
             state.seats = [state.seats[at] for at in prepared.seating([seat.name for seat in state.seats])]
             piles = prepared.piles
         else:
-            state.prepared, piles = (
-                False,
-                deck.deal(kind_of(state.rules).deck(state, world), state.size, world.rng),
-            )
-        state.match = Match.begin(state.rules, piles)
+            state.prepared, piles = False, deck.deal(kind.deck(state, world), state.size, world.rng)
+        state.match = Match.begin(kind.rules(state, world), piles)
         world.effects.changes.dealt.append(Dealt(state, piles, world.date))
         self.play = Play(Stage(state, state.match, self.audience, world, world.now))
         state.phase = "flip"
@@ -260,6 +257,8 @@ class Table:
 
     def _handle_in_a_match(self, client: Client, play: Play, command: commands.TableCommand) -> None:
         match command:
+            case commands.Begin(seat, step):
+                play.quiz.begin(seat, step)
             case commands.MoveOn():
                 play.move_on(command.step)
             case commands.StandIn():

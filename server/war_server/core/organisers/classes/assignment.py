@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from war_protocol.options import Ask, Options, TopicName
-from war_server.core.refusals import checked_topic
 from war_server.core.settings import Settings
 from war_server.core.state import Pupil, SchoolClass
+from war_server.learning.topics import TIMES_TABLES
 from war_server.rules.presets import PRACTICE
 from war_server.rules.ruleset import Rules
 
@@ -36,7 +36,7 @@ def assignment(
     ask = "none" if pupil.auto else set_for_them or taught.ask or pupil.own_ask or rules.default_ask
 
     if is_held_to_a_topic:
-        return Assignment(rules, ask, checked_topic(pupil.topic, pupil.focus), pupil.focus)
+        return Assignment(rules, ask, pupil.topic or TIMES_TABLES.name, pupil.focus)
     return Assignment(rules, ask, pupil.own_topic, pupil.own_focus)
 
 

@@ -14,7 +14,7 @@ from war_server.core.organisers.classes.room_view import room_view
 from war_server.core.organisers.classes.school import School
 from war_server.core.organisers.organiser import Floor
 from war_server.core.organisers.register import Register
-from war_server.core.refusals import RefusedError, checked_topic
+from war_server.core.refusals import RefusedError, checked_hold
 from war_server.core.state import Child, Merger, Pupil, SchoolClass
 from war_server.rules.presets import PRACTICE
 
@@ -52,7 +52,7 @@ class ClassRegister(Register):
         self._bring_tables_in_line(pupils, games_too=command.options is not None)
 
     def set_topic(self, command: SetTopic) -> None:
-        topic = checked_topic(command.topic, command.focus)
+        topic = checked_hold(command.topic, command.focus, command.skill)
         if command.pupil is not None:
             pupils = [self._room.pupil(command.pupil)]
         elif command.group is not None:

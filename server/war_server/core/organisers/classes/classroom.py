@@ -13,8 +13,8 @@ from war_server.core.organisers.classes.ledger import Ledger
 from war_server.core.organisers.classes.requests import NameRequest, Requests
 from war_server.core.organisers.classes.school import School
 from war_server.core.organisers.organiser import Floor
-from war_server.core.refusals import RefusedError, checked_name, checked_topic
-from war_server.core.state import Pupil, SchoolClass
+from war_server.core.refusals import RefusedError, checked_hold, checked_name
+from war_server.core.state import Child, Pupil, SchoolClass
 from war_server.core.table.table import Table
 from war_server.core.table.tables import check_can_play
 from war_server.core.world import Client
@@ -71,6 +71,9 @@ class Classroom:
         child = self._children.find(name, self.taught.id)
         return self.pupil_or_none(child.id) if child else None
 
+    def child(self, pupil: Pupil) -> Child:
+        return self._children[pupil.child]
+
     def name(self, pupil: Pupil) -> str:
         return self._children[pupil.child].name
 
@@ -95,7 +98,10 @@ class Classroom:
             raise RefusedError("not_now", phrase("You have picked a name already."))
         if len(join.names) > 1:
             raise RefusedError("bad_name", phrase("In a class, each pupil has a screen. Give one name."))
-        name, own_topic = self._as_shown(checked_name(join.names[0])), checked_topic(join.topic, join.focus)
+        name, own_topic = (
+            self._as_shown(checked_name(join.names[0])),
+            checked_hold(join.topic, join.focus, join.skill),
+        )
         check_can_play(client, self.assignment(self.pupil_named(name) or Pupil(0)).rules)
         pupil = self._claim(client, join, name)
         self.requests.withdraw(client)

@@ -9,8 +9,8 @@ from war_server.core.changes import AnswerRecord
 from war_server.core.children import Children
 from war_server.core.state import Pupil, SchoolClass, Tally
 from war_server.core.world import World
-from war_server.learning.facts import BY_KEY
-from war_server.learning.learner import is_try
+from war_server.learning.facts import fact_called
+from war_server.learning.memory import is_try
 from war_server.learning.topics import LEVELS
 from war_server.rules.questions import in_words
 
@@ -76,7 +76,9 @@ class Ledger:
             for tally in taught.summary:
                 learner = self._world.learner(tally.child)
                 # A fact that was missed, and has been right since, needs no help. The sheet says the same.
-                mended = {str(BY_KEY[key]) for key, memory in learner.facts.items() if not memory.is_weak}
+                mended = {
+                    fact_called(key).text for key, memory in learner.facts.items() if not memory.is_weak
+                }
                 tally.topic_after, tally.missed = (
                     learner.topic,
                     [each for each in tally.missed if each not in mended],

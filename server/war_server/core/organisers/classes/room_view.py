@@ -7,6 +7,7 @@ from war_server.core.organisers.classes.assignment import is_set_aside, rules_fo
 from war_server.core.organisers.classes.classroom import Classroom
 from war_server.core.state import Pupil, Task
 from war_server.core.world import World
+from war_server.learning.syllabus import topic_and_skill
 from war_server.rules import explain
 
 _STUCK_AT_HINT = 2
@@ -17,6 +18,7 @@ def room_view(world: World, room: Classroom) -> Room:
     requests = [Request(each.number, each.child, each.client.device) for each in room.requests.waiting()]
     wanted = {request.pupil for request in requests}
     pupils = [_pupil_view(world, room, pupil, pupil.child in wanted) for pupil in room.pupils]
+    topic, skill = topic_and_skill(taught.topic)
     return Room(
         state=taught.state,
         left=taught.seconds_left and float(round(taught.seconds_left)),
@@ -27,7 +29,8 @@ def room_view(world: World, room: Classroom) -> Room:
         removed=[Named(pupil.child, room.name(pupil)) for pupil in taught.pupils if pupil.out],
         game=rules.game,
         ask=taught.ask,
-        topic=taught.topic,
+        topic=topic,
+        skill=skill,
         focus=taught.focus,
         requests=requests,
     )
@@ -41,6 +44,7 @@ def _pupil_view(world: World, room: Classroom, pupil: Pupil, wanted: bool) -> Pu
     status: PupilStatus = "playing" if table else "waiting"
     if not room.client(pupil):
         status = "away" if pupil.owner else "absent"
+    topic, skill = topic_and_skill(pupil.topic)
     return PupilView(
         id=pupil.child,
         name=room.name(pupil),
@@ -53,7 +57,9 @@ def _pupil_view(world: World, room: Classroom, pupil: Pupil, wanted: bool) -> Pu
         recent=pupil.recent,
         animal=room.animal(pupil),
         group=pupil.group,
-        topic=pupil.topic,
+        topic=topic,
+        skill=skill,
+        speed_off=room.child(pupil).speed_off,
         focus=pupil.focus,
         idle=status == "playing" and any(seat.idle for seat in own),
         game=rules.game,

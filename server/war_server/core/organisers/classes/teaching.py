@@ -15,7 +15,7 @@ from war_server.core.organisers.classes.classroom import Classroom
 from war_server.core.organisers.classes.pairing import Pairing
 from war_server.core.organisers.classes.school import TYPED_NAMES, School
 from war_server.core.organisers.organiser import Floor, Organiser
-from war_server.core.refusals import RefusedError, checked_name, checked_topic
+from war_server.core.refusals import RefusedError, checked_hold, checked_name
 from war_server.core.state import SchoolClass
 from war_server.core.world import Client
 from war_server.learning.progress import progress
@@ -150,7 +150,7 @@ class Teaching(Organiser):
         school.check_room(len(command.pupils))
         entries: list[ListEntry] = []
         for entry in command.pupils:
-            checked_topic(entry.topic, entry.focus)
+            checked_hold(entry.topic, entry.focus)
             name = distinct_name(checked_name(entry.name), [other.name for other in entries])
             entries.append(replace(entry, name=name, group=tidy(entry.group)))
         if command.preview:

@@ -5,10 +5,11 @@ from msgspec.structs import replace
 from war_protocol.commands import Join
 from war_protocol.options import Ask, Options, TopicName
 from war_server.core.children import Children
-from war_server.core.refusals import checked_topic
+from war_server.core.refusals import checked_hold
 from war_server.core.settings import Settings
 from war_server.core.state import Child, Habits, Seat, TableState
 from war_server.core.world import World
+from war_server.learning.skills import SKILLS
 from war_server.rules.presets import PRACTICE
 
 
@@ -17,6 +18,8 @@ def usual_game(child: Child | None, settings: Settings) -> Options:
     last = child.habits.options if child else None
     if child and child.topic and not (last and last.game == PRACTICE.game):
         last = PRACTICE
+    if last and last.game == PRACTICE.game and last.earn is None and not settings.defaults.game:
+        last = replace(last, earn=PRACTICE.earn)
     if last and settings.allows(last):
         return last
     # What the host chose comes before a first game of Practice.
@@ -29,8 +32,10 @@ def held_topic(child: Child, world: World) -> tuple[TopicName | None, tuple[int,
         return child.topic, child.focus
     topic, focus = child.habits.topic, child.habits.focus
     # One that was only chosen for a match lets go once it is safe, or the child would never move up.
-    if topic and not focus and world.learner(child.id).is_ready_after(topic):
-        return None, ()
+    if topic and not focus:
+        learner = world.learner(child.id)
+        if learner.has_finished(SKILLS[topic]) if topic in SKILLS else learner.is_ready_after(topic):
+            return None, ()
     return topic, focus
 
 
@@ -38,7 +43,9 @@ def seat_for(name: str, child: Child | None, join: Join, table: TableState, worl
     rules, habits = table.rules, child.habits if child and join.play_on else Habits()
     is_the_same_game = habits.options is not None and habits.options.game == rules.game
     as_last_time = habits.ask if is_the_same_game and habits.ask != "none" else None
-    seat = Seat(name, auto=join.auto, topic=checked_topic(join.topic, join.focus), focus=join.focus)
+    seat = Seat(
+        name, auto=join.auto, topic=checked_hold(join.topic, join.focus, join.skill), focus=join.focus
+    )
     seat.ask = "none" if join.auto else join.ask or table.ask or as_last_time or rules.default_ask
     seat.times = habits.times
     # Choosing a game afresh lets go of a topic, unless a grown-up has set it.

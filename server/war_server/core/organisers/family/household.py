@@ -12,9 +12,10 @@ from war_protocol.text import alphabetical
 from war_server.core.organisers.family.habits import held_topic, usual_game
 from war_server.core.organisers.organiser import Floor
 from war_server.core.organisers.register import Register
-from war_server.core.refusals import RefusedError, checked_topic
+from war_server.core.refusals import RefusedError, checked_hold
 from war_server.core.state import Child, Merger, Seat
 from war_server.core.table.table import Table
+from war_server.learning.syllabus import topic_and_skill
 from war_server.rules import explain
 from war_server.rules.presets import PRACTICE
 
@@ -47,7 +48,8 @@ class Household(Register):
     def _child_view(self, child: Child, is_playing: bool) -> PupilView:
         settings = self._world.settings
         rules = settings.rules(usual_game(child, settings))
-        topic, focus = held_topic(child, self._world)
+        held_to, focus = held_topic(child, self._world)
+        topic, skill = topic_and_skill(held_to)
         return PupilView(
             id=child.id,
             name=child.name,
@@ -62,6 +64,8 @@ class Household(Register):
             topic=topic,
             focus=focus,
             game=rules.game,
+            skill=skill,
+            speed_off=child.speed_off,
         )
 
     def assign(self, command: Assign) -> None:
@@ -84,7 +88,7 @@ class Household(Register):
         self._children.save(child)
 
     def _hold(self, child: Child, to: SetTopic) -> None:
-        child.topic, child.focus = checked_topic(to.topic, to.focus), to.focus
+        child.topic, child.focus = checked_hold(to.topic, to.focus, to.skill), to.focus
         child.habits = replace(child.habits, topic=None, focus=())
         for table, seat in self._seats():
             if seat.child == child.id and "topic" in table.state.rules.row.choices:

@@ -13,7 +13,7 @@ from war_server.core.form import Form
 from war_server.core.organisers.family.habits import remember_game, remember_play, seat_for, usual_game
 from war_server.core.organisers.family.records import check_not_among, link, picked_child
 from war_server.core.organisers.organiser import Floor, Organiser
-from war_server.core.refusals import RefusedError, checked_name, checked_topic
+from war_server.core.refusals import RefusedError, checked_hold, checked_name
 from war_server.core.state import Seat
 from war_server.core.table.table import Table
 from war_server.core.table.tables import can_play, check_can_play
@@ -64,7 +64,7 @@ class OpenPlay(Organiser):
 
     def _join(self, client: Client, join: Join) -> None:
         names = join.names
-        checked_topic(join.topic, join.focus)
+        checked_hold(join.topic, join.focus, join.skill)
         wanted = None if join.table is None else checked_name(join.table)
         table = self._tables.named(wanted) if wanted else None
         here = self._tables.at.get(client)
@@ -158,7 +158,8 @@ class OpenPlay(Organiser):
 
     def _rules(self, join: Join) -> Rules:
         settings, options = self._world.settings, join.options
-        if join.topic or join.focus:
+        hold = next((field for field in ("skill", "topic", "focus") if getattr(join, field)), None)
+        if hold:
             options = replace(options, game=options.game or PRACTICE.game)
         elif _resumes(join):
             last, *others = (usual_game(self._children.find(name), settings) for name in join.names)
@@ -166,12 +167,12 @@ class OpenPlay(Organiser):
             differ = any(other != last for other in others)
             options = PRACTICE if differ and settings.allows(PRACTICE) else last
         rules = settings.limited_rules(options, LOBBY_MINUTES if join.timed else None)
-        if (join.topic or join.focus) and "topic" not in rules.row.choices:
+        if hold and "topic" not in rules.row.choices:
             text = phrase(
                 "That is only for Practice, not {title}. Choose Practice, or leave it out.",
                 title=rules.row.title,
             )
-            raise RefusedError("bad_rules", text, field="topic" if join.topic else "focus")
+            raise RefusedError("bad_rules", text, field=hold)
         return rules
 
     def _size(self, join: Join) -> int:
@@ -196,7 +197,9 @@ class OpenPlay(Organiser):
         """For "play now": the oldest waiting table that gives the player all that they asked for."""
         if join.fresh or join.bots or len(join.names) == size:
             return None
-        takes_any_game = join.options == Options() and not (join.play_on or join.topic or join.focus)
+        takes_any_game = join.options == Options() and not (
+            join.play_on or join.topic or join.focus or join.skill
+        )
         picked = {picked_child(self._children, name).id for name in join.names if join.known}
         for table in self._tables.waiting.values():
             state = table.state

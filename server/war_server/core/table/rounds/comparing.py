@@ -1,6 +1,7 @@
 """The greatest hand takes the pot, once everyone has answered their questions about the cards."""
 
 from collections.abc import Iterator
+from functools import partial
 from random import Random
 
 from war_protocol.commands import Answer, Help
@@ -10,6 +11,8 @@ from war_protocol.options import Ask
 from war_protocol.phrases import joined, phrase, plural
 from war_server.core.state import Task
 from war_server.core.table.rounds.round import Round
+from war_server.learning.fact_questions import OwnHandProblem
+from war_server.rules.games import PRODUCT, SUM
 from war_server.rules.match import Match
 from war_server.rules.questions import Problem, ScoreProblem, WinnerProblem
 from war_server.rules.ruleset import Rules
@@ -78,7 +81,10 @@ class Comparing(Round):
     def problem(self, at: int, task: Task) -> Problem:
         match, seats = self.stage.match, self.stage.state.seats
         if task.kind == "score":
-            return ScoreProblem(match.rules.operation, match.hand_values(at))
+            operation, values = match.rules.operation, match.hand_values(at)
+            if operation in (SUM, PRODUCT) and len(values) == 2:
+                return OwnHandProblem(operation, values, partial(self.stage.world.learner, seats[at].child))
+            return ScoreProblem(operation, values)
         hands = {seat: match.hand_values(seat) for seat in match.contenders}
         # One who only compares has not been asked to work the hands out.
         totals = seats[at].ask == "winner" and match.rules.row.hand_size > 1

@@ -29,6 +29,11 @@ class Round(ABC):
         self.quiz = Quiz(stage, proxy(self))
 
     @staticmethod
+    def rules(state: TableState, world: World) -> Rules:
+        """The rules that the match is played by, now that the players are known."""
+        return state.rules
+
+    @staticmethod
     def deck(state: TableState, world: World) -> Rules:
         """The rules that the cards are dealt by, now that the players are known."""
         return state.rules

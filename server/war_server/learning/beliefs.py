@@ -1,0 +1,38 @@
+"""The arithmetic of the model: beliefs in log-odds, how an answer moves them, and how they fade."""
+
+from math import exp, log1p, sqrt
+
+from msgspec import Struct
+
+from war_server.learning import tuning
+
+
+class Belief(Struct, array_like=True, gc=False):
+    """In log-odds: how much better or worse than expected, and the variance of that."""
+
+    mean: float
+    doubt: float
+
+
+def move(beliefs: list[tuple[Belief, tuning.Doubt]], expected: float, right: bool, weight: float) -> None:
+    """One step of a Kalman filter, in which the beliefs share the surprise by their doubts."""
+    # An answer tells most when it could have gone either way.
+    evidence = weight * expected * (1 - expected)
+    damping = 1 + evidence * sum([belief.doubt for belief, _ in beliefs])
+    surprise = weight * ((1 if right else 0) - expected) / damping
+    sharpening = evidence / damping
+    for belief, (at_first, drift) in beliefs:
+        belief.mean += belief.doubt * surprise
+        belief.doubt = min(belief.doubt * (1 - belief.doubt * sharpening) + drift, at_first)
+
+
+def faded(seconds_away: float, right_in_a_row: int) -> float:
+    """Return the log-odds that are lost. What was right many times in a row lasts longer."""
+    spans = seconds_away / tuning.DAY_SECONDS / (tuning.FADE_DAYS * (1 + right_in_a_row))
+    return min(tuning.FADE_ODDS * log1p(spans), tuning.MAX_FADE_ODDS)
+
+
+def as_chance(odds: float, doubt: float) -> float:
+    tempered = odds / sqrt(1 + doubt / tuning.DOUBT_THAT_TEMPERS)
+    # The floor keeps `exp` from overflowing.
+    return 1 / (1 + exp(-max(tempered, -30)))

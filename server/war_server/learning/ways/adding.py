@@ -1,0 +1,150 @@
+"""The ways to a sum."""
+
+from collections.abc import Iterator
+
+from war_protocol.messages import Beat, Row
+from war_protocol.phrases import phrase
+from war_server.learning.facts import Fact, fact_at
+from war_server.learning.ways.way import FRAME, Way, count_the_marked, counting_on_from, in_frames, written
+
+
+def count_on(asked: Fact) -> Iterator[Way]:
+    small, large = asked.small, asked.large
+    rows = _side_by_side(asked) if small > FRAME else in_frames(large, small)
+    if small == 0:
+        opening = phrase("Start at {large}. Nothing is added.", large=large)
+    elif small == 1:
+        opening = phrase("Start at {large}. What comes next?", large=large)
+    else:
+        opening = phrase("Start at {large}, and count on {small} more.", large=large, small=small)
+    yield Way(
+        opening,
+        rows,
+        count_the_marked(rows, large) or [Beat(0, large, str(large))],
+        phrase(
+            "Start at {large} and count on {small}: {answer}.", large=large, small=small, answer=asked.answer
+        ),
+        frames=True,
+        starts_the_count=True,
+        working=counting_on_from(large),
+    )
+
+
+def from_a_double(asked: Fact) -> Iterator[Way]:
+    """For a double, or for a sum that is one more than a double."""
+    small, large = asked.small, asked.large
+    if small == FRAME:
+        yield from from_a_full_frame(asked)
+        return
+    if small < large:
+        yield _double_and_more(asked, small)
+    else:
+        if small > 5:
+            yield _double_and_more(asked, 5)
+        yield _double_and_more(asked, small - 1)
+    yield from count_on(asked)
+
+
+def _double_and_more(asked: Fact, doubled: int) -> Way:
+    double, more = fact_at("sum", doubled, doubled), asked.answer - 2 * doubled
+    rows = [Row(str(number), doubled, number - doubled) for number in (asked.small, asked.large)]
+    return Way(
+        phrase(
+            "{known} is {value}. {asked} is {more} more.",
+            known=double.text,
+            value=double.answer,
+            asked=asked.text,
+            more=more,
+        ),
+        rows,
+        count_the_marked(rows, double.answer),
+        _and_more(double.text, double.answer, asked),
+        using=(double,),
+        working=counting_on_from(double.answer),
+    )
+
+
+def fill_the_frame(asked: Fact) -> Iterator[Way]:
+    small, large = asked.small, asked.large
+    rows = in_frames(large, small)
+    yield Way(
+        phrase(
+            "{large} and {small} fill the frame. How many does a full frame hold?", large=large, small=small
+        ),
+        rows,
+        count_the_marked(rows, large),
+        phrase("{large} and {small} fill the frame, so they make 10.", large=large, small=small),
+        frames=True,
+        working=counting_on_from(large),
+    )
+
+
+def from_a_full_frame(asked: Fact) -> Iterator[Way]:
+    rows = in_frames(FRAME, asked.small)
+    yield Way(
+        phrase("A full frame is 10. Here are {small} more.", small=asked.small),
+        rows,
+        count_the_marked(rows, FRAME),
+        phrase("A full frame and {small} more is {answer}.", small=asked.small, answer=asked.answer),
+        frames=True,
+        working=counting_on_from(FRAME),
+    )
+
+
+def make_ten(asked: Fact) -> Iterator[Way]:
+    large = asked.large
+    gap = FRAME - large % FRAME
+    known, ten, rest = written(large, "+", gap), large + gap, asked.small - gap
+    rows = in_frames(large, asked.small)
+    yield Way(
+        phrase(
+            "{known} is {value}. So {asked} is {easier}.",
+            known=known,
+            value=ten,
+            asked=written(large, "+", asked.small),
+            easier=written(ten, "+", rest),
+        ),
+        rows,
+        count_the_marked(rows, large)[gap - 1 :],
+        _and_more(known, ten, asked),
+        using=(fact_at("sum", gap, FRAME - gap),),
+        frames=True,
+        working=phrase("Fill the frame, and count on with me."),
+    )
+    yield from count_on(asked)
+
+
+def beyond_ten(asked: Fact) -> Iterator[Way]:
+    """For a sum with a number above ten: tens, then ones."""
+    small, large = asked.small, asked.large
+    ones = small % FRAME
+    if small < FRAME < small + large % FRAME:
+        yield from make_ten(asked)
+        return
+    if small > FRAME and ones:
+        known, value, rows = written(large, "+", small - ones), large + small - ones, _side_by_side(asked)
+        yield Way(
+            phrase("Tens first: {known} is {value}. Now add {ones}.", known=known, value=value, ones=ones),
+            rows,
+            count_the_marked(rows, large),
+            _and_more(known, value, asked),
+            using=(fact_at("sum", small // FRAME, large // FRAME),),
+            frames=True,
+            working=counting_on_from(large),
+        )
+    yield from count_on(asked)
+
+
+def _side_by_side(asked: Fact) -> list[Row]:
+    """Each number in frames of its own, so that its tens stay whole."""
+    return in_frames(asked.large) + in_frames(0, asked.small)
+
+
+def _and_more(known: str, value: int, asked: Fact) -> str:
+    return phrase(
+        "{known} is {value}, and {more} more is {answer}.",
+        known=known,
+        value=value,
+        more=asked.answer - value,
+        answer=asked.answer,
+    )
