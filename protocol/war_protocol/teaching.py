@@ -170,6 +170,7 @@ class Standing(Struct):
     last_played: float | None
     # By topic.
     tries: list[int] = []
+    learning: list[int] = []
     known: list[int] = []
     quick: list[int] = []
     # The one that they are working on.

@@ -267,9 +267,9 @@ def test_format_2_answers_get_sittings_by_child_and_time_and_orphans_get_a_child
         (taught,) = (json.loads(state) for (state,) in db.execute("SELECT state FROM classes"))
     with closing(Store(tmp_path)) as store:
         after, saved = store.db.execute("SELECT * FROM answers").fetchall(), store.load()
-    assert [row[:-1] for row in after] == before
+    assert [row[: len(before[0])] for row in after] == before
     sittings = {sitting.id: sitting for sitting in saved.sittings}
-    assert all(sittings[row[-1]].child == row[1] for row in after)
+    assert all(sittings[row[len(before[0])]].child == row[1] for row in after)
     assert [sittings[each["id"]].answers for each in taught["sittings"]] == [3, 4]
     assert {child.name for child in saved.children if child.played_at} == {"Ada", "Leo"}
     assert saved.children[-1].name == "Unnamed 77"

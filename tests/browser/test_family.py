@@ -77,7 +77,7 @@ def test_a_released_pages_profiles_are_taken_in_but_start_no_record(machine, rel
     see(page, "Grown-ups")
     for name in "Anna Lee", "War":
         tap(page, f"Progress for {name}")
-        see(page, "Your grid is ready.")
+        see(page, "Your path begins here.")
         tap(page, "Back")
     tap(page, "Play on, Leo")
     see(page, "Leo has no record here")
@@ -90,12 +90,12 @@ def test_a_released_pages_profiles_are_taken_in_but_start_no_record(machine, rel
 def test_progress_comes_again_after_a_reconnection(machine, device):
     server = with_family(machine.server(), Mia="fox")
     tap(page := device(server.address), "Progress for Mia")
-    see(page, "Your grid is ready.")
+    see(page, "Your path begins here.")
     server.close()
     see(page, "The connection is lost")
     server.start()
     expect(page.locator("#app")).not_to_contain_text("The connection is lost")
-    see(page, "Your grid is ready.")
+    see(page, "Your path begins here.")
 
 
 def test_a_parent_signs_in_with_the_hosts_code_and_puts_the_records_right(machine, device, serious_findings):
@@ -108,7 +108,7 @@ def test_a_parent_signs_in_with_the_hosts_code_and_puts_the_records_right(machin
     child = device(address, "phone")
     for step in "New player", "Be the rabbit", "Flip!", "Help me":
         tap(child, step)
-    see(child, "Count with me")
+    see(child, "Point at each dot")
 
     parent = device(address, "phone")
     parent.get_by_role("link", name="Grown-ups").click()
@@ -194,7 +194,7 @@ def test_a_double_tap_shows_one_4_and_a_child_who_meant_44_is_still_right(machin
 
 def test_typing_after_the_third_hint_replaces_what_it_filled_in(machine, device):
     flip(ada := against_the_computer(device, serving(machine, "product", "10H QC")))
-    for text in "Count with me", "Look at it", "Say it with me":
+    for text in "Count in jumps", "Count with me", "reach 110":
         tap(ada, "Help me")
         see(ada, text)
     ada.keyboard.type("110\n")

@@ -70,7 +70,7 @@ def test_sound_is_on_at_home_and_off_in_a_class(machine, device, in_class):
     server = machine.server(*["--class", machine.write("class.txt", "Ada")] * in_class)
     tap(page := device(server.address, script=COUNT_NOTES), "Ada" if in_class else "Be the owl")
     flip(page)
-    see(page, "Which is greater?")
+    see(page, "Which is greater?" if in_class else "How many?")
     assert bool(page.evaluate("notes")) != in_class
     expect(page.get_by_role("button", name="Sound")).to_have_attribute(
         "aria-pressed", str(not in_class).lower()

@@ -115,7 +115,7 @@ def test_nine_hands_of_two_cards_fit_a_small_phone(machine, device):
     look(ada)
     assert ada.evaluate(f"() => {{ {LAYOUT_FAULTS} }}") in ([], ["the cards are too small"])
     assert ada.locator(".hand").first.bounding_box()["width"] >= 100
-    for text in "Count with", "Line them", "Say it with me":
+    for text in "Count with", "Line them", "is more than":
         tap(ada, "Help me")
         see(ada, text)
         look(ada)
@@ -210,13 +210,13 @@ def test_a_child_who_cannot_read_plays_on_and_sees_their_progress(machine, devic
     while not ada.locator(".ending").count():
         patience.check()
         ada.evaluate(
-            "(document.querySelector('.flip, .shown') ?? document.querySelector('.same + *'))?.click()"
+            "(document.querySelector('.flip, .shown') ?? document.querySelector('.same + *, .options .tool'))?.click()"
         )
         ada.wait_for_timeout(150)
-    expect(ada.locator(".progress rect")).to_have_count(25)
+    expect(ada.locator(".path .to-come")).to_have_count(19)
     tap(ada, "Done")
     tap(ada, "Progress for Ada")
-    see(ada, "You are starting on comparing.")
+    see(ada, "Next: How many.")
 
 
 def test_the_form_offers_only_what_fits(machine, device):

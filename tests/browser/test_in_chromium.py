@@ -159,8 +159,8 @@ def test_axe_finds_nothing_serious(machine, device, serious_findings, size):
     steps = [
         *[("Open a table", "Seats"), ("Back", "Play now")],
         *[("Play now", "Waiting for"), ("Add a computer", "Flip!"), ("Menu", "Ask to stop")],
-        *[("Back to the game", "Flip!"), ("Flip!", "What do"), ("Help me", "Count with me")],
-        *[("Help me", "this way"), ("Help me", "makes 35"), ("Answer", "Which is greater?")],
+        *[("Back to the game", "Flip!"), ("Flip!", "What do"), ("Help me", "Count in jumps")],
+        *[("Help me", "Count with me"), ("Help me", "reach 35"), ("Answer", "Which is greater?")],
         *[("Help me", "Count with me"), ("Help me", "Line them up"), ("Ada: 7 and 5", "Ada wins!")],
     ]
     for button, text in steps:

@@ -36,11 +36,11 @@ def test_nothing_escapes_on_a_childs_page(abroad, device):
     page = device(abroad.server("--deal", deal, "--game", "product", "--rounds", 1).address, locale=MADE_UP)
     page.get_by_role("textbox").fill("Ζωή")
     assert not escaped(page.evaluate(ALL_WORDS), NOT_WORDS)
-    walk(page, ("Go", "Choose your animal"), ("fox", "Who is playing?"), ("Progress", "Blue is known"))
+    walk(page, ("Go", "Choose your animal"), ("fox", "Who is playing?"), ("Progress", "Your path"))
     walk(page, ("Back", "Who is playing?"), ("More games", "Play now"), ("Open a table", "Seats"))
     page.get_by_role("textbox").fill("7")
     walk(page, ("Open the table", "Waiting for"), ("Add a computer", "Flip!"), ("Menu", "Ask to stop"))
-    hints = [("Help me", "Count with me"), ("Help me", "Look at it"), ("Help me", "Say it with me")]
+    hints = [("Help me", "Count in jumps"), ("Help me", "Count with me"), ("Help me", "reach 35")]
     walk(page, ("Back to the game", "Flip!"), ("Flip!", "What do"), *hints, ("Answer", "Which is greater?"))
     walk(page, ("Ζωή: ", "wins!"), ("Watch it again", "Playback"), ("Close", "wins!"), ("Done", "Who is"))
     walk(page, ("More games", "Play now"), ("Open a cup", "Each match"), ("Open the cup", "more players"))
@@ -53,7 +53,7 @@ def test_nothing_escapes_on_a_teachers_page_or_a_sheet(abroad, device):
     teacher, pupil = (device(server.address + path, locale=MADE_UP) for path in (f"/teach#{key}", ""))
     teacher.get_by_label(re.compile(made_up("^Topic for everyone"))).select_option(label=made_up("Adding"))
     pages.tap(pupil, "Ζωή")
-    hints = [("Help me", "Count with me"), ("Help me", "Look at it"), ("Help me", "Say it with me")]
+    hints = [("Help me", "Start at"), ("Help me", "count with me"), ("Help me", "and count on")]
     walk(pupil, ("Flip!", "Help me"), *hints, ("Answer", "Yes!"))
     walk(teacher, ("Ζωή", "Did someone else"), ("Erase", "Nothing was erased"), ("Drop them", "You can undo"))
     walk(teacher, ("Cancel", "Task"), ("All pupils", "Pupils"), ("End the lesson", "for everyone?"))

@@ -65,7 +65,7 @@ def test_plain_has_every_question_and_hint(machine, server):
         "prepared",
         "Which is greater?",
         "1, 2, 3, 4, 5, 6, 7",
-        "ooooooo 7",
+        "ooooo oo 7",
         "more than 6, by 1",
         "Ada takes 2",
     ):

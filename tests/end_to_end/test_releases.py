@@ -68,7 +68,12 @@ def test_messages_are_still_sent_the_same(machine, released, game, answers):
         conversation(serving(each, name), game, answers.split())
         for each, name in ((released, "then"), (machine, "now"))
     )
+    # A sum's hints are its way in now. They come in the rows that every release draws.
+    for hint in then if game == "addition" else ():
+        for part in ("counts", "rows") if hint["type"] == "hint" else ():
+            hint.pop(part, None)
     assert includes(now, then, MAY_CHANGE)
+    assert all(each.get("rows") or each["counts"] for each in now if each["type"] == "hint")
     assert set(then[0].get("can", [])) <= set(now[0]["can"])
     assert now[0]["games"] and all(
         any(includes(new, old) for old in then[0]["games"]) for new in now[0]["games"][:7]
@@ -91,7 +96,7 @@ def test_a_released_class_resumes_at_its_open_question(machine, released):
     server.upgrade(machine)
     after = machine.run("war_server", "report", "--format", "json", "--data-dir", machine.folder / "records")
     assert (
-        includes(json.loads(after.stdout), json.loads(before.stdout), ["play_next", "verdict"])
+        includes(json.loads(after.stdout), json.loads(before.stdout), ["play_next", "verdict", "advice"])
         and "Ben" in after.stdout
     )
     for pupil in ada, ben:

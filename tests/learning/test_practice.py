@@ -3,6 +3,7 @@
 import json
 import shutil
 from collections import Counter
+from itertools import groupby
 from pathlib import Path
 
 import pytest
@@ -27,6 +28,14 @@ from war_server.reports.glance import glance
 def test_each_scripted_child_gets_what_they_need(plays):
     figures = plays(seed=1, days=12) if plays is counts_everything else plays(seed=1)
     assert {name: value for name, (value, least, most) in figures.items() if not least <= value <= most} == {}
+
+
+@pytest.mark.parametrize("seed", range(2, 6))
+def test_no_question_is_asked_three_times_running(seed):
+    child = Child(list(TOPICS)[seed % 4], share=0.5, by_size=True, seed=seed).practises(
+        Rig(seed=seed), 200, a_day=40
+    )
+    assert max(len(list(run)) for _, run in groupby(asked.fact for asked in child.asked)) < 3
 
 
 def test_a_missed_quotient_is_followed_by_its_product():
@@ -78,7 +87,7 @@ def test_speed_can_be_switched_off_for_one_child():
     rig.restart()
     words = rig.hall.world.learner(1).words_in(GRID.values())
     assert (words["known"], words["quick"]) == (0, known) and known > 5
-    assert slow.practises(rig, 60).asked[-1].skill in ("two-digit", "big-times", "divide")
+    assert slow.practises(rig, 80).share_of(lambda asked: asked.skill == "big-times") > 0
 
 
 def test_a_focus_is_a_times_table_built_on_the_cards_where_it_can_be():

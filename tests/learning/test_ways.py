@@ -20,7 +20,7 @@ def counters(hint):
 
 # What a child does on hearing each sentence. It gets the hint, and the numbers in the sentence.
 READINGS = {
-    r"Touch each dot, and count\.": counters,
+    r"Point at each dot, and count\.": counters,
     r"The top row is (5)\. Count on from there\.": lambda hint, five: five + hint.rows[0].marked,
     r"Line them up\. Which row is longer\?": lambda hint: max(row.solid + row.marked for row in hint.rows),
     r"Start at (#)\. Nothing is added\.": lambda hint, start: start,

@@ -25,14 +25,18 @@ check(".place", (it, place) => inside(it, box(place.closest(".felt"))), "a hand 
 check(".picture", (it, picture) => inside(it, box(picture.closest(".scene"))), "the picture runs over");
 check(".hand", (it) => it.height >= 72, "the cards are too small");
 check(".picture > svg", (it, row) => inside(it, box(row.parentNode)), "a row runs over");
-check(".picture:not(.lone):not(.frames) > svg", (it, row) => it.right <= box(row.nextSibling).left + 1, "no note");
+check(".picture:not(.lone, .frames) > svg", (it, row) =>
+  it.right <= box(row.nextSibling).left + 1, "no note");
 check(".picture > svg circle", (it) => it.width >= 5, "the counters are too small");
 check(".panel button", (it) => it.width >= 32 && it.height >= 40, "a button is too small");
 return faults;
 """
 # Every step of a two-card round, with every hint: the button to tap, and what shows next.
-_HINTS = [("Help me", "Count with me"), ("Help me", "Look at it|Line them up"), ("Help me", "Say it with me")]
-ROUND_WITH_HINTS = [("Flip!", "Help me"), *_HINTS, ("Answer", "Which is greater?"), *_HINTS]
+_OWN_HINTS = [
+    ("Help me", each) for each in ("Start at|Count in|Count with", "ount with me|Look at it", r"\d\.(?!\d)")
+]
+_HINTS = [("Help me", each) for each in ("Count with me", "Line them up", "is more than|is the same as")]
+ROUND_WITH_HINTS = [("Flip!", "Help me"), *_OWN_HINTS, ("Answer", "Which is greater?"), *_HINTS]
 SMALLEST = (553, 320), (360, 550)
 
 

@@ -19,6 +19,8 @@ export function topBar(session, projecting, notice, toggle) {
   const clock = seconds ? onTheClock(seconds) : phrase("Last round");
   const playing = view && !view.result;
   const watching = view && !session.players.length;
+  // In Practice, a clock would only hurry a child who is thinking.
+  const hidesClock = view && !watching && seconds > 0 && session.gameHas(view.game, "skill");
   const onlyComputersAreIn =
     playing && !watching && view.seats.every(({ out, kind }) => out || kind === "computer");
   const notMe = { onclick: () => toggle("name"), "aria-label": phrase("This is not me") };
@@ -39,7 +41,7 @@ export function topBar(session, projecting, notice, toggle) {
     ),
     projecting && view && welcome && invitation(welcome),
     roll?.you && h("button.quiet.me", notMe, animal(roll.animal), phrase("Not me?")),
-    playing && secondsLeft !== null && h("span.clock", { role: "timer" }, clock),
+    playing && secondsLeft !== null && !hidesClock && h("span.clock", { role: "timer" }, clock),
     !projecting && soundSwitch(notice),
     watching && playing && cup && button(phrase("Bracket"), () => toggle("bracket"), "quiet"),
     watching && button(phrase("Next table"), () => session.send({ type: "watch", next: true }), "quiet"),

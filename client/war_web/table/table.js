@@ -186,7 +186,9 @@ export class Table {
     const verdict = (/** @type {Player} */ player) => {
       if (!player.feedback) return "";
       const whose = players.length > 1 ? `${view.seats[player.seat].name}: ` : "";
-      const text = session.feedbackFor(player)?.text ?? phrase("Yes!");
+      // Over a new question, the last one's answer would be taken for its own.
+      const isStale = player.feedback.right && player.question?.extra;
+      const text = (!isStale && session.feedbackFor(player)?.text) || phrase("Yes!");
       return `${player.feedback.right ? "✓ " : ""}${whose}${text}`;
     };
     // While others still race, a verdict stays on its own side, where it moves nobody's keys.

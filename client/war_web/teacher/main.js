@@ -57,7 +57,7 @@ const link = new Link({
       {
         type: "hello",
         key,
-        can: ["family"],
+        can: ["family", "skills"],
         teach: true,
         sign_in: code,
         device: deviceKind(),

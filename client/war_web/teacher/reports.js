@@ -132,12 +132,12 @@ export class Reports {
   }
 
   /** @param {Standing} pupil */
-  #pupil({ id, name, topic, skill, tries = [], known = [], quick = [], needs_help, weak, last_played }) {
+  #pupil({ id, name, topic, skill, learning = [], known = [], quick = [], needs_help, weak, last_played }) {
     const cells = this.desk.topics.map((each, at) =>
       h(
         `td.count.${last_played && each.name === topic ? "working" : ""}`,
         {},
-        tries[at]
+        learning[at] + known[at]
           ? [
               phrase("{number} known", { number: known[at] }),
               h("small", {}, phrase("{number} quick", { number: quick[at] })),

@@ -51,8 +51,9 @@ class Chooser:
         learner = self._learner
         if self._syllabus.held_to or learner.last_asked not in learner.missed:
             return None
-        last = fact_called(learner.last_asked)
-        if last.topic not in (TAKING_AWAY, DIVIDING) or learner.facts[last.key].streak > 0:
+        last, own = fact_called(learner.last_asked), learner.facts[learner.last_asked]
+        # After 7 + ? = 10, it was the sum's memory that had the turn.
+        if last.topic not in (TAKING_AWAY, DIVIDING) or own.streak > 0 or own.turn != learner.turn:
             return None
         root = last.root
         return root if root and learner.word(root) != "quick" else None

@@ -16,6 +16,7 @@ from war_server.learning import beliefs, tuning
 from war_server.learning.beliefs import Belief
 from war_server.learning.facts import GRID, Fact, fact, fact_at, fact_called
 from war_server.learning.growth import Growth, Week
+from war_server.learning.kinds import KINDS
 from war_server.learning.memory import KNOWN_WORDS, MISSING, Memory, Miss, Try, Word, day_of, nudged
 from war_server.learning.skill_record import SkillRecord
 from war_server.learning.skills import MORE_TO_5, PATH, Skill, remembered_as, skill_of
@@ -133,6 +134,10 @@ class Learner(Struct, weakref=True):
 
     def words_in(self, facts: Iterable[Fact]) -> Counter[Word]:
         return Counter(map(self.word, facts))
+
+    def as_missed(self, fact: Fact) -> Fact:
+        """A kind is remembered under its example, but people are told the numbers that were really asked."""
+        return fact_called(self.missed[fact.key].asked) if fact in KINDS and fact.key in self.missed else fact
 
     def weak_facts(self) -> list[Fact]:
         """Return those that keep being missed, the most missed first."""

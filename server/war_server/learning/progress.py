@@ -18,7 +18,8 @@ def up_next(syllabus: Syllabus, skill: Skill) -> list[Fact]:
     learner = syllabus.learner
     facts = [fact for fact in syllabus.facts(skill) if learner.word(fact) not in KNOWN_WORDS]
     misses = {key: learner.facts[key].misses for key in learner.missed}
-    return sorted(facts, key=lambda fact: -misses.get(fact.key, 0))[:_FACTS_UP_NEXT]
+    facts.sort(key=lambda fact: -misses.get(fact.key, 0))
+    return list(map(learner.as_missed, facts[:_FACTS_UP_NEXT]))
 
 
 def progress(
@@ -93,5 +94,5 @@ def sticking_point(learner: Learner) -> tuple[Skill, list[Fact]]:
         own = [fact for fact in dict.fromkeys(weak) if skill_of(fact) is skill]
         # One slip in a finished skill comes back by itself.
         if own and (not learner.has_finished(skill) or any(map(learner.is_stubborn, own))):
-            return skill, own
+            return skill, list(map(learner.as_missed, own))
     return learner.working_on, []

@@ -112,7 +112,7 @@ WEAK_FACTS_AT_A_TIME = 10
 # Other questions before a fact may come again, so that the answer is recalled and not just repeated.
 QUESTIONS_OF_REST = 2
 # One that is known rests longer, or a skill of three facts would be asked all day.
-QUESTIONS_OF_REST_WHEN_KNOWN = 6
+QUESTIONS_OF_REST_WHEN_KNOWN = 8
 # The share of questions that go over finished skills.
 GOING_OVER_SHARE = 0.25
 # Facts are weighed this many at a time, drawn by lot, so that the order varies.

@@ -10,7 +10,7 @@ from war_protocol.phrases import listed, phrase
 from war_server.learning.learner import Learner
 from war_server.learning.memory import Try
 from war_server.learning.progress import sticking_point
-from war_server.learning.skills import PATH, Skill
+from war_server.learning.skills import HOW_MANY, PATH, Skill
 from war_server.learning.syllabus import Syllabus
 from war_server.learning.topics import ALL_TOPICS, TOPICS
 from war_server.reports.facts import FactRecord
@@ -87,7 +87,7 @@ def _in_practice(learner: Learner, recent: list[Try]) -> Advice:
     # A hold on a skill that Practice would ask anyway only keeps the child from moving on.
     is_reached = learner.has_finished(skill) or skill in Syllabus(learner).open_skills()
     how_to = _OWN_LEVEL if is_reached else _hold_to(f"--skill {skill.name}", skill.label)
-    if weak:
+    if weak and skill is not HOW_MANY:
         facts = listed([fact.text for fact in weak[:_FACTS_NAMED]])
         next_thing = phrase("The next thing is to practise {skill}: {facts}.", skill=skill.label, facts=facts)
     else:

@@ -7,6 +7,7 @@ from war_protocol.text import alphabetical
 from war_server.learning.facts import facts_of
 from war_server.learning.learner import Learner
 from war_server.learning.progress import sticking_point
+from war_server.learning.skills import HOW_MANY
 from war_server.learning.topics import TOPICS
 from war_server.reports.facts import TRIES_TO_GENERALISE
 
@@ -31,15 +32,17 @@ def _standing(child: int, name: str, learner: Learner, now: float) -> Standing:
     skill, weak = sticking_point(learner)[0], learner.weak_facts()
     stubborn = [fact for fact in weak if learner.facts[fact.key].misses >= _STUBBORN_MISSES]
     words = [learner.words_in(facts_of(topic)) for topic in TOPICS]
+    words[0] += learner.words_in(HOW_MANY.facts)
     return Standing(
         child,
         name,
         skill.topic.name,
         chances=[_percent(learner, topic, now) for topic in TOPICS],
         needs_help=learner.form < _STRUGGLING or len(stubborn) >= _STUBBORN_FACTS,
-        weak=[fact.text for fact in weak[:_FACTS_NAMED]],
+        weak=[learner.as_missed(fact).text for fact in weak[:_FACTS_NAMED]],
         last_played=max(memory.at for memory in learner.topics.values()) or None,
         tries=[learner.topics[topic].tries for topic in TOPICS],
+        learning=[each["learning"] for each in words],
         known=[each["known"] + each["quick"] for each in words],
         quick=[each["quick"] for each in words],
         skill=skill.name,

@@ -2,6 +2,7 @@
 
 from war_protocol.phrases import joined, listed, phrase, plural
 from war_server.learning.facts import fact_called
+from war_server.learning.kinds import KINDS
 from war_server.learning.learner import Learner
 from war_server.learning.memory import KNOWN_WORDS
 from war_server.reports.advice import Advice
@@ -26,7 +27,7 @@ def summary(name: str, title: str, learner: Learner, advice: Advice) -> str:
 
 def _what_got_better(name: str, learner: Learner) -> str:
     known = [fact_called(key) for key, own in learner.facts.items() if own.word in KNOWN_WORDS]
-    mended = [fact for fact in known if learner.facts[fact.key].misses]
+    mended = [fact for fact in known if learner.facts[fact.key].misses and fact not in KINDS]
     mended.sort(key=lambda fact: (-fact.level, -learner.facts[fact.key].misses))
     examples = listed([fact.text for fact in mended[:_FACTS_NAMED]])
     if len(mended) > _FACTS_NAMED:

@@ -112,7 +112,7 @@ def resolve(*layers: Options) -> Rules:
             others = either([other.title for other in GAMES.values() if field in other.choices])
             raise RulesError(
                 phrase(
-                    "That is only for {others}, not {title}. Choose that, or leave it out.",
+                    "That is only for {others}, not {title}. Choose {others}, or leave it out.",
                     others=others,
                     title=game.title,
                 ),

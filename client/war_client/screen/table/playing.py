@@ -90,7 +90,9 @@ class TableScreen(AtTable):
             progress = joined(
                 [plural("War for {count} card", "War for {count} cards", view.pot), progress], " · "
             )
-        if left is not None:
+        # In Practice, a clock would only hurry a child who is thinking.
+        hides_clock = left and self.session.yours and self.session.game_has(view.game, "skill")
+        if left is not None and not hides_clock:
             if view.clock.running and left:
                 self.ui.redraw_in(left % 1 + 0.01)
             progress = joined([progress, clock_text(left) if left else phrase("last round")], " · ")

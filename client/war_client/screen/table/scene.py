@@ -248,6 +248,9 @@ class TableScene:
             return session.reminder, styles.MARKED
         feedback = session.feedback[-1] if session.feedback else None
         said = feedback.text if feedback else ""
+        if feedback and feedback.right and self._question and self._question.extra:
+            # Over a new question, the last one's answer would be taken for its own.
+            said = phrase("Yes!")
         if example := self._controls.example():
             return example.text, styles.MARKED
         if self._hint:

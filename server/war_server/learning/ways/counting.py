@@ -27,7 +27,7 @@ def how_many(asked: Fact) -> Iterator[Way]:
         )
     else:
         yield Way(
-            phrase("Touch each dot, and count."),
+            phrase("Point at each dot, and count."),
             [Row("", count)],
             _one_by_one(0, count),
             phrase("The last number that we say tells how many: {answer}.", answer=count),
