@@ -52,6 +52,7 @@ bench: .venv/has-test
 	$(BIN)/python -m bench.client
 	$(BIN)/python -m bench.browser
 	$(BIN)/python -m bench.records
+	$(BIN)/python -m bench.lesson
 	$(BIN)/python -m bench.erasing
 	$(BIN)/python -m bench.speed
 
@@ -64,6 +65,7 @@ proofs: .venv/has-test
 	$(BIN)/python -m tests.proofs.cup_kills 100
 	$(BIN)/python -m tests.proofs.fair_race 200
 	$(BIN)/python -m tests.proofs.lesson
+	$(BIN)/python -m tests.proofs.school 20 30
 	$(BIN)/python -m tests.proofs.practice 20
 	$(BIN)/python -m tests.support.simulator 10000
 	$(BIN)/python -m pytest -k fuzz --hypothesis-profile long -o faulthandler_timeout=0

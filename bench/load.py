@@ -9,11 +9,13 @@ import gc
 import json
 import sys
 from dataclasses import dataclass, field
+from random import Random
 from time import perf_counter
 from typing import Any
 
 import uvloop
 
+from bench.trial import CLASS_SIZE
 from bench.wire import Wire, frame
 from war_server.learning.topics import TOPICS
 
@@ -21,6 +23,7 @@ from war_server.learning.topics import TOPICS
 @dataclass
 class Tally:
     reveals: int = 0
+    answers: int = 0
     matches: int = 0
     refusals: int = 0
     latencies: list[float] = field(default_factory=list)
@@ -36,7 +39,7 @@ class Player(Wire):
     def __init__(self, table: str, pair: Pair, tally: Tally, flags: argparse.Namespace) -> None:
         super().__init__(table)
         self._pair, self._tally, self._flags = pair, tally, flags
-        self._first = not pair.players
+        self._first, self._rng = not pair.players, Random(table + str(len(pair.players)))
         self.may_flip, self.flat_out = flags.baseline, False
         self._seat = self._step = 0
         self._values: list[list[int]] = []
@@ -57,18 +60,31 @@ class Player(Wire):
             elif kind == "turn":
                 self._step, self.may_flip = message["step"], message["phase"] == "flip"
             elif kind == "question":
-                self.send(
-                    type="answer", seat=self._seat, step=message["step"], text=self._solve(message), seconds=1
-                )
+                self._think(message)
             elif kind == "snapshot":
                 self._seat = message["yours"][0]
+                self._first = self._seat == 0
             elif kind == "result":
                 self._tally.matches += self._first
-                self.send(type="rematch")
+                if not self._flags.classes:
+                    self.send(type="rematch")
             elif kind == "refusal":
                 self._tally.refusals += 1
         if self.flat_out:
             self.flip()
+
+    def _think(self, question: Any) -> None:
+        if self._flags.think:
+            seconds = self._flags.think * self._rng.uniform(0.5, 1.5)
+            asyncio.get_running_loop().call_later(seconds, self._answer, question)
+        else:
+            self._answer(question)
+
+    def _answer(self, question: Any) -> None:
+        self._tally.answers += 1
+        self.send(
+            type="answer", seat=self._seat, step=question["step"], text=self._solve(question), seconds=1
+        )
 
     def _solve(self, question: Any) -> str:
         if fact := question.get("fact"):
@@ -89,7 +105,10 @@ async def seat_everyone(flags: argparse.Namespace, tally: Tally) -> list[Pair]:
         if not flags.baseline:
             # In Practice, each is a child with a model of their own.
             name = f"P{number}" if flags.game == "practice" else ("Ada", "Ben")[number % 2]
-            player.send(type="hello", key=f"bench-key-{number:010}", can=["practice"])
+            class_name = f"C{number // CLASS_SIZE}" if flags.classes else ""
+            player.send(
+                type="hello", key=f"bench-key-{number:010}", can=["practice", "skills"], class_name=class_name
+            )
             player.send(type="join", names=[name], table=table, ask=flags.ask, options=options)
     return pairs
 
@@ -146,6 +165,7 @@ async def main(flags: argparse.Namespace) -> None:
         latencies = sorted(tally.latencies) or [0]
         figures = {f"p{share}_ms": latencies[len(latencies) * share // 100] * 1000 for share in (50, 99)}
         figures |= {"rounds": tally.reveals, "matches": tally.matches, "refusals": tally.refusals}
+        figures["answers"], tally.answers = tally.answers, 0
         tally.reveals, tally.matches, tally.latencies = 0, 0, []
         print(json.dumps(figures), flush=True)
 
@@ -154,8 +174,9 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     for name in "port", "tables", "rounds", "spectators":
         parser.add_argument(f"--{name}", type=int, default=0)
-    parser.add_argument("--period", type=float, default=0)
-    for name in "baseline", "hold", "troublemakers":
+    for name in "period", "think":
+        parser.add_argument(f"--{name}", type=float, default=0)
+    for name in "baseline", "hold", "troublemakers", "classes":
         parser.add_argument(f"--{name}", action="store_true")
     parser.add_argument("--ask", default="none")
     parser.add_argument("--game", default="classic")

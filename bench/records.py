@@ -1,4 +1,4 @@
-"""How long a start, seating a child and a report take with no answers, a year's, and ten years'."""
+"""How long a start, seating a child, the class page and a report take, with up to ten years' answers."""
 
 import json
 import secrets
@@ -10,11 +10,13 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
+import psutil
 from websockets.sync.client import connect
 from websockets.typing import Subprotocol
 
 from bench.speed import show, start_up
 from bench.trial import Figures, serving
+from war_protocol.command_line import HOST_KEY_FILE
 from war_protocol.messages import QuestionKind
 from war_server.adapters.storage.store import Store
 from war_server.core.changes import AnswerRecord, Changes
@@ -66,13 +68,39 @@ def seating(port: int, pupil: int) -> Figures:
         return {"ms": 1000 * (time.perf_counter() - began)}
 
 
+def class_page(server: psutil.Process, port: int, host_key: str) -> Figures:
+    """The CPU counts any worker's too."""
+    with connect(
+        f"ws://127.0.0.1:{port}/", subprotocols=[Subprotocol("war.v1.json")], proxy=None, max_size=None
+    ) as socket:
+        socket.send(
+            json.dumps(
+                {"type": "hello", "key": secrets.token_hex(16), "host_key": host_key, "can": ["family"]}
+            )
+        )
+        socket.recv()
+        figures: Figures = {}
+        for form, reply in ("glance", "glance"), ("html", "document"), ("home", "document"):
+            cpu, began = sum(server.cpu_times()[:4]), time.perf_counter()
+            socket.send(json.dumps({"type": "get_report", "class_id": 0, "form": form}))
+            next(frame for frame in socket if f'"type":"{reply}"' in str(frame))
+            figures |= {
+                f"{form}_cpu": sum(server.cpu_times()[:4]) - cpu,
+                f"{form}_s": time.perf_counter() - began,
+            }
+        return figures
+
+
 def arrivals(folder: Path, size: int) -> None:
     """A server that had been given these answers one by one would have kept the learners as it went."""
     with closing(Store(folder)) as store:
         for child in range(1, _PUPILS + 1):
             store.load().recall(child)
     start_up(f"start, {size:,} answers", folder)
-    with serving(data_dir=folder) as (_, port):
+    with serving(data_dir=folder) as (server, port):
+        key = (folder / HOST_KEY_FILE).read_text().strip()
+        pages = [class_page(server, port, key) for _ in range(3)]
+        show(f"class page, {size:,} answers", pages, "glance_cpu", "html_s", "home_s")
         show(f"seating, {size:,} answers", [seating(port, pupil) for pupil in range(1, 10)], "ms")
 
 

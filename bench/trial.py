@@ -15,6 +15,7 @@ from typing import IO, TypeAlias
 import psutil
 
 Figures: TypeAlias = dict[str, float]
+CLASS_SIZE = 30
 Process: TypeAlias = "subprocess.Popen[str]"
 
 
@@ -55,7 +56,7 @@ def serving(
 class Trial:
     def __init__(self, server: psutil.Process, load: Process, idle_mib: float) -> None:
         self._server, self._load, self._idle_mib = server, load, idle_mib
-        self._cpu = self._at = 0.0
+        self._cpu = self._at = self._written = 0.0
 
     def read(self) -> Figures:
         """What happened since the last reading. The first waits until everyone is seated."""
@@ -64,13 +65,16 @@ class Trial:
         if figures["refusals"]:
             raise SystemExit("The server refused some of the load, so the figures would mean nothing.")
         cpu, at = sum(self._server.cpu_times()[:2]), time.perf_counter()
+        written, answers = self._server.io_counters().write_chars, max(figures["answers"], 1)
         figures |= {
+            "answer_us": (cpu - self._cpu) / answers * 1e6,
+            "answer_bytes": (written - self._written) / answers,
             "cpu_us": (cpu - self._cpu) / max(figures["rounds"], 1) * 1e6,
             "busy": (cpu - self._cpu) / (at - self._at),
             "idle_mib": self._idle_mib,
             "mib": mebibytes(self._server),
         }
-        self._cpu, self._at = cpu, at
+        self._cpu, self._at, self._written = cpu, at, written
         return figures
 
     def measure(self, seconds: float) -> Figures:
@@ -90,10 +94,30 @@ def mebibytes(process: psutil.Process) -> float:
 
 
 @contextmanager
-def trial(*load_flags: object, warm_up: float, data_dir: Path | None = None) -> Iterator[Trial]:
-    with serving("--baseline" in load_flags, data_dir) as (server, port):
+def class_flags(classes: int) -> Iterator[list[str]]:
+    """Yields the server's flags for so many classes in Practice, with the names that the load picks."""
+    with tempfile.TemporaryDirectory() as folder:
+        flags = ["--game", "practice"] if classes else []
+        for number in range(classes):
+            roster = Path(folder, f"C{number}.txt")
+            roster.write_text("\n".join(f"P{number * CLASS_SIZE + at}" for at in range(CLASS_SIZE)))
+            flags += ["--class", str(roster)]
+        yield flags
+
+
+@contextmanager
+def trial(
+    *load_flags: object, warm_up: float, data_dir: Path | None = None, classes: int = 0
+) -> Iterator[Trial]:
+    with (
+        class_flags(classes) as flags,
+        serving("--baseline" in load_flags, data_dir, flags) as (server, port),
+    ):
         time.sleep(0.3)
         idle_mib = mebibytes(server)
-        with pinned(1, "bench.load", "--port", port, *load_flags) as load:
-            (started := Trial(server, load, idle_mib)).measure(warm_up)
+        with pinned(
+            1, "bench.load", "--port", port, *load_flags, *(["--classes"] if classes else [])
+        ) as load:
+            # A class gathers its pupils for a few seconds before it seats them.
+            (started := Trial(server, load, idle_mib)).measure(warm_up + (5 if classes else 0))
             yield started

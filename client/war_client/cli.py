@@ -64,6 +64,7 @@ def _parser() -> Parser:
     add("--name", action="append", type=name, default=[], help="twice or more to share this keyboard")
     add("--table", type=name, metavar="NAME", help="join this table, or open it")
     add("--cup", type=name, metavar="NAME", help="enter this knockout, or open it")
+    add("--class-name", type=name, default="", metavar="NAME", help="your class, where several have a lesson")
     add("--play-now", action="store_true", help="skip the lobby: join any open table, or open one")
     add(
         "--players",
@@ -144,6 +145,7 @@ def _run(flags: argparse.Namespace) -> int:
             names=flags.name,
             table=flags.watch or flags.table,
             cup=flags.cup,
+            class_name=flags.class_name,
             replay=flags.replay,
             players=flags.players,
             bots=flags.bots,
@@ -170,6 +172,8 @@ def _match_wanted(flags: argparse.Namespace) -> str | None:
     """Someone who pressed Ctrl-C to change the game must not be put back in the old one."""
     if flags.cup:
         return f"cup {fold(flags.cup)}"
+    if flags.class_name:
+        return f"class {fold(flags.class_name)}"
     choices = {
         "players": flags.players,
         "bots": flags.bots,

@@ -19,7 +19,15 @@ from war_protocol.phrases import phrase
 GIVE_UP_SECONDS = 600
 _REDIAL_SECONDS = 0.5
 # Trying again cannot help with these.
-_FATAL = ("displaced", "wrong_code", "wrong_host_key", "no_class", "wrong_version", "upgrade")
+_FATAL = (
+    "displaced",
+    "wrong_code",
+    "wrong_host_key",
+    "no_class",
+    "no_such_class",
+    "wrong_version",
+    "upgrade",
+)
 
 logging.getLogger("websockets").addHandler(logging.NullHandler())
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from war_client.wishes import Wishes
 from war_protocol import commands, events, messages, teaching
-from war_protocol.abilities import CLIENT_CAN, would_be_ignored
+from war_protocol.abilities import ASKS_THE_CLASS, CLIENT_CAN, would_be_ignored
 from war_protocol.command_line import UsageError, with_flag
 from war_protocol.commands import Command
 from war_protocol.messages import Message, Question
@@ -48,6 +48,10 @@ class Session:
         # The piles after each round that we have seen.
         self.swings: list[list[int]] = []
         self.roll: messages.Roll | None = None
+        self.lessons: messages.Lessons | None = None
+        # Asked for again after a reconnection. 0 is open play, or the family.
+        self.chosen_class: int | None = None
+        self.glance: teaching.Glance | None = None
         self.room: teaching.Room | None = None
         self.school: teaching.SchoolView | None = None
         self.invitation: teaching.Invitation | None = None
@@ -86,6 +90,8 @@ class Session:
             self.can,
             device="terminal",
             language=OWN_LANGUAGE,
+            class_id=self.chosen_class,
+            class_name=wishes.class_name if self.chosen_class is None else "",
         )
 
     # Taking messages in
@@ -126,8 +132,16 @@ class Session:
                 self.lobby = message
             case messages.Roll():
                 self.roll = message
+            case messages.Lessons():
+                self.lessons = message
+                if message.yours is None:
+                    self.roll = None
             case teaching.Room():
                 self.room = message
+                # The family is where a teacher is put who has chosen nothing.
+                self.chosen_class = message.class_id or self.chosen_class
+            case teaching.Glance():
+                self.glance = message
             case teaching.SchoolView():
                 self.school = message
             case teaching.Invitation():
@@ -144,6 +158,8 @@ class Session:
         lacking = [
             each for each in ("cup", "replay") if getattr(self.wishes, each) and each not in welcome.can
         ]
+        if self.wishes.class_name and ASKS_THE_CLASS not in welcome.can:
+            lacking.append("class_name")
         for field in *lacking, *would_be_ignored(self.wishes.join(), welcome.can):
             text = phrase(
                 "This server (War {version}) is too old for that. Upgrade it, or leave this out.",
@@ -151,7 +167,9 @@ class Session:
             )
             raise UsageError(with_flag(text, field))
         followed = self.cup.name if self.cup and not self.cup.you else None
-        self.welcome, self.online, self.cup = welcome, True, None
+        self.welcome, self.online, self.cup, self.lessons = welcome, True, None, None
+        if not welcome.classroom:
+            self.roll = None
         if followed:
             self._leave_table()
             self.send(commands.Watch(followed))
@@ -233,6 +251,16 @@ class Session:
     def knows_children(self) -> bool:
         """Whether the server remembers children, and can play on."""
         return self.server_can("play_on")
+
+    @property
+    def is_in_a_class(self) -> bool:
+        if self.lessons:
+            return self.lessons.yours is not None or self.lessons.must_choose
+        return self.welcome is not None and self.welcome.classroom
+
+    def choose_class(self, class_id: int | None) -> None:
+        self.chosen_class = class_id
+        self.send(commands.ChooseClass(class_id))
 
     def ask_for_progress(self, names: list[str]) -> None:
         for name in names if self.server_can("progress") else ():

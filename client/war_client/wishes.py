@@ -18,6 +18,7 @@ class Wishes:
     known: bool = False
     table: str | None = None
     cup: str | None = None
+    class_name: str = ""
     replay: int | None = None
     players: int | None = None
     bots: int = 0

@@ -12,6 +12,7 @@ import { Playback } from "./table/playback.js";
 import { entry } from "./pages/entry.js";
 import { Family } from "./pages/family.js";
 import { Lobby } from "./pages/lobby.js";
+import { classPicker, elsewhere, mustPickAClass } from "./pages/classes.js";
 import { NamePicker } from "./pages/names.js";
 import { animal } from "./kit/animals.js";
 import { device, newKey, seatKey, tab } from "./kit/memory.js";
@@ -35,7 +36,7 @@ const PROJECTOR_RESULT_MS = 10_000;
 // How long a player looks at their own match's result before the bracket comes.
 const CUP_RESULT_MS = 5000;
 const MAX_CODE_LENGTH = 200;
-const PLAYER_CAN = ["practice", "spare", "paced", "bracket", "skills", "options", "extras"];
+const PLAYER_CAN = ["practice", "spare", "paced", "bracket", "skills", "options", "extras", "classes"];
 const NEEDS_A_PERSON = ["wrong_code", "slow_down", "displaced"];
 
 const projecting = location.pathname.endsWith("/projector");
@@ -46,6 +47,8 @@ const key = projecting ? newKey() : seatKey();
 if (projecting && location.hash) tab.set(WATCHING, decodeURIComponent(location.hash.slice(1)));
 const root = /** @type {HTMLElement} */ (document.getElementById("app"));
 const session = new Session((command) => link.send(command));
+// A class's QR code, and the link to its projector, name the class.
+session.chosenClass = Number(new URLSearchParams(location.search).get("class")?.match(/^\d{1,9}$/)) || null;
 const pacer = new Pacer(deliver, draw);
 const table = new Table(session, pacer, draw);
 const notice = new Notice(draw);
@@ -58,7 +61,7 @@ const link = new Link({
   greeting() {
     const [code, match] = [device.get("code"), Number(tab.get("match")) || null];
     // A projector has every cup's bracket from the lobby.
-    const can = projecting ? ["practice", "spare"] : PLAYER_CAN;
+    const can = projecting ? ["practice", "spare", "classes"] : PLAYER_CAN;
     /** @type {Command} */
     const hello = {
       type: "hello",
@@ -67,6 +70,7 @@ const link = new Link({
       code,
       match,
       device: deviceKind(),
+      class_id: session.chosenClass,
       language: document.documentElement.lang,
     };
     // Asking for the family at once saves the first screen a round trip.
@@ -139,7 +143,8 @@ function deliver(message) {
   if (message.type === "result" && session.cup && session.players.length) lingerOnResult();
   if (message.type === "recording") playBack(message);
   if (message.type === "welcome" && !playback) replayFromAddress();
-  if (message.type === "welcome") soundForClass(message.classroom || projecting);
+  if (message.type === "lessons" && !view) session.send({ type: "browse", follow: true });
+  soundForClass(Boolean(session.roll) || projecting);
   if (view) perform(session, view, message);
 }
 
@@ -210,6 +215,7 @@ function screen() {
   if (view?.result) return ending(session, view, view.result);
   if (view && cover === "menu") return menu(session, view, () => (cover = null));
   if (view) return view.turn.phase === "waiting" ? waiting(session, view, welcome) : table.draw(view);
+  if (mustPickAClass(session, projecting)) return classPicker(session, projecting);
   if (projecting) return allTables(session, welcome);
   if (tab.get("awaited")) {
     return page(
@@ -218,7 +224,7 @@ function screen() {
     );
   }
   if (!roll) return lobby.draw(welcome);
-  if (!roll.you) return namePicker.draw(roll);
+  if (!roll.you) return namePicker.draw(roll, elsewhere(session));
   return page(
     phrase("Hello, {name}!", { name: roll.you }),
     h("p.portrait", {}, animal(roll.animal)),

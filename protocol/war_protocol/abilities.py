@@ -14,6 +14,8 @@ CLIENT_CAN = ["practice", "spare", "family", "skills"]
 PERSON_CAN = [*CLIENT_CAN, "extras"]
 # A screen shows a cup's bracket to an outsider, takes time over each round, and draws numbers to pick.
 SCREEN_CAN = [*PERSON_CAN, "bracket", "paced", "options"]
+# It can ask a person which class they mean.
+ASKS_THE_CLASS = "classes"
 
 _VERSION_1 = {
     *("names", "table", "players", "bots", "options", "ask", "auto", "timed", "fresh"),
@@ -22,7 +24,7 @@ _VERSION_1 = {
 }
 SERVER_CAN = [
     field for field in (*Join.__struct_fields__, *Options.__struct_fields__) if field not in _VERSION_1
-] + ["cup", "describe", "replay", "progress", "family", "list_matches", "set_speed"]
+] + ["cup", "describe", "replay", "progress", "family", "list_matches", "set_speed", "classes"]
 
 
 def would_be_ignored(join: Join, server_can: list[str]) -> list[str]:

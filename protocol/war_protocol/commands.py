@@ -44,10 +44,19 @@ class Hello(_Command, tag="hello"):
     device: Annotated[str, Meta(max_length=40)] = ""
     # Of every text that this client is sent, if the server has it.
     language: Annotated[str, Meta(max_length=40)] = "en"
+    # The class to be in or, for a teacher, to follow. With neither, the server finds one.
+    class_id: int | None = None
+    class_name: Annotated[str, Meta(max_length=200)] = ""
 
 
 class Ping(_Command, tag="ping"):
     pass
+
+
+class ChooseClass(_Command, tag="choose_class"):
+    """With 0, open play or, for a teacher, the family. With none, the server finds a class again."""
+
+    class_id: int | None = None
 
 
 class Browse(_Command, tag="browse"):
@@ -282,6 +291,8 @@ class SetTopic(_Command, tag="set_topic"):
     topic: TopicName | None = None
     focus: Focus = ()
     skill: TopicName | None = None
+    # For these, in place of one pupil or a group.
+    pupils: list[int] | None = None
 
 
 class SetSpeed(_Command, tag="set_speed"):
@@ -356,7 +367,7 @@ class Enrol(_Command, tag="enrol"):
 
 class GetReport(_Command, tag="get_report"):
     class_id: int
-    form: Literal["glance", "html", "csv"]
+    form: Literal["glance", "html", "csv", "home"]
     pupil: int | None = None
     since: Annotated[float, Meta(ge=0, le=3e10)] = 0
 
@@ -387,13 +398,14 @@ RecordCommand: TypeAlias = (
     | SignOut
 )
 LessonCommand: TypeAlias = StartLesson | Pause | EndLesson | OwnTasks | Pair | Free | RefuseRequest
-ClassCommand: TypeAlias = (
-    Remove | Readmit | AddPupil | SetGroup | MovePupil | OpenClass | EditClass | EraseClass | Enrol | ReadList
-)
-TeacherCommand: TypeAlias = RecordCommand | LessonCommand | ClassCommand
+PupilCommand: TypeAlias = Remove | Readmit | AddPupil | SetGroup | MovePupil
+# These name their class. All the others are about the class that the device follows.
+SchoolCommand: TypeAlias = OpenClass | EditClass | EraseClass | Enrol | ReadList
+TeacherCommand: TypeAlias = RecordCommand | LessonCommand | PupilCommand | SchoolCommand
 Command: TypeAlias = (
     Hello
     | Ping
+    | ChooseClass
     | Browse
     | Join
     | JoinCup

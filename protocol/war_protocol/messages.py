@@ -7,7 +7,7 @@ from msgspec import Struct, field
 from war_protocol.cards import KING, Card
 from war_protocol.events import Event, Phase, Story, Tagged
 from war_protocol.options import FIRST_TOPICS, Options, Profile
-from war_protocol.teaching import LessonState, TeacherMessage
+from war_protocol.teaching import LessonState, Named, TeacherMessage
 from war_protocol.view import MOVE_ON_SECONDS, TableView
 
 QuestionKind: TypeAlias = Literal["winner", "score", "race", "choose"]
@@ -389,6 +389,18 @@ class Roll(Tagged, tag="roll"):
     asked: str | None = None
     # The teacher sees this number beside the request.
     request: int | None = None
+    class_name: str = ""
+
+
+class Lessons(Tagged, tag="lessons"):
+    """Which lessons are running, and where this client belongs."""
+
+    classes: list[Named]
+    # The class whose roll it is sent. With none, it is in open play or has still to choose.
+    yours: int | None
+    must_choose: bool
+    # Whether this server has open play at all.
+    open_play: bool
 
 
 Message: TypeAlias = (
@@ -416,5 +428,6 @@ Message: TypeAlias = (
     | Progress
     | Together
     | Roll
+    | Lessons
     | TeacherMessage
 )

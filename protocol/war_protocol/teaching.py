@@ -73,6 +73,10 @@ class ClassView(Struct):
     # Null where pupils type their names.
     pupils: int | None
     archived: bool
+    running: bool = False
+    # Whether this device is running its lesson; if not, the kind of device that is.
+    yours: bool = False
+    run_by: str = ""
 
 
 class SittingView(Struct):
@@ -158,6 +162,26 @@ class Enrolment(Tagged, tag="enrolment"):
     unlisted: list[str] = []
 
 
+class WeekView(Struct):
+    """Facts at the end of a week of play. The quick ones are among the known."""
+
+    monday: str
+    # Counted from the first, so that a week without play leaves a gap.
+    number: int
+    known: int
+    quick: int
+
+
+class StuckGroup(Struct):
+    """Children who are stuck on one skill, and what to show them."""
+
+    skill: TopicName
+    label: str
+    way_in: str
+    example: str
+    pupils: list[int]
+
+
 class Standing(Struct):
     """One pupil at a glance: by topic, the mean chance in percent, or null if too few were asked."""
 
@@ -175,11 +199,15 @@ class Standing(Struct):
     quick: list[int] = []
     # The one that they are working on.
     skill: TopicName | None = None
+    weeks: list[WeekView] = []
 
 
 class Glance(Tagged, tag="glance"):
     class_id: int
     pupils: list[Standing]
+    # Of all of them together.
+    weeks: list[WeekView] = []
+    groups: list[StuckGroup] = []
 
 
 class Document(Tagged, tag="document"):

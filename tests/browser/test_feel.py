@@ -103,9 +103,9 @@ def test_the_projector_tells_names_apart_and_shows_the_goal_a_pause_and_the_end(
 
 def test_a_tablet_held_upright_has_whole_names_rows_known_by_animal_and_one_line_of_buttons(machine, device):
     deal = machine.write("deal.txt", "A: 7H 2C\nB: 5D 2D")
-    server = machine.server("--deal", deal, "--game", "practice")
+    server = machine.server("--deal", deal, "--game", "classic")
     page = device(with_family(server, **{"Ada": "fox", "Anna-Magdalena": "owl"}).address)
-    for button in "Two together", "Choose the game first", "Play now", "Flip!", "Flip!":
+    for button in "Two together", "Choose the game first", "Play now", "Flip!", "Flip!", "Help me", "Help me":
         tap(page, button)
     expect(page.locator(".picture .animal")).to_have_count(2)
     for width, height in (768, 950), (360, 550):

@@ -209,9 +209,7 @@ def test_a_child_who_cannot_read_plays_on_and_sees_their_progress(machine, devic
     patience = Patience()
     while not ada.locator(".ending").count():
         patience.check()
-        ada.evaluate(
-            "(document.querySelector('.flip, .shown') ?? document.querySelector('.same + *, .options .tool'))?.click()"
-        )
+        ada.evaluate("(document.querySelector('.flip, .shown') ?? document.querySelector('.tool'))?.click()")
         ada.wait_for_timeout(150)
     expect(ada.locator(".path .to-come")).to_have_count(19)
     tap(ada, "Done")

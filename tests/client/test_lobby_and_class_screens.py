@@ -51,7 +51,7 @@ def test_the_end_of_a_match_and_a_page_show_progress():
 def test_the_computer_is_one_key_away_for_five_minutes_of_practice():
     ada = Window(Rig(), "Ada")
     ada.press("c", apart=0)
-    assert "Robo" in ada.text and "5:00" in ada.text
+    assert "Robo" in ada.text and ada.view.clock.left == 300 and "5:00" not in ada.text
 
 
 def test_a_preset_brings_its_deck_and_its_length():

@@ -124,7 +124,7 @@ def test_eyes_on_me_stops_every_table_and_the_lessons_clock(tmp_path):
     lesson.teacher.send(commands.Pause(False))
     assert ada.prompt.kind == "flip"
     lesson.rig.wait(61)
-    assert (ada.view.result.ended, ada.session.roll.you, len(ada.session.roll.names)) == ("stopped", None, 6)
+    assert (ada.view.result.ended, ada.session.roll.you, len(ada.session.roll.names)) == ("stopped", None, 0)
 
 
 def test_a_pause_voids_a_race_question(tmp_path):

@@ -368,7 +368,7 @@ def test_a_lessons_match_is_not_played_on_in_open_play():
     lesson = Lesson(None, "Ada", "Ben")
     lesson.rig.restart(classroom=False, roster=None)
     (ada := lesson.pupils[0]).send(commands.Rematch())
-    assert ada.view.result and ada.refusals == ["not_now"]
+    assert ada.view is None and ada.refusals == ["not_now"]
 
 
 def test_a_pupil_who_stops_flipping_holds_their_partner_up_only_once():

@@ -11,7 +11,9 @@ from war_protocol.command_line import Parser, add_rules_flags, options_from
 from war_protocol.messages import Notice
 from war_protocol.options import Options
 from war_server.core.table.simulation import play_match
+from war_server.learning.skills import PATH
 from war_server.reports import advice
+from war_server.reports.home import deck_rules
 from war_server.reports.subjects import SUBJECTS
 from war_server.rules.deal_file import parse_deal
 from war_server.rules.deck import deal
@@ -64,7 +66,8 @@ def all_that_is_recommended():
     advised = [name for name, subject in SUBJECTS.items() if subject.operation]
     examples += [advice._how_to_play(name).flags for name in advised]
     options = [options_from(parser.parse_known_args(shlex.split(example))[0]) for example in examples]
-    return sorted({resolve(each) for each in [*options, *(each.options for each in SUGGESTIONS)]}, key=repr)
+    recommended = {resolve(each) for each in [*options, *(each.options for each in SUGGESTIONS)]}
+    return sorted(recommended | set(map(deck_rules, PATH)), key=repr)
 
 
 @pytest.mark.parametrize(

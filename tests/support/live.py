@@ -9,13 +9,11 @@ import msgpack
 from websockets.asyncio.client import connect
 
 from tests.support.patience import PATIENCE, Patience
-from tests.support.rig import START_OF_TERM
+from tests.support.rig import START_OF_TERM, settings_for
 from war_protocol import codec
 from war_server.adapters.net import network
 from war_server.adapters.runtime import MAX_TICK_SECONDS, Runtime
 from war_server.adapters.storage.store import Store
-from war_server.core.settings import Settings
-from war_server.rules.deal_file import parse_deal
 
 
 class Live:
@@ -72,9 +70,7 @@ class Live:
 
 @asynccontextmanager
 async def live(folder, deal=None, days=0, **settings):
-    server = Live(
-        folder, Settings(deal=deal and parse_deal(deal), address="192.0.2.7:5252", **settings), days
-    )
+    server = Live(folder, settings_for(deal, **settings), days)
     await server.runtime.serve(server.listener)
     try:
         yield server

@@ -4,7 +4,6 @@ Everything still passes through the real codec and real SQLite.
 """
 
 import sqlite3
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -19,7 +18,7 @@ from war_server.adapters.storage import database
 from war_server.adapters.storage.saver import Saver
 from war_server.adapters.storage.store import Store
 from war_server.core.hall import Hall
-from war_server.core.settings import Settings
+from war_server.core.settings import ClassFlag, Settings
 from war_server.rules.deal_file import parse_deal
 
 START_OF_TERM = 1_788_256_800.0
@@ -50,9 +49,19 @@ def _empty_database():
     return db
 
 
+def settings_for(deal=None, classroom=False, roster=None, class_name="", roster_title="Class", **settings):
+    """With `classroom`, as if started with one --class."""
+    if classroom:
+        settings["classes"] = (ClassFlag(roster, class_name, roster_title),)
+    return Settings(
+        deal=parse_deal(deal) if isinstance(deal, str) else deal, address="192.0.2.7:5252", **settings
+    )
+
+
 class Rig:
     def __init__(self, folder=None, deal=None, seed=1, **settings):
-        self.settings = Settings(deal=deal and parse_deal(deal), address="192.0.2.7:5252", **settings)
+        self.settings = settings_for(deal, **settings)
+        self._flags = {"deal": deal, **settings}
         self.store = Store(folder) if folder else MemoryStore()
         self.rng, self.now, self.wall = Random(seed), 100.0, START_OF_TERM
         self.people, self.answers, self.jobs, self.host_was_told = [], [], [], []
@@ -74,7 +83,8 @@ class Rig:
         for person in connected:
             person.lose_link()
         self.store.resume_erasing()
-        self.now, self.settings = self.rng.uniform(0, 1000), replace(self.settings, **flags)
+        self._flags |= flags
+        self.now, self.settings = self.rng.uniform(0, 1000), settings_for(**self._flags)
         self._start()
         for person in connected if reconnect else ():
             person.connect()

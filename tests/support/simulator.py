@@ -11,6 +11,7 @@ from tests.support.record_storm import RecordSimulation
 from tests.support.rig import Rig
 from tests.support.storm import MAX_CALM_STEPS, Simulation
 from war_protocol import commands
+from war_protocol.abilities import ASKS_THE_CLASS, CLIENT_CAN, SCREEN_CAN
 from war_protocol.options import ASKS, GAME_NAMES, ListEntry, Options
 from war_protocol.teaching import SchoolView
 from war_server.learning.topics import TOPICS
@@ -36,7 +37,9 @@ class ClassSimulation(Simulation):
 
     def open(self):
         self.teacher = self.rig.person(host_key="secret")
-        self.pupils = [self.rig.person() for _ in range(self.rng.randint(1, len(self.PUPILS)))]
+        # A screen is moved along as lessons come and go.
+        can = self.rng.choice([CLIENT_CAN, [*SCREEN_CAN, ASKS_THE_CLASS]])
+        self.pupils = [self.rig.person(can=can) for _ in range(self.rng.randint(1, len(self.PUPILS)))]
         for pupil in self.pupils:
             self.pick(pupil)
         self.rig.wait(5)
@@ -48,6 +51,8 @@ class ClassSimulation(Simulation):
     def storm_step(self, person):
         if person is self.teacher and person.client and self.rng.random() < 0.5:
             person.send(self.teachers_command())
+        elif person.client and person.session.lessons and person.session.lessons.must_choose:
+            person.send(commands.ChooseClass(self.rng.choice(person.session.lessons.classes).id))
         elif person.client and person.session.roll and not person.session.roll.you:
             self.pick(person)
         else:
@@ -75,30 +80,42 @@ class ClassSimulation(Simulation):
                     list(map(ListEntry, rng.sample(self.PUPILS, 3))), rng.choice([None, some_class]), "3B"
                 ),
                 commands.OpenClass(some_class),
+                commands.ChooseClass(some_class),
                 commands.MovePupil(pupil, some_class),
                 commands.EraseClass(some_class, "3B"),
             ]
         )
 
     def calm(self):
-        self.teacher.send(commands.StartLesson())
+        self.in_every_class(commands.StartLesson())
         self.rig.wait(10)
         self.check()
         for pupil in self.pupils:
             playing = pupil.view and pupil.session.yours
-            assert playing or not pupil.session.roll.you, "a pupil was left without a match"
-        self.teacher.send(commands.EndLesson())
+            assert playing or not (pupil.session.roll and pupil.session.roll.you), (
+                "a pupil was left without a match"
+            )
+        self.in_every_class(commands.EndLesson())
         super().calm()
+
+    def in_every_class(self, command):
+        for each in self.teacher.session.school.classes:
+            self.teacher.send(commands.ChooseClass(each.id))
+            self.teacher.send(command)
 
     def check(self):
         super().check()
         rig = self.rig
         names = dict(rig.store.db.execute("SELECT id, name FROM children"))
-        here = [pupil for pupil in self.pupils if pupil.client and pupil.session.roll.you]
-        assert len({pupil.session.roll.you for pupil in here}) == len(here), "two pupils hold one name"
+        here = [
+            pupil for pupil in self.pupils if pupil.client and pupil.session.roll and pupil.session.roll.you
+        ]
+        held = {(pupil.client.class_id, pupil.session.roll.you) for pupil in here}
+        assert len(held) == len(here), "two pupils hold one name"
         for pupil in here:
             if (table := rig.hall.tables.at.get(pupil.client)) and not table.over:
                 for seat in (table.state.seats[at] for at in pupil.session.yours):
+                    assert table.state.class_id == pupil.client.class_id, "another class's table"
                     assert seat.auto or names[seat.child] == pupil.session.roll.you, "another child's seat"
         orphans = "SELECT count(*) FROM answers WHERE child NOT IN (SELECT id FROM children)"
         assert rig.store.db.execute(orphans).fetchone() == (0,), "an answer belongs to nobody"

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from tests.support.arithmetic import right_answer
 from tests.support.rig import Rig
 from war_protocol import commands
+from war_protocol.abilities import CLIENT_CAN, SCREEN_CAN
 from war_protocol.cards import RANK_NAMES
 from war_protocol.options import ASKS, GAME_NAMES, Options
 from war_server.core.table.public import table_view
@@ -46,6 +47,7 @@ class Simulation:
             down=rng.choice([None, 0, 1]),
             short=rng.choice([None, "last-card"]),
             spare=None if game in ("race", "practice") else rng.choice([None, 1, 2]),
+            earn=(game == "practice" and rng.random() < 0.5) or None,
             head_start=(game == "race" and rng.random() < 0.5) or None,
         )
         parties = [
@@ -55,8 +57,10 @@ class Simulation:
         size = max(2, sum(map(len, parties)) + bots)
         for names in parties:
             join = commands.Join(names, table, size, size - sum(map(len, parties)), options, rng.choice(ASKS))
-            topic = rng.choice([None, *TOPICS]) if game == "practice" else None
-            self.rig.person(*names).send(replace(join, auto=rng.random() < 0.15, topic=topic))
+            topic = rng.choice([None, None, *TOPICS]) if game == "practice" else None
+            self.rig.person(*names, can=rng.choice([CLIENT_CAN, SCREEN_CAN])).send(
+                replace(join, auto=rng.random() < 0.15, topic=topic)
+            )
         self.rig.watch(table)
 
     def run(self):

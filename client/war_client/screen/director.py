@@ -19,7 +19,7 @@ from war_client.screen.table.playing import TableScreen
 from war_client.screen.table.waiting import WaitingScreen
 from war_client.session import Session
 from war_protocol import commands, messages
-from war_protocol.abilities import SCREEN_CAN
+from war_protocol.abilities import ASKS_THE_CLASS, SCREEN_CAN
 from war_protocol.command_line import FailureError, UsageError, with_flag
 from war_protocol.messages import Message
 from war_protocol.options import Profile
@@ -45,7 +45,10 @@ class Director:
     """The whole full-screen client but for the terminal and the socket, so tests can drive it directly."""
 
     def __init__(self, session: Session, exit: Callable[[], None]) -> None:
-        self._session, session.can = session, SCREEN_CAN
+        self._session, wishes = session, session.wishes
+        # Flags that say where to sit, or what to see, mean open play.
+        has_a_purpose = wishes.skips_lobby or wishes.watching or wishes.replay
+        session.can = SCREEN_CAN if has_a_purpose else [*SCREEN_CAN, ASKS_THE_CLASS]
         self.ui = ui = Ui(session, exit, FamilyList(session))
         self._pacer = Pacer(self._deliver, session.now)
         self._makers: dict[str, Callable[[Ui], Screen]] = {
@@ -61,8 +64,9 @@ class Director:
             "table": lambda ui: TableScreen(ui, self._pacer),
             "end": EndScreen,
             "bracket": Bracket,
+            "pick a class": pupil.ClassPicker,
             "pick a name": pupil.NamePicker,
-            "type a name": pupil.typed_name,
+            "type a name": pupil.TypedName,
             "class wait": pupil.ClassWait,
             "paused": pupil.Paused,
             "console": Console,
@@ -139,6 +143,8 @@ class Director:
                             self.ui.family.remember(Profile(seat.name, seat.animal))
                     if message.yours and message.view.phase == "waiting":
                         session.send(commands.Browse(follow=True))
+            case messages.Lessons():
+                self._following = False
             case messages.Family():
                 is_the_first = self.ui.family.is_loading
                 self.ui.family.take_in(message)
@@ -185,7 +191,7 @@ class Director:
                 self._wish_sent = True
                 session.send(commands.Replay(wishes.replay))
             return
-        if welcome.classroom and not (wishes.watching or wishes.cup):
+        if session.is_in_a_class and not (wishes.watching or wishes.cup):
             if session.roll and not self._wish_sent:
                 self._wish_sent = self._wish_granted = True
                 if wishes.names and not session.roll.you:
@@ -236,6 +242,8 @@ class Director:
             return {"waiting": "waiting", "over": "end"}.get(view.phase, "table")
         if session.room and not wishes.is_host:
             return "grown-ups" if session.room.family else "console"
+        if pupil.must_pick_a_class(session):
+            return "pick a class"
         if roll:
             return "class wait" if roll.you else "type a name" if roll.names is None else "pick a name"
         if session.lobby is None or (self._wish_sent and not self._wish_granted):

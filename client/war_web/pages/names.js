@@ -25,8 +25,8 @@ export class NamePicker {
     this.changed = changed;
   }
 
-  /** @param {Roll} roll */
-  draw({ names, pupils = [], state, asked, request }) {
+  /** @type {(roll: Roll, waysOut: Element) => Element} */
+  draw({ names, pupils = [], state, asked, request, class_name }, waysOut) {
     const pick = (/** @type {string} */ name) => this.session.send({ type: "join", names: [name] });
     const ended = state === "ended" && phrase("The lesson has ended.");
     const advice = asked
@@ -35,7 +35,7 @@ export class NamePicker {
           number: h("b.number", {}, request),
         })
       : ended;
-    if (!names) return entry(phrase("What is your name?"), pick, h("span", {}, advice));
+    if (!names) return entry(phrase("What is your name?"), pick, h("span", {}, advice, waysOut));
     const sorted = [...names, ...pupils.filter((pupil) => !pupil.free).map((pupil) => pupil.name)];
     if (sorted.length !== this.#order.length || !sorted.every((name) => this.#order.includes(name)))
       this.#order = sorted;
@@ -59,8 +59,9 @@ export class NamePicker {
       "main.page.wide",
       { "data-key": "names" },
       advice && h("p.praise", {}, advice),
-      h("h2", {}, phrase("Who are you?")),
+      h("h2", {}, h("small", {}, h("bdi", {}, class_name)), buttons.length > 0 && phrase("Who are you?")),
       h("div.names", {}, buttons),
+      waysOut,
     );
   }
 }

@@ -18,16 +18,24 @@ const MAX_OTHER_TABLES = 3;
 export const page = (heading, ...rest) =>
   h("main.page", { "data-key": heading }, h("h2", { style: longestWord(heading) }, heading), ...rest);
 
-/** @param {Welcome} welcome */
-export function invitation(welcome) {
+/** A class's code leads straight to its names. @type {(welcome: Welcome, session: Session) => Element} */
+export function invitation(welcome, { lessons, roll }) {
+  const ofTheClass = lessons?.yours ? `class=${lessons.yours}&` : "";
+  const isOneOfSeveral = roll && (lessons?.classes.length ?? 0) > 1;
   return h(
     "div.invitation",
     {},
     h("img", {
-      src: `qr.svg?${encodeURIComponent(welcome.address)}`,
+      src: `qr.svg?${ofTheClass}${encodeURIComponent(welcome.address)}`,
       alt: phrase("QR code for {url}", { url: welcome.url }),
     }),
-    h("p", {}, h("b", {}, welcome.url), h("br"), h("code", {}, `war-client ${welcome.address}`)),
+    h(
+      "p",
+      {},
+      h("b", {}, welcome.url, isOneOfSeveral && ` → ${roll.class_name}`),
+      h("br"),
+      h("code", {}, `war-client ${welcome.address}`),
+    ),
   );
 }
 
@@ -83,7 +91,7 @@ export function waiting(session, view, welcome) {
       phrase("Here: {names}", { names: listed(view.seats.map((each) => each.name)) }),
       h("small", {}, aboutTable(view)),
     ),
-    invitation(welcome),
+    invitation(welcome, session),
     names.length > 0 && rows.length > 0 && h("ul.list", {}, rows.slice(0, MAX_OTHER_TABLES)),
     h(
       "div.pair",

@@ -24,10 +24,11 @@ export function allTables(session, welcome) {
       { style: bracketSize(cup) },
       h("h2", {}, cupHeading(cup)),
       bracket(cup),
-      !cup.stages.length && invitation(welcome),
+      !cup.stages.length && invitation(welcome, session),
     );
   }
-  if (!tables.length) return h("main.welcome", {}, h("h2", {}, phrase("Join the game")), invitation(welcome));
+  if (!tables.length)
+    return h("main.welcome", {}, h("h2", {}, phrase("Join the game")), invitation(welcome, session));
   const joining = !roll?.names || roll.names.length > 0;
   const everyone = [
     ...new Set([
@@ -49,7 +50,7 @@ export function allTables(session, welcome) {
       cup && h("h2", {}, cupHeading(cup)),
       cup?.stages.length
         ? [bracket({ ...cup, stages: cup.stages.slice(-1) }), h("b", {}, welcome.url)]
-        : [cup && bracket(cup), invitation(welcome)],
+        : [cup && bracket(cup), invitation(welcome, session)],
       together && goal(together),
     ),
     h(

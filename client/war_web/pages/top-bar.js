@@ -33,13 +33,14 @@ export function topBar(session, projecting, notice, toggle) {
       joined(
         [
           (view ?? welcome)?.prepared && phrase("Prepared deal"),
+          projecting && roll?.class_name,
           view?.title ?? "War",
           cup && view && phrase("Cup {cup}", { cup: cup.name }),
         ],
         " · ",
       ),
     ),
-    projecting && view && welcome && invitation(welcome),
+    projecting && view && welcome && invitation(welcome, session),
     roll?.you && h("button.quiet.me", notMe, animal(roll.animal), phrase("Not me?")),
     playing && secondsLeft !== null && !hidesClock && h("span.clock", { role: "timer" }, clock),
     !projecting && soundSwitch(notice),

@@ -23,6 +23,10 @@ export class Session {
   swings = [];
   /** @type {War.Roll | null} */
   roll = null;
+  /** @type {War.Lessons | null} */
+  lessons = null;
+  /** Asked for again after a reconnection. 0 is open play. @type {number | null} */
+  chosenClass = null;
   /** @type {War.TableView | null} */
   view = null;
   /** Ours, or none for a spectator. @type {Player[]} */
@@ -56,7 +60,8 @@ export class Session {
       case "welcome":
         this.welcome = message;
         this.online = true;
-        this.cup = null;
+        this.cup = this.lessons = null;
+        if (!message.classroom) this.roll = null;
         this.forgetProgress();
         if (!message.seated) this.#leaveTable();
         break;
@@ -85,6 +90,12 @@ export class Session {
         break;
       case "roll":
         this.roll = message;
+        break;
+      case "lessons":
+        this.lessons = message;
+        if (message.yours === null) this.roll = this.together = null;
+        // The server has let go of the choice, as it does when a lesson begins or the teacher changes class.
+        if ((message.yours ?? (message.must_choose ? null : 0)) !== this.chosenClass) this.chosenClass = null;
         break;
       case "together":
         this.together = message;
@@ -233,6 +244,12 @@ export class Session {
       this.wantsAdultsLine ||
       seats.some(({ kind = "human", ask = "none" }) => kind === "human" && ask === "none")
     );
+  }
+
+  /** @param {number | null} classId */
+  chooseClass(classId) {
+    this.chosenClass = classId;
+    this.send({ type: "choose_class", class_id: classId });
   }
 
   putStickerAway() {

@@ -30,12 +30,25 @@ export class Desk {
   chosen = null;
   /** Teachers project, so how pupils are doing shows only on request. */
   details = false;
-
+  #send;
   /** @param {(command: War.Command) => void} send */
   constructor(send) {
-    this.send = send;
+    this.#send = send;
   }
 
+  /** Whatever would change a lesson that another device is running asks first. @param {War.Command} command */
+  send(command) {
+    const classId =
+      ("class_id" in command ? command.class_id : undefined) ?? (command.type === "enrol" ? 0 : this.classId);
+    const { name, run_by: device } = this.school?.classes.find(({ id }) => id === classId) ?? {};
+    const onlyLooks = ONLY_LOOKING.includes(command.type) || ("preview" in command && command.preview);
+    if (!device || onlyLooks) return this.#send(command);
+    const question = phrase("Another device ({device}) is running the lesson of {name}. Go on?", {
+      device,
+      name,
+    });
+    askFirst(question, phrase("Go on"), () => this.#send(command));
+  }
   /** @param {War.Message} message */
   apply(message) {
     // Or a child who has left would have their page open by itself when they came back.
@@ -91,4 +104,13 @@ export class Desk {
   }
 }
 
+const ONLY_LOOKING = [
+  "choose_class",
+  "open_class",
+  "get_report",
+  "describe",
+  "read_list",
+  "invite",
+  "sign_out",
+];
 const KEPT = ["welcome", "room", "school", "invitation", "enrolment", "glance", "document", "description"];

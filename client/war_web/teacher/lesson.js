@@ -114,7 +114,11 @@ export class Lesson {
         {},
         marked("Pupils open {address}.", { address: h("b", {}, desk.welcome?.url) }),
         " ",
-        h("a", { href: "projector", target: "_blank" }, phrase("Show it on the projector")),
+        h(
+          "a",
+          { href: `projector?class=${desk.classId}`, target: "_blank" },
+          phrase("Show it on the projector"),
+        ),
       ),
       row(
         state === "ended" && button(phrase("Start a lesson"), start(null), "go"),

@@ -22,7 +22,7 @@ import { tray } from "./tray.js";
 import { phrase } from "../kit/phrases.js";
 
 const CLASS_TABS = ["lesson", "reports", "classes", "devices"];
-const FAMILY_TABS = ["family", "reports", "devices"];
+const FAMILY_TABS = ["family", "reports", "classes", "devices"];
 /** @type {Record<string, string>} */
 const TAB_LABELS = {
   lesson: phrase("Lesson"),
@@ -57,7 +57,7 @@ const link = new Link({
       {
         type: "hello",
         key,
-        can: ["family", "skills"],
+        can: ["family", "skills", "classes"],
         teach: true,
         sign_in: code,
         device: deviceKind(),
@@ -99,6 +99,9 @@ function deliver(message) {
     link.stop();
   } else if (message.type === "refusal" || (message.type === "notice" && !message.lasting))
     notice.show(message.text);
+  // A report is about the class that the page follows.
+  if (message.type === "room" && tab === "reports" && !reports.isAbout(desk.classId))
+    reports.begin(desk.classId);
   if (message.type === "room" && !tabNames().includes(tab) && tab !== "list") go(tabNames()[0], null);
 }
 
@@ -107,7 +110,7 @@ function go(page, classId) {
   [tab, desk.invitation] = [page, null];
   desk.chosen = null;
   if (page === "lesson") desk.enrolment = null;
-  if (page === "reports") reports.begin(classId ?? desk.classId);
+  if (page === "reports") reports.begin(desk.classId);
   if (page === "list") classList.begin(classId);
 }
 
@@ -151,7 +154,7 @@ function content() {
   if (tab === "classes") return classes(desk, go);
   if (tab === "devices") return devices(desk);
   if (tab === "list") return classList.draw();
-  if (room.family) return familyTab(desk, tasks, room);
+  if (room.family) return [...familyTab(desk, tasks, room), forTeachers()];
   const first =
     !school?.classes.some(({ pupils }) => pupils != null) &&
     section(
@@ -162,6 +165,18 @@ function content() {
       ),
     );
   return [first, ...lesson.draw(room)];
+}
+
+function forTeachers() {
+  const hasClasses = Boolean(desk.school?.classes.length);
+  return section(
+    phrase("For teachers"),
+    row(
+      hasClasses
+        ? button(phrase("Choose your class"), () => go("classes", null), "go")
+        : button(phrase("Make your class"), () => go("list", null)),
+    ),
+  );
 }
 
 function draw() {

@@ -4,6 +4,8 @@
 /** @import {Document, Message, Standing} from "../session/types.js" */
 import { button, h } from "../kit/dom.js";
 import { actions, row, section } from "./fields.js";
+import { fiveMinutes } from "./groups.js";
+import { growth, growthBars } from "./growth.js";
 import { phrase } from "../kit/phrases.js";
 
 const DAY = 86_400;
@@ -42,7 +44,7 @@ export class Reports {
     this.#ask("glance");
   }
 
-  /** @type {(form: "glance" | "html" | "csv", pupil?: number) => void} */
+  /** @type {(form: "glance" | "html" | "csv" | "home", pupil?: number) => void} */
   #ask(form, pupil) {
     const [, days] = this.#span;
     this.#busy = true;
@@ -53,6 +55,11 @@ export class Reports {
       pupil,
       since: days && Date.now() / 1000 - days * DAY,
     });
+  }
+
+  /** @param {number} classId */
+  isAbout(classId) {
+    return classId === this.#classId;
   }
 
   /** @param {Message} message */
@@ -66,7 +73,8 @@ export class Reports {
   }
 
   draw() {
-    const { glance, document: sheet, school } = this.desk;
+    const { document: sheet, school } = this.desk;
+    const glance = this.desk.glance?.class_id === this.#classId ? this.desk.glance : null;
     if (sheet) {
       const back = button(
         this.desk.isFamily ? phrase("← The family") : phrase("← The class"),
@@ -89,11 +97,14 @@ export class Reports {
       phrase("Child"),
       phrase("Working on"),
       ...this.desk.topics.map(({ label }) => label),
+      phrase("Growth"),
       phrase("Missed lately"),
       phrase("Last played"),
     ];
     const rows = glance?.pupils.map((pupil) => this.#pupil(pupil)) ?? [];
     return [
+      glance && fiveMinutes(this.desk, glance.groups ?? []),
+      glance?.weeks?.length ? section(phrase("Growth"), growth(glance.weeks)) : null,
       section(
         phrase("{name} at a glance", { name }),
         h(
@@ -105,6 +116,7 @@ export class Reports {
         ),
         row(
           button(phrase("A sheet for each child"), () => this.#ask("html")),
+          button(phrase("Sheets to take home"), () => this.#ask("home")),
           button(phrase("CSV"), () => this.#ask("csv")),
           actions(
             phrase("Sheets and CSV cover"),
@@ -132,7 +144,19 @@ export class Reports {
   }
 
   /** @param {Standing} pupil */
-  #pupil({ id, name, topic, skill, learning = [], known = [], quick = [], needs_help, weak, last_played }) {
+  #pupil({
+    id,
+    name,
+    topic,
+    skill,
+    learning = [],
+    known = [],
+    quick = [],
+    weeks = [],
+    needs_help,
+    weak,
+    last_played,
+  }) {
     const cells = this.desk.topics.map((each, at) =>
       h(
         `td.count.${last_played && each.name === topic ? "working" : ""}`,
@@ -160,6 +184,7 @@ export class Reports {
       ),
       h("td", {}, last_played && this.desk.skillLabel(skill)),
       cells,
+      h("td", {}, growthBars(weeks)),
       h("td.facts", {}, weak.join(", ")),
       h(
         "td",

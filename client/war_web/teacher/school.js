@@ -8,7 +8,7 @@ import { when } from "../kit/words.js";
 import { row, section, textForm } from "./fields.js";
 import { marked, phrase, plural } from "../kit/phrases.js";
 
-/** @typedef {(page: "lesson" | "reports" | "list", classId: number | null) => void} Go */
+/** @typedef {(page: "lesson" | "family" | "reports" | "list", classId: number | null) => void} Go */
 
 /** @type {(desk: Desk, go: Go) => Element[]} */
 export function classes(desk, go) {
@@ -18,22 +18,33 @@ export function classes(desk, go) {
   return [
     section(
       phrase("Classes"),
-      row(button(phrase("+ New class"), () => go("list", null), "go")),
+      h("p", {}, phrase("Everyone who is signed in sees every class. Each device follows its own.")),
+      row(
+        button(phrase("+ New class"), () => go("list", null), "go"),
+        button(phrase("Family"), () => follow(desk, go, 0, "family")),
+      ),
       shown(false),
     ),
     ...(all.some(({ archived }) => archived) ? [section(phrase("Archived"), shown(true))] : []),
   ];
 }
 
+/** @type {(desk: Desk, go: Go, classId: number, page: "lesson" | "family" | "reports") => void} */
+function follow(desk, go, classId, page) {
+  desk.send({ type: "choose_class", class_id: classId });
+  go(page, classId);
+}
+
 /** @type {(desk: Desk, go: Go, each: ClassView) => Element} */
-function oneClass(desk, go, { id: class_id, name, pupils, archived }) {
+function oneClass(desk, go, { id: class_id, name, pupils, archived, running }) {
+  const isOurs = desk.school?.classes.find(({ id }) => id === desk.classId)?.yours;
   const playing = desk.room?.pupils.some(({ status }) => status !== "absent");
-  const ends = playing ? phrase("This ends {name}’s lesson. Go on?", { name: desk.room?.name }) : "";
+  const ends =
+    playing && isOurs ? phrase("This ends {name}’s lesson. Go on?", { name: desk.room?.name }) : "";
   const teach = () => {
     desk.send({ type: "open_class", class_id });
     go("lesson", class_id);
   };
-  const open = class_id === desk.classId;
   return h(
     "div.class",
     { "data-key": class_id },
@@ -48,16 +59,17 @@ function oneClass(desk, go, { id: class_id, name, pupils, archived }) {
           pupils == null
             ? phrase("pupils type their names")
             : plural("{count} pupil", "{count} pupils", pupils),
-          open && ` · ${phrase("open now")}`,
+          running && ` · ${phrase("in a lesson")}`,
         ),
       ),
-      !open &&
-        button(
-          phrase("Teach {name}", { name }),
-          ends ? () => askFirst(ends, phrase("Go on"), teach) : teach,
-          "go",
-        ),
-      button(phrase("Reports"), () => go("reports", class_id)),
+      running
+        ? button(phrase("Open its lesson"), () => follow(desk, go, class_id, "lesson"), "go")
+        : button(
+            phrase("Teach {name}", { name }),
+            ends ? () => askFirst(ends, phrase("Go on"), teach) : teach,
+            "go",
+          ),
+      button(phrase("Reports"), () => follow(desk, go, class_id, "reports")),
       pupils != null && button(phrase("Import the list again"), () => go("list", class_id)),
     ),
     h(
@@ -73,7 +85,10 @@ function oneClass(desk, go, { id: class_id, name, pupils, archived }) {
       row(
         button(
           archived ? phrase("Take out of the archive") : phrase("Archive"),
-          desk.sending({ type: "edit_class", class_id, archived: !archived }, open ? ends : ""),
+          desk.sending(
+            { type: "edit_class", class_id, archived: !archived },
+            running ? phrase("This ends {name}’s lesson. Go on?", { name }) : "",
+          ),
         ),
       ),
       textForm(

@@ -3,7 +3,6 @@
 Run as a program, it reads one job and writes what came of it. Each imports only what it needs, to start fast.
 """
 
-import sqlite3
 import sys
 from datetime import date
 from itertools import islice
@@ -14,7 +13,7 @@ import msgspec
 from war_protocol.commands import ListMatches, ReadList, Replay
 from war_protocol.messages import Notice, PastMatch, PastMatches, Recording, Refusal
 from war_protocol.phrases import phrase
-from war_protocol.teaching import Document, Glance, ListRead
+from war_protocol.teaching import Document, ListRead
 from war_server.adapters.storage import database, learners
 from war_server.adapters.storage.archive import Archive
 from war_server.core.state import Seat, TableState
@@ -32,7 +31,7 @@ class CatchUp(msgspec.Struct, tag="catch_up"):
 
 
 class Done(msgspec.Struct):
-    reply: ListRead | Glance | Document | Recording | PastMatches | Notice | Refusal | None = None
+    reply: ListRead | Document | Recording | PastMatches | Notice | Refusal | None = None
     # For the server to store, which only it may do.
     rebuilt: list[learners.Rebuilt] = []
 
@@ -50,16 +49,9 @@ def do(job: Job, data_dir: Path) -> Done:
             return Done(_recording(Archive(db), job.match))
         if isinstance(job, ListMatches):
             return Done(_past_matches(Archive(db)))
-        if isinstance(job, ReportJob) and job.form != "glance":
-            return Done(_document(job, db))
-        children = job.children if isinstance(job, CatchUp) else job.names
-        built = [learners.rebuild(db, child) for child in children]
-    done = Done(rebuilt=[each for each in built if each.worth_storing])
-    if isinstance(job, ReportJob):
-        from war_server.reports.glance import glance
-
-        done.reply = glance(job.class_id, job.names, {each.child: each.learner for each in built}, job.now)
-    return done
+        if isinstance(job, ReportJob):
+            return Done(_document(job, Archive(db)))
+        return Done(rebuilt=[learners.rebuild(db, child) for child in job.children])
 
 
 def _past_matches(archive: Archive) -> PastMatches:
@@ -90,22 +82,26 @@ def _recording(archive: Archive, number: int) -> Recording | Refusal:
     return Recording(view, story)
 
 
-def _document(job: ReportJob, db: sqlite3.Connection) -> Document:
-    from war_server.reports.model import build_report
-    from war_server.reports.page import render_html
+def _document(job: ReportJob, archive: Archive) -> Document:
+    from war_server.reports.home import HomeSheet
+    from war_server.reports.model import LATEST_ANSWERS, build_report
+    from war_server.reports.page import render_home, render_html
     from war_server.reports.rows import render_csv
 
-    rows = Archive(db).answers(job.since, float("inf"), job.names)
+    if job.form == "home":
+        sheets = [HomeSheet(name, archive.learner(child)) for child, name in job.names.items()]
+        return Document("html", job.title, render_home(sheets))
+    is_csv, span = job.form == "csv", (job.since, float("inf"), job.names)
     report = build_report(
-        rows,
+        archive.answers(*span) if is_csv else archive.latest_answers(*span, LATEST_ANSWERS),
         job.names,
         phrase("from {day}", day=date.fromtimestamp(job.since)) if job.since else phrase("all dates"),
         job.now,
         dict.fromkeys(job.names, job.title if job.class_id else None),
-        None if job.since else Archive(db).learner,
+        None if job.since and is_csv else archive.learner,
         for_the_page=True,
     )
-    if job.form == "csv":
+    if is_csv:
         return Document("csv", job.title, render_csv(report))
     return Document("html", job.title, render_html(report))
 

@@ -21,7 +21,7 @@ from war_server.adapters.storage.store import Store
 from war_server.adapters.system_random import BufferedSystemRandom
 from war_server.core.hall import Hall
 from war_server.core.settings import Settings
-from war_server.core.world import Client
+from war_server.core.world import Client, ReportJob
 
 SWEEP_SECONDS = 1.0
 # The sweep keeps ticks a second apart, so a gap this long means that the host slept or was frozen.
@@ -164,7 +164,10 @@ class Runtime:
             if connection := connections.get(client):
                 connection.close(refusal)
         for client, job in effects.jobs:
-            self._start_job(job, client)
+            if isinstance(job, ReportJob) and job.form == "glance":
+                self._keep(self._glance(job, client))
+            else:
+                self._keep(self._work(job, client))
         for text in effects.for_the_host:
             self._tell_host(text)
         if self._store.is_erasing and not self._eraser:
@@ -182,9 +185,6 @@ class Runtime:
                 if (frame := frames.get(same)) is None:
                     frame = frames[same] = encode_frame(mail[client], subprotocol, client.language)
                 connection.send(frame)
-
-    def _start_job(self, job: jobs.Job, client: Client | None = None) -> None:
-        self._keep(self._work(job, client))
 
     def _keep(self, work: Coroutine[None, None, None]) -> asyncio.Task[None]:
         task = asyncio.create_task(work)
@@ -208,6 +208,19 @@ class Runtime:
         """A few at a time, so that each is of use at once and a teacher's report never queues for long."""
         for first in range(0, len(children), _CATCH_UP_AT_ONCE):
             await self._work(jobs.CatchUp(children[first : first + _CATCH_UP_AT_ONCE]), None)
+
+    async def _glance(self, job: ReportJob, client: Client) -> None:
+        """The stored learners have all that it needs, so it is quicker than starting a process."""
+        from war_server.reports.glance import glance
+
+        await self._catch_up([child for child in learners.behind(self._store.db) if child in job.names])
+        recalled = {}
+        for child in job.names:
+            recalled[child] = learners.recall(self._store.db, child)
+            await asyncio.sleep(0)
+        if client.is_teacher:
+            self.begin_input()
+            self.hall.world.send(client, glance(job.class_id, job.names, recalled, job.now))
 
     async def _work(self, job: jobs.Job, client: Client | None) -> None:
         async with self._workers:

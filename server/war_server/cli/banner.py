@@ -35,9 +35,9 @@ def banner(settings: Settings, other_addresses: list[str], data_dir: Path, advic
         notes.append("Every table gets the prepared deal, not a shuffle.")
     elif about_decks := deck.advice(settings.rules(), 2):
         notes.append(with_flag(about_decks, "decks"))
+    notes.append(f"The page for teachers and parents is {settings.url}teach")
     if settings.classroom:
         key_file = "" if data_dir == default_data_dir() else f" --key-file {data_dir / HOST_KEY_FILE}"
-        notes.append(f"The teacher's page is {settings.url}teach")
         notes.append(f"For the teacher's console, add to the first line: --teach{key_file}")
     notes.append(f"Records are kept in {data_dir}. Ctrl-C stops the server.")
     return "\n".join([*_beside(words, _qr_code(settings.url)), "", *notes])

@@ -73,7 +73,16 @@ def _parser(with_commands: bool) -> Parser:
     add("--log-level", type=str.lower, choices=("debug", "info", "warning", "error"), default="info")
     mode = parser.add_mutually_exclusive_group().add_argument
     mode("--play", action="store_true", help="also take a seat, in this terminal")
-    mode("--class", dest="roster", nargs="?", const="", metavar="ROSTER", help="pair a class up by itself")
+    mode(
+        "--class",
+        dest="rosters",
+        action="append",
+        default=[],
+        nargs="?",
+        const="",
+        metavar="ROSTER",
+        help="open a lesson, and shut out open play; once for each class",
+    )
     add("--class-name", type=flag_type(clean_name), metavar="NAME", help="the class to open, or to make")
     add(
         "--name-column",
@@ -121,7 +130,11 @@ def _add_commands(parser: Parser) -> None:
     add("--player", metavar="NAME", help="one child (default: everyone)")
     add("--from", dest="first_day", type=flag_type(_parse_date), metavar="DATE", help="such as 2026-09-01")
     add("--to", dest="last_day", type=flag_type(_parse_date), metavar="DATE", help="this day included")
-    add("--format", choices=("text", "csv", "html", "json"), help="default: by --output's ending, or text")
+    add(
+        "--format",
+        choices=("text", "csv", "html", "json", "home"),
+        help="home is a page for each child to take home (default: by --output's ending, or text)",
+    )
     add("--output", type=Path, metavar="FILE")
 
     add = command("progress", "where each child is, fact by fact", "progress", as_json=True).add_argument

@@ -18,6 +18,7 @@ from war_server.learning.skills import PATH
 from war_server.learning.syllabus import Syllabus
 from war_server.learning.tuning import QUICK_SECONDS
 
+_WEEKS_SHOWN, _FACTS_A_MARK = 12, 12
 _MARKS: dict[Word, str] = {"new": ".", "learning": "?", "known": "o", "quick": "*"}
 
 
@@ -73,6 +74,10 @@ def _lines(name: str, learner: Learner, in_full: bool) -> Iterator[str]:
     for skill in PATH:
         state = "now" if skill is current else "finished" if learner.has_finished(skill) else ""
         yield f"  {skill.name:<16}{state:<10}{_counts(learner, skill.facts)}"
+    for week in learner.weeks[:1] + learner.weeks[1:][-_WEEKS_SHOWN:]:
+        bar = "#" * (week.quick // _FACTS_A_MARK) + "+" * ((week.known - week.quick) // _FACTS_A_MARK)
+        start = "\n  start" if week == learner.weeks[0] else "       "
+        yield f"{start} {week.name}  {week.known:>3} known {week.quick:>3} quick  {bar}"
     yield f"\n  {current.topic.label}:  " + "   ".join(f"{mark} {word}" for word, mark in _MARKS.items())
     numbers = range(1, current.topic.side + 1)
     yield "     " + "".join(f"{b:>3}" for b in numbers)

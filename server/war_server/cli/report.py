@@ -11,8 +11,9 @@ from war_server.adapters.storage import database
 from war_server.cli.choosing_children import chosen
 from war_server.cli.records import open_archive
 from war_server.reports.facts import midnight
-from war_server.reports.model import build_report
-from war_server.reports.page import render_html
+from war_server.reports.home import HomeSheet
+from war_server.reports.model import LATEST_ANSWERS, build_report
+from war_server.reports.page import render_home, render_html
 from war_server.reports.rows import render_csv, render_json
 from war_server.reports.text import render_text
 
@@ -44,12 +45,20 @@ def report(flags: argparse.Namespace) -> None:
     try:
         with open_archive(flags.data_dir) as archive:
             children = chosen(archive.children(), flags.player, flags.class_name)
-            names, classes = {c.id: c.name for c in children}, {c.id: c.class_name for c in children}
-            recall = None if first or last else archive.learner
-            built = build_report(
-                archive.answers(since, until, names), names, span, min(until, time.time()), classes, recall
-            )
-        text = _RENDERERS.get(flags.format or ending, render_text)(built)
+            form = flags.format or ending
+            if form == "home":
+                text = render_home([HomeSheet(child.name, archive.learner(child.id)) for child in children])
+            else:
+                names, classes = {c.id: c.name for c in children}, {c.id: c.class_name for c in children}
+                render = _RENDERERS.get(form, render_text)
+                rows = (
+                    archive.latest_answers(since, until, names, LATEST_ANSWERS)
+                    if render is render_html
+                    else archive.answers(since, until, names)
+                )
+                # A sheet's words and growth go by the whole record, unless it is about a time that is over.
+                recall = None if last or (first and render is not render_html) else archive.learner
+                text = render(build_report(rows, names, span, min(until, time.time()), classes, recall))
     finally:
         gc.freeze()  # Or the first collection would search it all.
         gc.enable()
@@ -62,7 +71,7 @@ def report(flags: argparse.Namespace) -> None:
                 f"Cannot write {output} ({error.strerror}). {way_out}, or choose another."
             ) from None
         print(f"Saved to {output}.")
-    elif flags.format in ("csv", "html", "json"):
+    elif flags.format in ("csv", "html", "json", "home"):
         # These are UTF-8, whatever the terminal is.
         sys.stdout.buffer.write(text.encode())
     else:

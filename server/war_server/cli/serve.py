@@ -27,7 +27,7 @@ from war_server.cli.banner import banner
 from war_server.cli.logs import Output, logging_to_terminal
 from war_server.cli.rule_flags import rules_and_deal
 from war_server.core.organisers.classes.school import OPEN_PLAY
-from war_server.core.settings import Limits, Settings
+from war_server.core.settings import ClassFlag, Limits, Settings
 
 # Files that the process needs beside its connections, and room to refuse those that come over the limit.
 _SPARE_FILES = 128
@@ -53,39 +53,48 @@ def serve(flags: argparse.Namespace) -> None:
 def _settings(flags: argparse.Namespace) -> tuple[Settings, list[str]]:
     """Also how the roster was read."""
     _, deal = rules_and_deal(flags)
-    defaults, roster, reading = options_from(flags), None, list[str]()
-    if flags.class_name and flags.roster is None:
-        raise UsageError("--class-name is for a lesson. Add --class.")
-    if fold(flags.class_name or "") == OPEN_PLAY:
-        raise UsageError(
-            f'"{OPEN_PLAY}" means the children who are in no class. Choose another --class-name.'
-        )
-    if (flags.name_column or flags.encoding) and not flags.roster:
-        raise UsageError("--name-column and --encoding are about a roster. Add --class with its file.")
-    if flags.roster:
-        from war_server.cli.roster import read_roster
-
-        roster, reading = read_roster(Path(flags.roster), defaults, flags.name_column, flags.encoding)
+    defaults = options_from(flags)
+    classes, reading = _classes(flags, defaults)
     open_files = network.allow_open_files(Limits.connections + _SPARE_FILES)
     if open_files < _MIN_FILES:
         raise FailureError(
             f"This process may open only {open_files} files. Raise ulimit -n, to 1024 or more."
         )
     limits = Limits(connections=min(Limits.connections, open_files - min(_SPARE_FILES, open_files // 2)))
-    classroom = flags.roster is not None
-    title = tidy(Path(flags.roster or "").stem)[:MAX_NAME_LENGTH] or "Class"
     settings = Settings(
         defaults=defaults,
         deal=deal,
         code=flags.code,
         family_list=not flags.no_family_list,
-        classroom=classroom,
-        roster=roster,
-        class_name=flags.class_name or "",
-        roster_title=title,
+        classes=classes,
         limits=limits,
     )
     return settings, reading
+
+
+def _classes(flags: argparse.Namespace, defaults: Options) -> tuple[tuple[ClassFlag, ...], list[str]]:
+    """Return what each --class asks for, and how the rosters were read."""
+    if flags.class_name and not flags.rosters:
+        raise UsageError("--class-name is for a lesson. Add --class.")
+    if flags.class_name and len(flags.rosters) > 1:
+        raise UsageError("--class-name names one class. Leave it out, and each is named after its file.")
+    if fold(flags.class_name or "") == OPEN_PLAY:
+        raise UsageError(
+            f'"{OPEN_PLAY}" means the children who are in no class. Choose another --class-name.'
+        )
+    if (flags.name_column or flags.encoding) and not any(flags.rosters):
+        raise UsageError("--name-column and --encoding are about a roster. Add --class with its file.")
+    classes, reading = [], []
+    for file in dict.fromkeys(flags.rosters):
+        roster = None
+        if file:
+            from war_server.cli.roster import read_roster
+
+            roster, lines = read_roster(Path(file), defaults, flags.name_column, flags.encoding)
+            reading += lines
+        title = tidy(Path(file).stem)[:MAX_NAME_LENGTH] or "Class"
+        classes.append(ClassFlag(roster, flags.class_name or "", title))
+    return tuple(classes), reading
 
 
 def _loop_factory() -> Callable[[], asyncio.AbstractEventLoop] | None:

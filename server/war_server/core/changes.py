@@ -155,5 +155,7 @@ class Saved:
     corrections: list[Correction] = field(default_factory=list)
     newest_answer_at: float = 0
     classes: list[SchoolClass] = field(default_factory=list)
+    # A class is stored every few seconds, not with each answer. These came after it last was.
+    answers_since_class: list[AnswerRecord] = field(default_factory=list)
     school: SchoolState = field(default_factory=SchoolState)
     cups: list[CupState] = field(default_factory=list)

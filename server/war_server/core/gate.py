@@ -102,7 +102,7 @@ class Gate:
         return [client for client in self._world.adults if not self._world.sign_ins.knows(client.owner)]
 
     def _ask_for_a_code(self, why: str) -> RefusedError:
-        if self._world.settings.classroom:
+        if self._world.settings.classroom or self._world.has_a_lesson:
             where = phrase(
                 "Get a code under Devices on a page that is signed in, or press o in the console on the host."
             )

@@ -159,7 +159,7 @@ class Hall:
         self.world.send_all(self.world.clients.values(), Notice(text))
 
     def erasing_finished(self, text: str) -> None:
-        self._desk.consoles.tell(Notice(text, lasting="erasing"))
+        self._desk.consoles.tell_the_erasers(Notice(text, lasting="erasing"))
 
     def _check_the_clock(self) -> None:
         world = self.world
@@ -188,11 +188,11 @@ class Hall:
 
     def news(self) -> list[str]:
         """What the host should be told at the start."""
-        return self._organisers.teaching.news if self._organisers.teaching else []
+        return self._organisers.teaching.timetable.news
 
     def advice(self) -> str:
         """Return a line for the banner, or nothing."""
-        return self._organisers.teaching.advice if self._organisers.teaching else ""
+        return self._organisers.teaching.advice
 
     def next_deadline(self) -> float | None:
         deadlines = [
@@ -237,9 +237,11 @@ class Hall:
             raise RefusedError("not_now", phrase("That cannot be done on this server now."))
         if isinstance(command, commands.Join | commands.Watch):
             self._lobby.unfollow(client)
+        elif isinstance(command, commands.ChooseClass) and client.is_teacher:
+            self._desk.consoles.update()
 
     def _replay(self, client: Client, replay: commands.Replay | commands.ListMatches) -> None:
-        if self.world.settings.classroom:
+        if self.world.settings.classroom or client.class_id:
             raise RefusedError(
                 "not_now", phrase("A class's matches are not played back. Use war-server replay.")
             )
@@ -261,7 +263,7 @@ class Hall:
         world, owner = self.world, hash_key(hello.key)
         client.language = known_language(hello.language)
         # An older client expects a class. Its page is told so before it asks for a code.
-        expects_a_class = "family" not in hello.can and not world.settings.classroom
+        expects_a_class = "family" not in hello.can and not (world.settings.classroom or world.has_a_lesson)
         if hello.teach and expects_a_class:
             raise RefusedError("no_class", phrase("This server was started without a class."), final=True)
         self._gate.check(client, hello, holds_seat=owner in self.tables.by_owner)
@@ -269,6 +271,8 @@ class Hall:
             raise RefusedError(
                 "no_class", phrase("This server has no class. Start it with --class."), final=True
             )
+        doorway = self._organisers.teaching.doorway
+        client.chosen_class = doorway.class_asked_for(hello, owner)
         client.can, client.device = hello.can, tidy(hello.device)
         if (table := self.tables.by_owner.get(owner)) and not table.over:
             check_can_play(client, table.state.rules, final=True)
@@ -287,7 +291,10 @@ class Hall:
             # A new run of the client wants a new match, not the end of its last one.
             self.tables.leave(owner)
             table = None
-        world.send(client, structs.replace(self._welcomes["skills" in client.can], seated=table is not None))
+        doorway.place(client)
+        is_in_class = world.settings.classroom or client.class_id is not None
+        greeting = self._welcomes["skills" in client.can]
+        world.send(client, structs.replace(greeting, seated=table is not None, classroom=is_in_class))
         for organiser in self._floor.organisers:
             organiser.greet(client)
         if client.is_teacher:

@@ -30,6 +30,16 @@ class Limits:
 
 
 @dataclass(frozen=True)
+class ClassFlag:
+    """One --class."""
+
+    roster: tuple[ListEntry, ...] | None = None
+    # The class that was asked for, and what to call a new one if none was.
+    name: str = ""
+    roster_title: str = "Class"
+
+
+@dataclass(frozen=True)
 class Settings:
     defaults: Options = field(default_factory=Options)
     deal: PreparedDeal | None = None
@@ -37,14 +47,15 @@ class Settings:
     host_key: str = ""
     # Whether a first screen is offered children who have not played on that device.
     family_list: bool = True
-    classroom: bool = False
-    roster: tuple[ListEntry, ...] | None = None
-    # The class that was asked for, and what to call a new one if none was.
-    class_name: str = ""
-    roster_title: str = "Class"
+    classes: tuple[ClassFlag, ...] = ()
     # Where players can reach this server, for the screens that invite them.
     address: str = ""
     limits: Limits = Limits()
+
+    @property
+    def classroom(self) -> bool:
+        """Whether open play is shut out."""
+        return bool(self.classes)
 
     @property
     def url(self) -> str:

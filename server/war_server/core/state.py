@@ -105,6 +105,8 @@ class TableState(Struct, omit_defaults=True):
     seats: list[Seat] = []
     prepared: bool = False
     in_class: bool = False
+    # Which. A table from before there could be several lessons has none until a class claims it.
+    class_id: int | None = None
     in_cup: bool = False
     # The question for everyone who does not choose their own.
     ask: Ask | None = None
@@ -300,6 +302,17 @@ class SchoolClass(Struct, omit_defaults=True):
     topic: TopicName | None = None
     focus: tuple[int, ...] = ()
 
+    # Counts up as lessons are opened, so the greatest is the last. 0 once it is closed.
+    opened: int = 0
+    # It was opened by --class, so a start without that flag closes it.
+    by_flag: bool = False
+    # The devices that have run this lesson: by the hash of the key, the kind of device.
+    run_by: dict[str, str] = {}
+
+    @property
+    def is_running(self) -> bool:
+        return self.opened > 0 and self.state != "ended"
+
     def drop(self, children: Container[int]) -> None:
         for part in "pupils", "tallies", "summary":
             setattr(self, part, [row for row in getattr(self, part) if row.child not in children])
@@ -312,6 +325,8 @@ class Device(Struct):
     owner: str
     name: str
     since: float
+    # The class that it last followed, or 0 for the family.
+    class_id: int | None = None
 
 
 class SchoolState(Struct, omit_defaults=True):

@@ -33,6 +33,10 @@ class Client:
     # What kind of device it says it is.
     device: str = ""
     language: str = ENGLISH
+    # The class that it is in or, as a teacher, follows. None is open play, or the family.
+    class_id: int | None = None
+    # The class that it has asked for, with 0 for none at all. With None, the server places it.
+    chosen_class: int | None = None
     watching: bool = False
     gone: bool = False
     # How many commands it has sent since effects were last carried out.
@@ -77,6 +81,8 @@ class World:
         self.sign_ins = SignIns(saved.school)
         # The children whose known facts count as quick.
         self.speed_off = {child.id for child in saved.children if child.speed_off}
+        # While one runs, the family is not listed, and no code is put on a screen that may be projected.
+        self.has_a_lesson = False
         # Each is called with every answer, as it is recorded.
         self.answer_listeners: list[Callable[[AnswerRecord], None]] = []
 
@@ -88,6 +94,9 @@ class World:
     @property
     def adults(self) -> list[Client]:
         return [client for client in self.clients.values() if client.is_teacher]
+
+    def adults_of(self, class_id: int | None) -> list[Client]:
+        return [client for client in self.adults if client.class_id == class_id]
 
     def learner(self, child: int | None) -> Learner:
         return Learner() if child is None else self.learners.of(child, self.effects.changes)

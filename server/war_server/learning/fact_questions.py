@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from war_protocol.messages import AskedFact, Hint, Row
-from war_protocol.phrases import phrase
+from war_protocol.phrases import joined, phrase
 from war_server.learning.facts import GRID, Fact, fact_at, fact_called
 from war_server.learning.learner import Learner, what_it_shows
 from war_server.learning.memory import MISSING
@@ -55,11 +55,14 @@ def hint_for(asked: Fact, learner: Learner, seat: int, rung: int) -> Hint:
 
 def worked_example(shown: Fact, seat: int) -> Hint:
     """It takes the skill's own way in, whatever the child knows."""
-    way = next(ways_to(shown))
-    text = phrase("Watch how: {fact}. {solution}", fact=shown.text, solution=way.solution)
-    if shown.topic.operation is None:
-        text = phrase("Watch how. {solution}", solution=way.solution)
-    return _worked_through(way, seat, 0, text, phrase("Watch, and count with me."))
+    text = joined([phrase("Watch how."), worked(shown)])
+    return _worked_through(next(ways_to(shown)), seat, 0, text, phrase("Watch, and count with me."))
+
+
+def worked(shown: Fact) -> str:
+    """Return "6 x 9: 6 x 10 is 60, less 6 is 54."."""
+    solution = next(ways_to(shown)).solution
+    return joined([shown.text, solution], ": ") if shown.topic.operation else solution
 
 
 def _worked_through(way: Way, seat: int, rung: int, text: str, adult: str) -> Hint:

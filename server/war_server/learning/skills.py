@@ -35,6 +35,8 @@ class Skill:
     ways: Callable[[Fact], Iterator[Way]]
     # The keys of two facts that show the way well. The second is for when the first is the question.
     examples: tuple[str, str]
+    # To play at home with a real pack: the game, and the lowest and highest rank.
+    deck: tuple[str, int, int]
     # Its facts are those of the examples' topic that fit, unless an earlier skill has them; or else kinds.
     fits: Callable[[int, int], bool] = lambda small, large: False
     kinds: tuple[Kind, ...] = ()
@@ -98,6 +100,7 @@ HOW_MANY = Skill(
     phrase("Count the dots. Above five, see the five and count on."),
     counting.how_many,
     ("quantity 3 3", "quantity 4 4"),
+    deck=("classic", 1, 5),
     fits=lambda small, large: True,
     is_for_beginners=True,
     weight=0.1,
@@ -109,6 +112,7 @@ MORE_TO_5 = Skill(
     phrase("Line the two up, and see which row is longer."),
     counting.line_up,
     ("compare 2 5", "compare 1 3"),
+    deck=("classic", 1, 5),
     fits=lambda small, large: small < large <= FIRST_NUMBERS,
     weight=0.1,
 )
@@ -119,6 +123,7 @@ MORE_TO_10 = Skill(
     phrase("Line the two up, and see which row is longer."),
     counting.line_up,
     ("compare 6 9", "compare 4 7"),
+    deck=("classic", 1, 10),
     fits=lambda small, large: small < large,
     weight=0.1,
 )
@@ -129,6 +134,7 @@ PAIRS_TO_10 = Skill(
     phrase("Put one number in a ten-frame. The empty places are the other."),
     _pair_or_its_gap,
     ("sum 3 7", "sum 4 6"),
+    deck=("addition", 1, 9),
     fits=lambda small, large: small > 0 and small + large == 10,
     has_gaps=True,
 )
@@ -139,6 +145,7 @@ COUNT_ON = Skill(
     phrase("Start at the larger number, and count on."),
     adding.count_on,
     ("sum 2 5", "sum 2 4"),
+    deck=("addition", 1, 8),
     fits=lambda small, large: (
         not PAIRS_TO_10.fits(small, large) and (small <= 2 or (small == 3 and large in (5, 6)))
     ),
@@ -156,6 +163,7 @@ PATH = (
         phrase("Lay two equal rows. Go on from a double that is known."),
         adding.from_a_double,
         ("sum 6 6", "sum 7 7"),
+        deck=("addition", 1, 10),
         fits=lambda small, large: small == large != 5,
     ),
     PAIRS_TO_10,
@@ -166,6 +174,7 @@ PATH = (
         phrase("A full ten-frame needs no counting. Add the rest to it."),
         adding.from_a_full_frame,
         ("sum 3 10", "sum 4 10"),
+        deck=("addition", 1, 10),
         fits=lambda small, large: large == 10,
     ),
     Skill(
@@ -175,6 +184,7 @@ PATH = (
         phrase("Take the double of the smaller number, and one more."),
         adding.from_a_double,
         ("sum 6 7", "sum 4 5"),
+        deck=("addition", 2, 9),
         fits=lambda small, large: large == small + 1,
     ),
     Skill(
@@ -184,6 +194,7 @@ PATH = (
         phrase("Fill the larger number up to ten, then add what is left."),
         adding.make_ten,
         ("sum 5 9", "sum 5 8"),
+        deck=("addition", 2, 9),
         fits=lambda small, large: True,
     ),
     Skill(
@@ -193,6 +204,7 @@ PATH = (
         phrase("Think of the sum with a gap, and count up."),
         taking_away.count_up,
         ("difference 5 8", "difference 4 6"),
+        deck=("difference", 1, 10),
         fits=lambda small, large: large <= 10,
         has_gaps=True,
     ),
@@ -203,6 +215,7 @@ PATH = (
         phrase("Think of the sum with a gap. Go up to ten, and then on."),
         taking_away.up_through_ten,
         ("difference 8 15", "difference 9 13"),
+        deck=("difference", 1, 10),
         fits=lambda small, large: True,
     ),
     Skill(
@@ -212,6 +225,7 @@ PATH = (
         phrase("Times 2 is the double, times 10 is tens, and times 5 is half of that."),
         multiplying.foundations,
         ("product 2 6", "product 4 5"),
+        deck=("product", 1, 10),
         fits=lambda small, large: small in (0, 1, 2, 5, 10) or large in (5, 10),
     ),
     Skill(
@@ -221,6 +235,7 @@ PATH = (
         phrase("Lay a square of counters, and split it at two rows or five."),
         multiplying.split_a_square,
         ("product 6 6", "product 3 3"),
+        deck=("product", 2, 9),
         fits=lambda small, large: small == large < 10,
     ),
     Skill(
@@ -230,6 +245,7 @@ PATH = (
         phrase("Times 3 is the double and one more row. Times 4 is the double, doubled."),
         multiplying.from_twice,
         ("product 3 6", "product 4 7"),
+        deck=("product", 2, 9),
         fits=lambda small, large: small <= 4 and large < 10,
     ),
     Skill(
@@ -239,6 +255,7 @@ PATH = (
         phrase("Take ten times, less one row."),
         multiplying.back_from_ten_times,
         ("product 6 9", "product 7 9"),
+        deck=("product", 2, 9),
         fits=lambda small, large: large == 9,
     ),
     Skill(
@@ -248,6 +265,7 @@ PATH = (
         phrase("Take a square, or five times, and one more row."),
         multiplying.from_five_times_or_a_square,
         ("product 6 7", "product 6 8"),
+        deck=("product", 2, 9),
         fits=lambda small, large: large < 9,
     ),
     Skill(
@@ -257,6 +275,7 @@ PATH = (
         phrase("Take ten times, and one or two more rows."),
         multiplying.on_from_ten_times,
         ("product 4 12", "product 6 11"),
+        deck=("product", 1, 13),
         fits=lambda small, large: True,
     ),
     Skill(
@@ -266,6 +285,7 @@ PATH = (
         phrase("Think of the product with a gap. Start from a near one that is known."),
         dividing.from_a_near_product,
         ("quotient 4 24", "quotient 3 15"),
+        deck=("product", 2, 9),
         fits=lambda small, large: True,
         has_gaps=True,
         weight=2.5,
@@ -277,6 +297,7 @@ PATH = (
         phrase("Do the tens, then the ones. Stop at the next ten on the way."),
         _sum_beyond_ten_or_difference,
         ("sum 8 47", "sum 25 38"),
+        deck=("place-value", 1, 9),
         kinds=TWO_DIGIT,
         opened_by="take-within-20",
         weight=4.5,
@@ -288,6 +309,7 @@ PATH = (
         phrase("Split the large number into tens and ones."),
         _big_product_or_quotient,
         ("product 4 16", "product 7 23"),
+        deck=("product", 1, 13),
         kinds=BIG_TIMES,
         opened_by="divide",
         weight=4.5,

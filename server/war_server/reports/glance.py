@@ -1,15 +1,18 @@
 """A class at a glance, pupil by topic, with those who need the teacher first."""
 
+from collections import Counter, defaultdict
 from statistics import mean
 
-from war_protocol.teaching import Glance, Standing
+from war_protocol.teaching import Glance, Standing, StuckGroup
 from war_protocol.text import alphabetical
-from war_server.learning.facts import facts_of
+from war_server.learning.fact_questions import worked
+from war_server.learning.facts import Fact, facts_of
 from war_server.learning.learner import Learner
 from war_server.learning.progress import sticking_point
-from war_server.learning.skills import HOW_MANY
+from war_server.learning.skills import HOW_MANY, Skill
 from war_server.learning.topics import TOPICS
 from war_server.reports.facts import TRIES_TO_GENERALISE
+from war_server.reports.growth import weeks_of
 
 # Practice keeps a child above this share right, unless even its easiest questions are missed.
 _STRUGGLING = 0.62
@@ -23,9 +26,25 @@ def glance(class_id: int, names: dict[int, str], learners: dict[int, Learner], n
         learner = learners[pupil.id]
         return not pupil.needs_help, not learner.turn, round(learner.form, 2), alphabetical(pupil.name)
 
-    return Glance(
-        class_id, sorted((_standing(c, name, learners[c], now) for c, name in names.items()), key=need)
+    standings = sorted(
+        (_standing(child, name, learners[child], now) for child, name in names.items()), key=need
     )
+    return Glance(class_id, standings, weeks_of(list(learners.values())), _groups(learners))
+
+
+def _groups(learners: dict[int, Learner]) -> list[StuckGroup]:
+    """Return those who are stuck, by skill, the largest group first. Its example is what most missed."""
+    stuck: defaultdict[Skill, dict[int, list[Fact]]] = defaultdict(dict)
+    for child, learner in learners.items():
+        skill, weak = sticking_point(learner)
+        if weak or (learner.skills[skill.name].is_hard_going and not learner.has_finished(skill)):
+            stuck[skill][child] = weak
+    groups = []
+    for skill, children in stuck.items():
+        missed = Counter(fact for weak in children.values() for fact in weak if fact.small > 1)
+        example = max(missed, key=missed.__getitem__, default=skill.example)
+        groups.append(StuckGroup(skill.name, skill.label, skill.way_in, worked(example), list(children)))
+    return sorted(groups, key=lambda group: -len(group.pupils))
 
 
 def _standing(child: int, name: str, learner: Learner, now: float) -> Standing:
@@ -46,6 +65,7 @@ def _standing(child: int, name: str, learner: Learner, now: float) -> Standing:
         known=[each["known"] + each["quick"] for each in words],
         quick=[each["quick"] for each in words],
         skill=skill.name,
+        weeks=weeks_of([learner]),
     )
 
 

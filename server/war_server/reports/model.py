@@ -8,14 +8,16 @@ from functools import cached_property
 from statistics import median
 
 from war_protocol.phrases import joined, phrase, plural
+from war_protocol.teaching import WeekView
 from war_protocol.text import alphabetical, quoted
-from war_server.learning.facts import Fact, fact, fact_at
+from war_server.learning.facts import GRID, Fact, fact, fact_at
 from war_server.learning.learner import Learner, learnt_from
 from war_server.learning.memory import Try
 from war_server.learning.skills import Skill
 from war_server.learning.topics import ALL_TOPICS, TOPICS
 from war_server.reports.advice import Advice, advise
 from war_server.reports.facts import TRIES_TO_GENERALISE, AnswerRow, FactRecord, gather
+from war_server.reports.growth import weeks_of
 from war_server.reports.mistakes import Mistake, find_mistakes
 from war_server.reports.subjects import subject
 from war_server.reports.summary import summary
@@ -24,6 +26,8 @@ from war_server.rules.games import OPERATIONS
 from war_server.rules.questions import in_words
 
 _MINUTES = 5
+# A sheet counts only so many of a child's answers, which is about a term. Its words and its growth go by all.
+LATEST_ANSWERS = 2000
 
 
 @dataclass
@@ -105,6 +109,22 @@ class ChildReport:
             is_tracked = record.topic in ALL_TOPICS and record.tries and not record.race
             if is_tracked and record.small is not None and record.large:
                 self._add_the_learners_view(record, fact(record.topic, record.small, record.large))
+        if self.answers == LATEST_ANSWERS:
+            self._add_older_facts()
+
+    def _add_older_facts(self) -> None:
+        """A fact that was last asked before the answers at hand has its word all the same."""
+        at_hand = {(record.topic, record.small, record.large) for record in self.facts if not record.race}
+        first_at = min(record.first_at for record in self.facts)
+        for asked in GRID.values():
+            if (
+                asked.key in self.learner.facts
+                and (asked.topic.name, asked.small, asked.large) not in at_hand
+            ):
+                self.facts.append(
+                    FactRecord(asked.topic.name, asked.text, False, asked.small, asked.large, first_at)
+                )
+                self._add_the_learners_view(self.facts[-1], asked)
 
     def _add_the_learners_view(self, record: FactRecord, asked: Fact) -> None:
         learner = self.learner
@@ -133,6 +153,14 @@ class ChildReport:
     def advice_in_words(self) -> str:
         where = phrase("Open the teacher's page.") if self.class_name else phrase("Open Grown-ups.")
         return joined([where, self.advice.how_to.on_the_page(self.name)])
+
+    @property
+    def weeks(self) -> list[WeekView]:
+        return weeks_of([self.learner])
+
+    @property
+    def answers(self) -> int:
+        return sum(record.seen for record in self.facts)
 
     @property
     def dates(self) -> str:
@@ -194,6 +222,10 @@ class Report:
     children: list[ChildReport]
     # The titles of those who gave no answer in this span.
     silent: list[str]
+
+    @property
+    def weeks(self) -> list[WeekView]:
+        return weeks_of([child.learner for child in self.children])
 
     @cached_property
     def shared_needs(self) -> list[tuple[str, int]]:

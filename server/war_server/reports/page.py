@@ -1,13 +1,15 @@
-"""The report as one self-contained page that prints well."""
+"""The reports that are self-contained pages, and print well."""
 
-from importlib.resources import files
 from typing import NamedTuple
 
 from war_protocol.phrases import OWN_LANGUAGE, phrase, plural
+from war_protocol.text import alphabetical
 from war_server.learning.memory import WORDS
 from war_server.learning.topics import TOPICS
 from war_server.reports.facts import THE_WORDS
-from war_server.reports.model import Report, shared_need
+from war_server.reports.growth import growth_sentence
+from war_server.reports.home import HomeSheet
+from war_server.reports.model import LATEST_ANSWERS, Report, shared_need
 from war_server.reports.trend import Trend
 
 _MARKS = {"quick": "★", "known": "✓", "learning": "!", "new": "·"}
@@ -32,16 +34,28 @@ def _chart(trend: Trend) -> Chart:
     return Chart(points, top)
 
 
-def render_html(report: Report) -> str:
+def _render(template: str, **values: object) -> str:
     import jinja2
 
-    environment = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
-    template = environment.from_string((files(__package__) / "page.html.jinja").read_text(encoding="utf-8"))
-    return template.render(
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("war_server", "reports"),
+        autoescape=True,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.globals |= {"phrase": phrase, "plural": plural, "growth_sentence": growth_sentence}
+    return environment.get_template(template).render(language=OWN_LANGUAGE, **values)
+
+
+def render_home(sheets: list[HomeSheet]) -> str:
+    return _render("home.html.jinja", sheets=sorted(sheets, key=lambda sheet: alphabetical(sheet.name)))
+
+
+def render_html(report: Report) -> str:
+    return _render(
+        "page.html.jinja",
         report=report,
-        language=OWN_LANGUAGE,
-        phrase=phrase,
-        plural=plural,
+        latest_answers=LATEST_ANSWERS,
         shared_need=shared_need,
         words=WORDS,
         the_words=THE_WORDS,

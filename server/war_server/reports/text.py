@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from war_protocol.phrases import listed, phrase, plural
 from war_server.learning.memory import WORDS
 from war_server.reports.facts import THE_WORDS
+from war_server.reports.growth import growth_sentence
 from war_server.reports.model import ChildReport, Report, Section, shared_need
 from war_server.reports.summary import summary
 
@@ -48,6 +49,7 @@ def render_text(report: Report) -> str:
 def _child(child: ChildReport, in_full: bool) -> Iterator[str]:
     yield child.title
     yield "  " + phrase("Untimed: {untimed}. Races: {races}.", untimed=child.untimed, races=child.races)
+    yield f"  {growth_sentence(child.weeks)}"
     yield f"  {child.trend.sentence}"
     for mistake in child.mistakes:
         yield "  " + plural(

@@ -7,9 +7,10 @@ from war_client.screen.kit import styles
 from war_client.screen.kit.canvas import Box, Canvas, clip
 from war_client.screen.kit.ui import Key, Screen, Ui, clock_text
 from war_client.screen.kit.widgets import Confirm, Entry, Item, choose, draw_lines
-from war_client.screen.pages import records
+from war_client.screen.pages import records, school
 from war_client.screen.pages.table_form import RulesForm
 from war_protocol import commands
+from war_protocol.abilities import ASKS_THE_CLASS
 from war_protocol.command_line import parse_minutes
 from war_protocol.commands import Command
 from war_protocol.options import ASK_LABELS, Chosen, Options
@@ -25,6 +26,7 @@ _MARKS = {
     "absent": ("·", ""),
 }
 _MIN_COLUMN_WIDTH = 26
+_CHANGING_KEYS = "s", "p", "e", "g", "t", "a", "u", "f", "enter"
 
 
 class Console(Screen):
@@ -65,7 +67,7 @@ class Console(Screen):
         )
         end = Confirm(ui, phrase("End the lesson for everyone?"), self._sending(commands.EndLesson()))
         steps = {"up": -1, "down": 1, "left": -self._rows, "right": self._rows}
-        return [
+        keys = [
             Key("s", phrase("start timed lesson"), partial(ui.open, start)),
             Key(
                 "p",
@@ -86,6 +88,18 @@ class Console(Screen):
             Key("q", phrase("close"), ui.exit),
             *(Key(name, "", partial(self._move, step)) for name, step in steps.items()),
         ]
+        return [self._asking_first(key) if key.name in _CHANGING_KEYS else key for key in keys]
+
+    def _asking_first(self, key: Key) -> Key:
+        device = school.run_by_another(self.session)
+        if not (device and key.action):
+            return key
+        question = phrase(
+            "Another device ({device}) is running the lesson of {name}. Go on?",
+            device=device,
+            name=self._room.name,
+        )
+        return key._replace(action=partial(self.ui.open, Confirm(self.ui, question, key.action)))
 
     def _occasional_keys(self) -> list[Key]:
         ui, room, keys = self.ui, self._room, []
@@ -99,6 +113,9 @@ class Console(Screen):
             )
         if room.removed or records.can_undo(ui):
             keys.append(Key("u", phrase("undo"), self._undo))
+        if self.session.server_can(ASKS_THE_CLASS):
+            keys.append(Key("f", phrase("five minutes"), partial(school.open_five_minutes, ui)))
+            keys.append(Key("c", phrase("classes"), partial(ui.open, school.classes_menu(ui))))
         if room.name:  # The first release had no page.
             title = phrase("A code for the teacher's page: do not project it")
             keys.append(Key("o", phrase("sign in to the page"), partial(records.show_code, ui, title)))
@@ -164,7 +181,8 @@ class Console(Screen):
             canvas.text(
                 x, cell.y, clip(status, room), styles.MARKED if pupil.status == "away" else styles.QUIET
             )
-        canvas.on_click(cell, partial(self._open_pupil, pupil))
+        opening = self._asking_first(Key("", "", partial(self._open_pupil, pupil)))
+        canvas.on_click(cell, opening.action or self._open_chosen)
 
     def _sending(self, command: Command) -> Callable[[], None]:
         return partial(self.session.send, command)

@@ -6,6 +6,7 @@ from war_client.family import with_animal
 from war_client.screen.kit.ui import Key, Ui
 from war_client.screen.kit.widgets import Item, Menu, choose
 from war_client.screen.pages import records
+from war_client.screen.pages.school import classes_menu
 from war_protocol.phrases import phrase
 from war_protocol.teaching import PupilView
 
@@ -36,6 +37,8 @@ class GrownUps(Menu):
         items = [
             Item(phrase("Show the code"), show_code, "o", phrase("for a browser, which also has the reports"))
         ]
+        if self.session.wishes.teaching and self.session.school and self.session.school.classes:
+            items.append(Item(phrase("Classes"), partial(ui.open, classes_menu(ui)), "c"))
         if records.can_undo(ui):
             items.append(
                 Item(

@@ -8,7 +8,8 @@ from war_client.family import with_animal
 from war_client.screen.kit import styles
 from war_client.screen.kit.canvas import Box, Canvas, clip
 from war_client.screen.kit.ui import Key, Screen, Ui
-from war_client.screen.kit.widgets import Entry, draw_lines
+from war_client.screen.kit.widgets import Entry, Item, Menu, choose, draw_lines
+from war_client.session import Session
 from war_protocol import commands
 from war_protocol.messages import Classmate, Roll
 from war_protocol.phrases import joined, phrase
@@ -23,8 +24,50 @@ def _number(roll: Roll) -> str:
     return phrase("number {number}", number=roll.request) if roll.request else ""
 
 
-def typed_name(ui: Ui) -> Entry:
-    return Entry(ui, phrase("What is your name?"), partial(_pick, ui))
+def must_pick_a_class(session: Session) -> bool:
+    """With no class yet, or with one whose lesson is over while there is anywhere else to go."""
+    lessons, roll = session.lessons, session.roll
+    if lessons is None:
+        return False
+    has_ended = roll is not None and roll.state == "ended" and not roll.you
+    return lessons.must_choose or (has_ended and bool(lessons.classes or lessons.open_play))
+
+
+def _elsewhere(ui: Ui) -> list[Item]:
+    """Return the running lessons, and open play."""
+    session, lessons = ui.session, ui.session.lessons
+    classes = [each for each in lessons.classes if each.id != lessons.yours] if lessons else []
+    items = [Item(each.name, partial(session.choose_class, each.id)) for each in classes]
+    if lessons and lessons.open_play:
+        items.append(
+            Item(phrase("open play"), partial(session.choose_class, 0), "o", phrase("not in a class"))
+        )
+    return items
+
+
+class ClassPicker(Menu):
+    def __init__(self, ui: Ui) -> None:
+        super().__init__(ui, phrase("Which class are you in?"), partial(_elsewhere, ui))
+
+    def heading(self) -> tuple[str, str]:
+        return self.title, phrase("The lesson has ended") if self.session.roll else ""
+
+    def way_out(self) -> Key:
+        return Key("q", phrase("quit"), self.ui.exit)
+
+
+def _elsewhere_key(ui: Ui) -> list[Key]:
+    items = _elsewhere(ui)
+    open_menu = partial(choose, ui, phrase("Which class are you in?"), items)
+    return [Key("escape", phrase("not my class"), open_menu, "esc")] if items else []
+
+
+class TypedName(Entry):
+    def __init__(self, ui: Ui) -> None:
+        super().__init__(ui, phrase("What is your name?"), partial(_pick, ui))
+
+    def keys(self) -> list[Key]:
+        return [*super().keys(), *_elsewhere_key(self.ui)]
 
 
 class NamePicker(Screen):
@@ -46,15 +89,14 @@ class NamePicker(Screen):
             return phrase("Who are you?"), joined(
                 [phrase("Waiting for the teacher to allow {name}", name=roll.asked), _number(roll)], " · "
             )
-        return phrase("Who are you?"), phrase(
-            "The lesson has ended"
-        ) if roll and roll.state == "ended" else ""
+        return phrase("Who are you?"), roll.class_name if roll else ""
 
     def keys(self) -> list[Key]:
         return [
             Key("arrows", phrase("find your name"), None, "←↑↓→"),
             Key("a-z", phrase("jump")),
             Key("enter", phrase("that's me"), self._take),
+            *_elsewhere_key(self.ui),
         ]
 
     def scene(self) -> object:
@@ -79,7 +121,13 @@ class NamePicker(Screen):
     def draw(self, canvas: Canvas, box: Box) -> None:
         names, roll = self._names, self.session.roll
         if not (names and roll):
-            draw_lines(canvas, box, [(phrase("Every name is taken. Ask your teacher."), styles.BOLD)])
+            has_ended = roll is not None and roll.state == "ended"
+            why = (
+                phrase("The lesson has ended.")
+                if has_ended
+                else phrase("Every name is taken. Ask your teacher.")
+            )
+            draw_lines(canvas, box, [(why, styles.BOLD)])
             return
         columns = max(1, min(box.width // 24, -(-len(names) // 10)))
         self._rows = rows = max(1, min(-(-len(names) // columns), box.height))

@@ -3,7 +3,7 @@
 import gzip
 import io
 import re
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 from http import HTTPStatus
 from pathlib import PurePath
 from urllib.parse import urlsplit
@@ -62,7 +62,7 @@ class Site:
             return _response(HTTPStatus.FOUND, b"", Location=(".." if path.endswith("/") else ".") + page)
         # A path is only ever a key into this table, so it cannot reach any other file.
         path = _PAGES.get(path, path)
-        if (body := self._qr_code if path == "/qr.svg" else self._web.by_path.get(path)) is None:
+        if (body := self._qr_code(query) if path == "/qr.svg" else self._web.by_path.get(path)) is None:
             return _response(HTTPStatus.NOT_FOUND, b"There is no such page. The game is at /.\n")
         headers = {"Vary": "Accept-Encoding"}
         if path.endswith(".html"):
@@ -78,16 +78,22 @@ class Site:
     def _web(self) -> WebFiles:
         return WebFiles()
 
-    @cached_property
-    def _qr_code(self) -> bytes:
-        import segno
-
-        picture = io.BytesIO()
-        segno.make_qr(self._url).save(picture, kind="svg", border=3, light="white", omitsize=True)
-        return picture.getvalue()
+    def _qr_code(self, query: str) -> bytes:
+        """Each class has its own, which leads straight to its names."""
+        of_a_class = re.match(r"class=\d{1,9}\b", query, re.ASCII)
+        return _qr_code(f"{self._url}?{of_a_class[0]}" if of_a_class else self._url)
 
 
-_compressed = cache(gzip.compress)
+@lru_cache(maxsize=64)
+def _qr_code(url: str) -> bytes:
+    import segno
+
+    picture = io.BytesIO()
+    segno.make_qr(url).save(picture, kind="svg", border=3, light="white", omitsize=True)
+    return picture.getvalue()
+
+
+_compressed = lru_cache(maxsize=256)(gzip.compress)
 
 
 def _takes_gzip(headers: Headers) -> bool:

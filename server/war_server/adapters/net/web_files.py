@@ -23,7 +23,7 @@ _IMPORT = re.compile(r'^import (\{\s*\w+(?:,\s*\w+)*,?\s*\}) from "(\..+)";$', r
 _EXPORT = re.compile(r"^export ((?:const|function|class) (\w+))", re.MULTILINE)
 _ANY_OTHER = re.compile(r"^(import|export)\b.*|\bimport\(.*", re.MULTILINE)
 # Comments and indentation are a quarter of the bytes.
-_FOR_READERS = re.compile(r"^ *//.*\n|^ +|/\*\*([^*]|\*(?!/))*\*/", re.MULTILINE)
+_FOR_READERS = re.compile(r"^ *//.*\n|^\s+|/\*([^*]|\*(?!/))*\*/", re.MULTILINE)
 
 
 class WebFiles:
@@ -31,6 +31,9 @@ class WebFiles:
         sources = dict(sorted(_read(files("war_web"), "")))
         self.digest = blake2b(repr(sources).encode(), digest_size=6).hexdigest()
         served = sources | {path: join_modules(path, sources) for path in _ENTRY_POINTS}
+        served |= {
+            path: _FOR_READERS.sub("", text) for path, text in sources.items() if path.endswith(".css")
+        }
         for path in (path for path in sources if path.endswith(".html")):
             served[path] = re.sub(r'((?:src|href)="[^"]+)"', rf'\1?{self.digest}"', sources[path])
         self.by_path = {path: text.encode() for path, text in served.items()}

@@ -27,6 +27,11 @@ _FINISHED = """
         last_step, has_gaps, result, part_of
     FROM matches WHERE result IS NOT NULL
 """
+_ANSWER = """
+    child, at, kind = 'race', topic, fact, small, large, helped, first_right, hints, seconds,
+    CASE WHEN first_right THEN NULL ELSE json_extract(CAST(given AS TEXT), '$[0]') END,
+    match, form, picked, untimed
+"""
 _SEATS = "SELECT seat AS place, child, name FROM seats WHERE match = ?"
 _ENTRANTS = "SELECT place, child, name FROM entrants WHERE cup = ?"
 
@@ -110,16 +115,18 @@ class Archive:
         # For several children, one pass through the table beats the index, and the + says so.
         column = "+child" if len(children) > 1 else "child"
         among = f"{column} IN ({','.join(map(str, children))})"
-        return self._db.execute(
-            f"""
-            SELECT child, at, kind = 'race', topic, fact, small, large, helped, first_right, hints, seconds,
-                   CASE WHEN first_right THEN NULL ELSE json_extract(CAST(given AS TEXT), '$[0]') END,
-                   match, form, picked, untimed
-            FROM answers WHERE at >= ? AND at < ? AND {among}
-            ORDER BY id
-            """,
-            (since, until),
+        query = f"SELECT {_ANSWER} FROM answers WHERE at >= ? AND at < ? AND {among} ORDER BY id"
+        return self._db.execute(query, (since, until))
+
+    def latest_answers(
+        self, since: float, until: float, children: Collection[int], most: int
+    ) -> Iterator[AnswerRow]:
+        """Return at most so many of each child's, oldest first."""
+        query = (
+            f"SELECT {_ANSWER} FROM answers WHERE child = ? AND at >= ? AND at < ? ORDER BY id DESC LIMIT ?"
         )
+        for child in children:
+            yield from reversed(self._db.execute(query, (child, since, until, most)).fetchall())
 
     def copy_to(self, target: Path) -> None:
         try:

@@ -29,8 +29,9 @@ def keep(db: sqlite3.Connection, rebuilt: Rebuilt) -> None:
         # If this cannot be stored, it is only worked out again.
         with suppress(sqlite3.Error):
             db.execute(
-                "REPLACE INTO learners (child, version, last_answer, state) VALUES (?, ?, ?, ?)",
-                (rebuilt.child, VERSION, rebuilt.last_answer, msgspec.msgpack.encode(rebuilt.learner)),
+                "REPLACE INTO learners (child, version, last_answer, state)"
+                " SELECT id, ?, ?, ? FROM children WHERE id = ? AND NOT erased",
+                (VERSION, rebuilt.last_answer, msgspec.msgpack.encode(rebuilt.learner), rebuilt.child),
             )
 
 

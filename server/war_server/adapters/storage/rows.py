@@ -88,3 +88,20 @@ def load_classes(db: sqlite3.Connection) -> list[SchoolClass]:
     return [
         msgspec.json.decode(state, type=SchoolClass) for (state,) in db.execute("SELECT state FROM classes")
     ]
+
+
+def load_answers_since_class(db: sqlite3.Connection) -> list[AnswerRecord]:
+    """Return the answers of open lessons that came after their class was stored, oldest first."""
+    columns = AnswerRecord.__struct_fields__
+    query = f"""
+        SELECT {", ".join(f"a.{name}" for name in columns)}
+        FROM classes c CROSS JOIN children p ON p.class_id = c.id
+        CROSS JOIN answers a ON a.child = p.id AND a.id > c.last_answer
+        WHERE json_extract(CAST(c.state AS TEXT), '$.opened') ORDER BY a.id
+    """
+    answers = []
+    for row in db.execute(query):
+        stored = dict(zip(columns, row, strict=True))
+        stored |= {name: msgspec.json.decode(stored[name]) for name in ("cards", "given")}
+        answers.append(msgspec.convert(stored, AnswerRecord, strict=False))
+    return answers

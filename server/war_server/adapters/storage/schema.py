@@ -183,6 +183,10 @@ MIGRATIONS = [
     ALTER TABLE answers ADD untimed INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE answers ADD after_example INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE children ADD speed_off INTEGER NOT NULL DEFAULT 0;
+
+    -- The last answer that the class's own counts take in.
+    ALTER TABLE classes ADD last_answer INTEGER NOT NULL DEFAULT 0;
+    UPDATE classes SET last_answer = (SELECT coalesce(max(id), 0) FROM answers);
     """,
 ]
 

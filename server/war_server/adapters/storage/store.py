@@ -117,6 +117,7 @@ class Store:
                 corrections=self._states("corrections", Correction),
                 newest_answer_at=newest_answer[0] if newest_answer else 0,
                 classes=rows.load_classes(db),
+                answers_since_class=rows.load_answers_since_class(db),
                 school=school,
                 cups=self._states("cups", CupState),
             )
@@ -143,7 +144,7 @@ class Store:
                 self._save_finished_cup(cup, at)
             for entry in changes.journal:
                 journal.write(self.db, entry)
-            self._save_states("classes", changes.classes)
+            self._save_classes(changes)
             self._save_states("cups", changes.cups)
             if changes.school:
                 self._save_states("school", {1: changes.school})
@@ -166,6 +167,12 @@ class Store:
                 self._put(table, "id state", [(key, to_json(state))], key="id")
             else:
                 self.db.execute(f"DELETE FROM {table} WHERE id = ?", (key,))
+
+    def _save_classes(self, changes: Changes) -> None:
+        self._save_states("classes", changes.classes)
+        mark = "UPDATE classes SET last_answer = (SELECT coalesce(max(id), 0) FROM answers) WHERE id = ?"
+        for class_id in changes.classes:
+            self.db.execute(mark, (class_id,))
 
     def _last_step(self) -> int:
         return self._number("SELECT max(id) FROM steps")

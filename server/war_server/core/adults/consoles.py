@@ -25,15 +25,23 @@ class Consoles:
         self._shown: dict[Client, tuple[Room, SchoolView]] = {}
         self._updated_at = floor.world.now
         self._untold: list[Notice] = []
+        self._erasers: set[str] = set()
 
     def greet(self, client: Client) -> None:
         self.update()
         self._world.send(client, *self._untold)
         self._untold = []
 
-    def tell(self, notice: Notice) -> None:
-        """If no adult is connected, the next to come is told."""
-        if adults := self._world.adults:
+    def erasing_began(self, adult: Client) -> None:
+        self._erasers.add(adult.owner)
+        self._world.send(
+            adult, Notice(phrase("Erasing has begun. You will be told when it is done."), lasting="erasing")
+        )
+
+    def tell_the_erasers(self, notice: Notice) -> None:
+        """If none of them is connected, any adult is told, or else the next to come."""
+        erasers, self._erasers = [each for each in self._world.adults if each.owner in self._erasers], set()
+        if adults := erasers or self._world.adults:
             self._world.send_all(adults, notice)
         else:
             self._untold.append(notice)
@@ -48,12 +56,18 @@ class Consoles:
 
     def update(self) -> None:
         shown, self._shown, self._updated_at = self._shown, {}, self._world.now
-        if adults := self._world.adults:
-            room, school = self._organisers.register.view(), self._school_view()
-            for client in adults:
-                self._shown[client] = views = room, replace(school, devices=self._devices(client))
-                if changed := [view for view in views if view not in shown.get(client, ())]:
-                    self._world.send(client, *changed)
+        by_class: dict[int | None, tuple[Room, SchoolView]] = {}
+        for client in self._world.adults:
+            if client.class_id not in by_class:
+                by_class[client.class_id] = (
+                    self._organisers.register_of(client).view(),
+                    self._school_view(client),
+                )
+            room, school = by_class[client.class_id]
+            views = room, replace(school, classes=self._classes(client), devices=self._devices(client))
+            self._shown[client] = views
+            if changed := [view for view in views if view not in shown.get(client, ())]:
+                self._world.send(client, *changed)
 
     def sign_out(self, client: Client, device: int | None) -> None:
         """With no device given, the client's own."""
@@ -72,13 +86,13 @@ class Consoles:
                         ),
                     )
 
-    def _school_view(self) -> SchoolView:
-        """Return what every adult sees alike. Only the devices differ."""
-        teaching, class_id = self._organisers.teaching, self._organisers.register.class_id
+    def _school_view(self, adult: Client) -> SchoolView:
+        """Return what all who follow this adult's class see alike."""
+        lesson, class_id = self._organisers.teaching.lesson_of(adult), adult.class_id
         return SchoolView(
-            classes=self._classes(),
+            classes=[],
             sittings=self._sittings(class_id),
-            summary=teaching.room.ledger.outcomes(self._children) if teaching else [],
+            summary=lesson.room.ledger.outcomes(self._children) if lesson else [],
             devices=[],
             corrections=self._corrections.views(class_id),
             code=self._world.sign_ins.live_code(self._world.wall),
@@ -88,12 +102,13 @@ class Consoles:
         devices = self._world.sign_ins.school.devices
         return [DeviceView(each.id, each.name, each.since, each.owner == client.owner) for each in devices]
 
-    def _classes(self) -> list[ClassView]:
-        teaching = self._organisers.teaching
+    def _classes(self, adult: Client) -> list[ClassView]:
         views = []
-        for each in teaching.school.classes.values() if teaching else ():
-            pupils = [pupil for pupil in each.pupils if not pupil.out]
-            views.append(ClassView(each.id, each.name, len(pupils) if each.has_list else None, each.archived))
+        for each in self._organisers.teaching.school.classes.values():
+            pupils = sum(not pupil.out for pupil in each.pupils) if each.has_list else None
+            yours = adult.owner in each.run_by
+            run_by = next(iter(each.run_by.values()), "") if each.is_running and not yours else ""
+            views.append(ClassView(each.id, each.name, pupils, each.archived, each.is_running, yours, run_by))
         return sorted(views, key=lambda view: alphabetical(view.name))
 
     def _sittings(self, class_id: int | None) -> list[SittingView]:

@@ -88,7 +88,8 @@ class Corrections:
         self._note(register, correction, merger)
         register.renamed()
         self._world.send_all(
-            self._world.adults, Notice(phrase("The two records are one now, called {name}.", name=name))
+            self._world.adults_of(register.class_id),
+            Notice(phrase("The two records are one now, called {name}.", name=name)),
         )
 
     def _hand_over(self, register: Register, sitting: Sitting, child: int, dropped: bool) -> None:

@@ -12,10 +12,13 @@ from war_server.core.adults.erasing import erase_children
 from war_server.core.changes import Saved
 from war_server.core.form import Form
 from war_server.core.organisers import Organisers, Teaching
+from war_server.core.organisers.classes.timetable import Lesson
 from war_server.core.organisers.organiser import Floor
 from war_server.core.refusals import RefusedError, checked_name
 from war_server.core.sign_ins import CODE_SECONDS
 from war_server.core.world import Client, ReportJob
+
+_ONLY_LOOKING = commands.GetReport, commands.ReadList, commands.Invite, commands.SignOut
 
 
 class Desk:
@@ -26,21 +29,35 @@ class Desk:
 
     def handle(self, client: Client, command: commands.TeacherCommand) -> None:
         teaching = self._organisers.teaching
+        lesson = teaching.lesson_of(client)
         if isinstance(command, commands.RecordCommand):
             self._for_a_family_or_a_class(client, command)
-        elif teaching is None:
-            raise RefusedError("not_now", phrase("That is for a class. Start the server with --class."))
-        elif isinstance(command, commands.LessonCommand):
-            self._for_a_lesson(teaching, command)
-        else:
+        elif isinstance(command, commands.SchoolCommand):
             self._for_a_school(teaching, client, command)
-        if teaching:
-            teaching.room.note_use()
-            teaching.room.save()
+        elif lesson is None:
+            raise RefusedError("not_now", phrase("That is for a class. Choose one first."))
+        elif isinstance(command, commands.LessonCommand):
+            self._for_a_lesson(lesson, command)
+        else:
+            self._for_a_pupil(lesson, command)
+        if not isinstance(command, _ONLY_LOOKING):
+            self._note_who_runs_it(client, command)
+        teaching.offer_names()
         self.consoles.update()
 
+    def _note_who_runs_it(self, client: Client, command: commands.TeacherCommand) -> None:
+        """Opening a lesson that another device runs is only looking at it."""
+        if client.class_id not in self._organisers.teaching.school.classes:
+            return
+        lesson = self._organisers.teaching.timetable.of(client.class_id or 0)
+        taught = lesson.taught
+        if taught.is_running and not (taught.run_by and isinstance(command, commands.SchoolCommand)):
+            taught.run_by[client.owner] = client.device or "?"
+        lesson.room.note_use()
+        lesson.room.save()
+
     def _for_a_family_or_a_class(self, client: Client, command: commands.RecordCommand) -> None:
-        world, register, corrections = self._world, self._organisers.register, self.corrections
+        world, register, corrections = self._world, self._organisers.register_of(client), self.corrections
         match command:
             case commands.Assign(form=None):
                 register.assign(command)
@@ -69,33 +86,35 @@ class Desk:
                 )
                 register.strike_off(doomed.id)
                 erase_children(self._floor, corrections, [doomed])
+                self.consoles.erasing_began(client)
             case commands.GetReport():
-                world.effects.jobs.append((client, self._report(command)))
+                world.effects.jobs.append((client, self._report(client, command)))
             case commands.Invite():
                 world.send(client, Invitation(world.sign_ins.invite(world.rng, world.wall), CODE_SECONDS))
             case commands.SignOut(device):
                 self.consoles.sign_out(client, device)
 
-    def _for_a_lesson(self, teaching: Teaching, command: commands.LessonCommand) -> None:
-        room = teaching.room
+    def _for_a_lesson(self, lesson: Lesson, command: commands.LessonCommand) -> None:
+        room = lesson.room
         match command:
             case commands.StartLesson(minutes):
+                self._organisers.teaching.timetable.open(lesson.taught)
                 room.begin_lesson(minutes)
             case commands.Pause(paused):
                 room.pause(paused)
             case commands.EndLesson():
                 room.end_lesson()
             case commands.OwnTasks():
-                teaching.register.bring_own_tasks_back()
+                lesson.register.bring_own_tasks_back()
             case commands.Pair(child, partner):
-                teaching.pairing.pair(room.pupil(child), room.pupil(partner))
+                lesson.pairing.pair(room.pupil(child), room.pupil(partner))
             case commands.Free(child, request):
                 room.allow(room.pupil(child), request)
             case commands.RefuseRequest(request):
                 room.refuse(request)
 
-    def _for_a_school(self, teaching: Teaching, client: Client, command: commands.ClassCommand) -> None:
-        school, register = teaching.school, teaching.register
+    def _for_a_pupil(self, lesson: Lesson, command: commands.PupilCommand) -> None:
+        register = lesson.register
         match command:
             case commands.AddPupil(name):
                 register.add(checked_name(name))
@@ -106,28 +125,34 @@ class Desk:
             case commands.SetGroup(child, group):
                 register.set_group(child, group)
             case commands.MovePupil(child, to_class):
-                target = school.get(to_class)
+                target = self._organisers.teaching.school.get(to_class)
                 register.transfer(child, target)
                 if target.id != register.class_id:
                     self.corrections.settle_those_of({child})
+
+    def _for_a_school(self, teaching: Teaching, client: Client, command: commands.SchoolCommand) -> None:
+        school = teaching.school
+        match command:
             case commands.ReadList():
                 self._world.effects.jobs.append((client, command))
             case commands.Enrol():
-                self._world.send(client, teaching.enrol(command))
+                self._world.send(client, teaching.enrol(client, command))
             case commands.OpenClass(class_id):
-                teaching.open_class(school.get(class_id))
+                teaching.open_class(client, school.get(class_id))
             case commands.EditClass(class_id, new_name, archived):
                 teaching.edit_class(school.get(class_id), new_name, archived)
             case commands.EraseClass(class_id, name):
                 doomed = school.get(class_id)
                 _check_typed(name, doomed.name)
-                teaching.step_out_of(doomed, phrase("The teacher has erased this class."))
+                teaching.timetable.withdraw(doomed, phrase("The teacher has erased this class."))
                 school.erase(doomed)
                 erase_children(self._floor, self.corrections, self._floor.children.of(doomed.id))
+                self.consoles.erasing_began(client)
 
-    def _report(self, asked: commands.GetReport) -> ReportJob:
+    def _report(self, client: Client, asked: commands.GetReport) -> ReportJob:
         teaching = self._organisers.teaching
-        if teaching:
+        is_for_the_family = client.class_id is None and asked.class_id not in teaching.school.classes
+        if not is_for_the_family:
             taught = teaching.school.get(asked.class_id)
             class_id, title = taught.id, taught.name
             gone = {pupil.child for pupil in taught.pupils if pupil.out in ("teacher", "list")}

@@ -1,7 +1,5 @@
 """Taking children out of all that is in memory. Storage then erases them from the disk, step by step."""
 
-from war_protocol.messages import Notice
-from war_protocol.phrases import phrase
 from war_server.core.adults.corrections import Corrections
 from war_server.core.changes import Erased
 from war_server.core.organisers.organiser import Floor
@@ -19,7 +17,3 @@ def erase_children(floor: Floor, corrections: Corrections, children: list[Child]
         floor.children.take_out(child)
     world.sittings.forget(ids)
     world.write(Erased(sorted(ids)))
-    world.send_all(
-        world.adults,
-        Notice(phrase("Erasing has begun. You will be told when it is done."), lasting="erasing"),
-    )

@@ -12,6 +12,7 @@ from war_server.core.organisers.family.open_play import OpenPlay
 from war_server.core.organisers.organiser import Floor
 from war_server.core.organisers.register import Register
 from war_server.core.organisers.spectating import Spectating
+from war_server.core.world import Client
 
 __all__ = ["Floor", "Organisers", "Teaching", "organise"]
 
@@ -21,13 +22,13 @@ class Organisers:
     """Those that the rest of the core has business with. The floor has all of them."""
 
     household: Household
-    teaching: Teaching | None = None
-    cups: Cups | None = None
+    teaching: Teaching
+    cups: Cups | None
 
-    @property
-    def register(self) -> Register:
-        """The children that an adult's page is about."""
-        return self.teaching.register if self.teaching else self.household
+    def register_of(self, adult: Client) -> Register:
+        """Return the children that an adult's page is about."""
+        lesson = self.teaching.lesson_of(adult)
+        return lesson.register if lesson else self.household
 
     def newest_cups(self, count: int) -> list[Cup]:
         return self.cups.views(count) if self.cups else []
@@ -35,10 +36,8 @@ class Organisers:
 
 def organise(floor: Floor, saved: Saved) -> Organisers:
     """Put the organisers on the floor, in the order in which they are offered a command."""
-    if floor.world.settings.classroom:
-        teaching = Teaching(floor, saved)
-        floor.organisers += [teaching, Spectating(floor)]
-        return Organisers(Household(floor), teaching=teaching)
-    cups = Cups(floor, saved)
-    floor.organisers += [FirstScreen(floor), OpenPlay(floor), cups, Spectating(floor)]
-    return Organisers(Household(floor), cups=cups)
+    teaching = Teaching(floor, saved)
+    cups = None if floor.world.settings.classroom else Cups(floor, saved)
+    open_play = [FirstScreen(floor), OpenPlay(floor), cups] if cups else []
+    floor.organisers += [teaching, *open_play, Spectating(floor)]
+    return Organisers(Household(floor), teaching, cups)

@@ -34,6 +34,10 @@ class Organiser(ABC):
         """Return the places that it keeps for people away from any table."""
         return []
 
+    def holds_a_place(self, owner: str) -> bool:
+        """Return whether one of those places is this key's."""
+        return False
+
     def noticed(self, changes: Changes) -> None:
         """What this turn has brought about, such as finished matches."""
 

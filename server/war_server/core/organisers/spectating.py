@@ -17,29 +17,33 @@ class Spectating(Organiser):
         return True
 
     def _wanted(self, client: Client, watch: Watch) -> Table:
+        """A class's tables are for that class alone."""
+        in_sight = [table for table in self._tables.by_id.values() if table.state.class_id == client.class_id]
         if watch.next and client in self._tables.at:
-            return self._after(self._tables.at[client])
-        if watch.match in self._tables.by_id:
-            return self._tables.by_id[watch.match]
-        return self._liveliest() if watch.table is None else self._named(checked_name(watch.table))
-
-    def _after(self, here: Table) -> Table:
-        playing = [table for table in self._tables.by_id.values() if table.play and not table.over]
-        later = [table for table in playing if table.state.id > here.state.id]
-        following = min(later or playing, key=lambda table: table.state.id, default=here)
-        if following is here:
-            raise RefusedError("not_now", phrase("No other table is playing."))
-        return following
-
-    def _named(self, name: str) -> Table:
-        if table := self._tables.named(name):
-            return table
+            return _after(self._tables.at[client], in_sight)
+        if (numbered := self._tables.by_id.get(watch.match or 0)) in in_sight and numbered:
+            return numbered
+        if watch.table is None:
+            return _liveliest(in_sight)
+        name = checked_name(watch.table)
+        if (named := self._tables.named(name)) in in_sight and named:
+            return named
         raise RefusedError(
             "no_such_table", phrase("There is no table {name!r}. It may have closed.", name=name)
         )
 
-    def _liveliest(self) -> Table:
-        tables = [table for table in self._tables.by_id.values() if not table.over]
-        if not tables:
-            raise RefusedError("no_such_table", phrase("Nobody is playing yet."))
-        return max(tables, key=lambda table: (bool(table.audience.players), bool(table.play), table.state.id))
+
+def _after(here: Table, in_sight: list[Table]) -> Table:
+    playing = [table for table in in_sight if table.play and not table.over]
+    later = [table for table in playing if table.state.id > here.state.id]
+    following = min(later or playing, key=lambda table: table.state.id, default=here)
+    if following is here:
+        raise RefusedError("not_now", phrase("No other table is playing."))
+    return following
+
+
+def _liveliest(in_sight: list[Table]) -> Table:
+    tables = [table for table in in_sight if not table.over]
+    if not tables:
+        raise RefusedError("no_such_table", phrase("Nobody is playing yet."))
+    return max(tables, key=lambda table: (bool(table.audience.players), bool(table.play), table.state.id))

@@ -55,6 +55,8 @@ class ClassRegister(Register):
         topic = checked_hold(command.topic, command.focus, command.skill)
         if command.pupil is not None:
             pupils = [self._room.pupil(command.pupil)]
+        elif command.pupils is not None:
+            pupils = list(map(self._room.pupil, command.pupils))
         elif command.group is not None:
             pupils = self._members_of(command.group)
         else:
@@ -140,7 +142,7 @@ class ClassRegister(Register):
                 name=name,
                 now_called=now_called,
             )
-            self._world.send_all(self._world.adults, Notice(text))
+            self._world.send_all(self._world.adults_of(self.class_id), Notice(text))
 
     # What corrections need
 

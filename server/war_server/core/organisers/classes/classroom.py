@@ -1,10 +1,13 @@
 """The class that is in a lesson: which device each pupil is at, and how far the lesson has come."""
 
 import logging
+from collections.abc import Sequence
+
+from msgspec.structs import replace
 
 from war_protocol.commands import Join
 from war_protocol.messages import Classmate, Left, Notice, Refusal, Roll, Together
-from war_protocol.options import Options
+from war_protocol.options import ListEntry, Options
 from war_protocol.phrases import joined, phrase
 from war_protocol.text import alphabetical, distinct_name
 from war_server.core.organisers.classes.assignment import Assignment, assignment
@@ -32,16 +35,14 @@ class Classroom:
         self._world, self._tables, self._children = floor.world, floor.tables, floor.children
         self._school, self.taught = school, taught
         self.ledger, self.requests = Ledger(floor.world, taught), Requests()
+        # The list that --class read for it, whose rows may spell a name in more ways.
+        self.roster: Sequence[ListEntry] = ()
         self._by_owner = {pupil.owner: pupil for pupil in taught.pupils if pupil.owner}
         self._counted_to = floor.world.now
         self._list_sent: Roll | None = None
         self._together_sent: Together | None = None
-        if taught.state == "ended" and self._has_been_a_while:
-            # A restart leaves an ended lesson ended. A start on another day is for the next one.
-            taught.state = "open"
-        self._clear_other_tables()
+        self._claim_tables()
         self.let_go_of_leavers()
-        self.keep_time()
 
     def save(self) -> None:
         self._school.save(self.taught)
@@ -83,6 +84,14 @@ class Classroom:
     def client(self, pupil: Pupil) -> Client | None:
         return self._world.clients.get(pupil.owner)
 
+    @property
+    def tables(self) -> list[Table]:
+        return [table for table in self._tables.by_id.values() if table.state.class_id == self.taught.id]
+
+    @property
+    def is_in_use(self) -> bool:
+        return bool(self._by_owner)
+
     def table(self, pupil: Pupil) -> Table | None:
         """Return the table where the pupil is in a match that is still going on."""
         table = self._tables.by_owner.get(pupil.owner)
@@ -111,6 +120,7 @@ class Classroom:
         pupil.auto, pupil.own_ask = join.auto, join.ask
         pupil.own_topic, pupil.own_focus = own_topic, join.focus
         pupil.owner, self._by_owner[client.owner] = client.owner, pupil
+        client.chosen_class = self.taught.id
         self.ledger.sat_down(pupil.child)
         self.note_use()
         self.save()
@@ -120,14 +130,14 @@ class Classroom:
             self._world.send(
                 client, Notice(phrase("In a class, the teacher chooses the game and your partner."))
             )
-        log.info("class: %s is here", self.name(pupil))
+        log.info("class %s: %s is here", self.taught.name, self.name(pupil))
 
     def _as_shown(self, name: str) -> str:
         """A name picks its pupil as the list spells it, too."""
         if self.pupil_named(name) or not self.taught.has_list:
             return name
         children = [self._children[pupil.child] for pupil in self.pupils]
-        child = picked(name, children, self._world.settings.roster or ())
+        child = picked(name, children, self.roster)
         return child.name if child else name
 
     def _claim(self, client: Client, join: Join, name: str) -> Pupil:
@@ -268,8 +278,9 @@ class Classroom:
 
     def begin_lesson(self, minutes: float | None) -> None:
         self.taught.seconds_left, self._counted_to = minutes and minutes * 60, self._world.now
+        self.note_use()
         self._set_paused(False)
-        log.info("class: the lesson began")
+        log.info("class %s: the lesson began", self.taught.name)
 
     def pause(self, paused: bool) -> None:
         if self.taught.state == "ended":
@@ -278,14 +289,14 @@ class Classroom:
 
     def _set_paused(self, paused: bool) -> None:
         self.taught.state = "paused" if paused else "open"
-        for table in list(self._tables.by_id.values()):
+        for table in self.tables:
             if table.state.paused != paused:
                 self._tables.run(table, table.pause, paused)
         self.tell_everyone()
 
-    def end_lesson(self, why: Notice | None = None) -> None:
-        """Pupils are left looking at their result or, with a reason, sent back to the names."""
-        for table in list(self._tables.by_id.values()):
+    def end_lesson(self) -> None:
+        """Pupils are left looking at their result."""
+        for table in self.tables:
             self._tables.stop(table)
         for pupil in self.taught.pupils:
             self._tables.leave(placeholder(pupil))
@@ -294,37 +305,37 @@ class Classroom:
             pupil.out = None if pupil.out == "lesson" else pupil.out
         self.ledger.close_lesson()
         self.requests.withdraw_all()
-        self.taught.state, self.taught.seconds_left = "ended", None
+        self.taught.state, self.taught.seconds_left, self.taught.run_by = "ended", None, {}
         self.note_use()
-        if why:
-            self.taught.state = "open"
-            for owner in list(self._tables.by_owner):
-                self._tables.leave(owner)
-                if client := self._world.clients.get(owner):
-                    self._world.send(client, why, Left())
         self.tell_everyone()
-        log.info("class: the lesson ended")
+        log.info("class %s: the lesson ended", self.taught.name)
 
-    def _clear_other_tables(self) -> None:
-        """A seat left from open play, or from another class, must not keep a pupil from their name."""
+    def clear_the_tables(self, why: Notice) -> None:
+        """After the end of a lesson, send those who still look at their result back to the first screen."""
+        for owner in [owner for table in self.tables for owner in table.owners]:
+            self._tables.leave(owner)
+            if client := self._world.clients.get(owner):
+                self._world.send(client, why, Left())
+
+    def _claim_tables(self) -> None:
         ours = {holder for pupil in self.taught.pupils for holder in (pupil.owner, placeholder(pupil))}
-        for table in list(self._tables.by_id.values()):
-            if not (table.state.in_class and table.owners & ours):
-                self._tables.stop(table)
-                for owner in table.owners:
-                    self._tables.leave(owner)
+        for table in self._tables.by_id.values():
+            if table.state.in_class and table.state.class_id is None and table.owners & ours:
+                table.state.class_id = self.taught.id
 
     @property
-    def _has_been_a_while(self) -> bool:
+    def has_been_a_while(self) -> bool:
         return abs(self._world.wall - self.taught.used_at) >= RESUME_SECONDS
+
+    @property
+    def is_under_way(self) -> bool:
+        taught = self.taught
+        return bool(
+            self._by_owner or taught.seconds_left is not None or taught.state == "paused" or taught.tallies
+        )
 
     def keep_time(self) -> None:
         taught, world = self.taught, self._world
-        under_way = (
-            self._by_owner or taught.seconds_left is not None or taught.state == "paused" or taught.tallies
-        )
-        if under_way and self._has_been_a_while:
-            self.end_lesson(Notice(phrase("It has been a while, so everyone picks their name again.")))
         if taught.state == "open" and taught.seconds_left is not None:
             taught.seconds_left -= world.now - self._counted_to
             if taught.seconds_left <= 0:
@@ -332,12 +343,12 @@ class Classroom:
         self._counted_to = world.now
         if not taught.has_list:
             self._drop_unused_names()
-        if under_way and abs(world.wall - taught.saved_at) >= _SAVE_SECONDS:
+        if self.is_under_way and abs(world.wall - taught.saved_at) >= _SAVE_SECONDS:
             self.save()
 
     def _drop_unused_names(self) -> None:
         """With no list, a name that nobody holds would only fill the class. Its record stays."""
-        unused = [pupil for pupil in self.taught.pupils if not self._is_in_use(pupil)]
+        unused = [pupil for pupil in self.taught.pupils if not self._is_needed(pupil)]
         if unused:
             # One that has just been played under stays a while, in case its answers are another child's.
             just_played = self.ledger.answered_since(self._world.date - RESUME_SECONDS)
@@ -345,7 +356,7 @@ class Classroom:
                 if pupil.child not in just_played:
                     self.taught.pupils.remove(pupil)
 
-    def _is_in_use(self, pupil: Pupil) -> bool:
+    def _is_needed(self, pupil: Pupil) -> bool:
         own_topic = (pupil.topic, pupil.focus) not in ((None, ()), (self.taught.topic, self.taught.focus))
         has_task = pupil.ask or pupil.options != Options() or own_topic or pupil.group
         return bool(pupil.owner or pupil.out or has_task or placeholder(pupil) in self._tables.by_owner)
@@ -354,9 +365,8 @@ class Classroom:
 
     def send_roll(self, client: Client) -> None:
         if pupil := self.pupil_at(client.owner):
-            self._world.send(
-                client, Roll(self.taught.state, self.name(pupil), None, animal=self.animal(pupil))
-            )
+            roll = Roll(self.taught.state, self.name(pupil), None, animal=self.animal(pupil))
+            self._world.send(client, replace(roll, class_name=self.taught.name))
             return
         roll = self._list()
         if request := self.requests.of(client):
@@ -366,12 +376,11 @@ class Classroom:
     def tell_everyone(self) -> None:
         self.save()
         for client in self._world.clients.values():
-            if not client.is_teacher:
+            if client.class_id == self.taught.id and not client.is_teacher:
                 self.send_roll(client)
 
-    def offer_names(self) -> None:
+    def offer_names(self, choosing: list[Client]) -> None:
         """Keep those who have no name yet up to date."""
-        choosing = [c for c in self._world.clients.values() if not (c.is_teacher or self.pupil_at(c.owner))]
         together, roll = self.ledger.together(), self._list()
         if together != self._together_sent:
             self._together_sent = together
@@ -383,11 +392,17 @@ class Classroom:
                 self.send_roll(request.client)
 
     def _list(self) -> Roll:
-        if not self.taught.has_list:
-            return Roll(self.taught.state, None, None)
+        taught = self.taught
+        if not taught.has_list:
+            return Roll(taught.state, None, None, class_name=taught.name)
+        # Anyone may ask, so the names are shown only during the lesson.
+        if not taught.is_running:
+            return Roll(taught.state, None, [], class_name=taught.name)
         pupils = [Classmate(self.name(pupil), self.animal(pupil), not pupil.owner) for pupil in self.pupils]
         pupils.sort(key=lambda pupil: alphabetical(pupil.name))
-        return Roll(self.taught.state, None, [pupil.name for pupil in pupils if pupil.free], pupils)
+        return Roll(
+            taught.state, None, [pupil.name for pupil in pupils if pupil.free], pupils, class_name=taught.name
+        )
 
 
 def placeholder(pupil: Pupil) -> str:

@@ -75,7 +75,7 @@ class Pairing:
                 self._tables.stop(playing)
             self._waiting.pop(pupil.owner, None)
         table = self._tables.open(None, rules, len(deal.piles) if deal else MIN_PLAYERS)
-        table.state.in_class = True
+        table.state.in_class, table.state.class_id = True, room.taught.id
         seats = []
         for pupil, partner in zip(pupils, reversed(pupils), strict=True):
             child, pupil.last_partner = None if pupil.auto else pupil.child, partner.child

@@ -17,6 +17,7 @@ from war_server.core.gate import hash_key
 from war_server.core.organisers.classes.enrolment import matched
 from war_server.core.organisers.classes.format_1 import adopt_lesson, matched_in_format_1
 from war_server.core.refusals import RefusedError, checked_name
+from war_server.core.settings import ClassFlag
 from war_server.core.state import Child, Pupil, SchoolClass
 from war_server.core.world import World
 
@@ -44,7 +45,7 @@ class School:
             raise RefusedError("no_such_class", phrase("There is no such class any more."))
         return self.classes[class_id]
 
-    def _named(self, name: str) -> SchoolClass | None:
+    def named(self, name: str) -> SchoolClass | None:
         return next((each for each in self.classes.values() if fold(each.name) == fold(name)), None)
 
     def _free_name(self, name: str) -> str:
@@ -52,7 +53,7 @@ class School:
 
     def check_name(self, text: str, own: SchoolClass | None = None) -> str:
         name = checked_name(text)
-        if self._free_name(name) != name and (own is None or self._named(name) is not own):
+        if self._free_name(name) != name and (own is None or self.named(name) is not own):
             raise RefusedError(
                 "name_taken",
                 phrase("There is a class called {name} already. Choose another name.", name=name),
@@ -67,18 +68,18 @@ class School:
 
     def typed_names(self) -> SchoolClass:
         """The class that is kept for pupils who type their names."""
-        kept = self._named(TYPED_NAMES)
+        kept = self.named(TYPED_NAMES)
         return kept if kept and not kept.has_list else self.create(TYPED_NAMES)
 
     # The class that the flags ask for
 
-    def open_at_start(self) -> tuple[SchoolClass, list[str]]:
-        """Return the class that the flags ask for, and what to tell the host about it."""
-        settings, known = self._world.settings, set(self.classes)
-        if settings.class_name:
-            chosen = self._named(settings.class_name) or self.create(settings.class_name)
-        elif settings.roster:
-            chosen = self._listing(settings.roster) or self.create(settings.roster_title)
+    def asked_for(self, flag: ClassFlag, taken: Sequence[SchoolClass]) -> tuple[SchoolClass, list[str]]:
+        """Return the class that a flag asks for, and what to tell the host. Earlier flags have `taken`."""
+        known = set(self.classes)
+        if flag.name:
+            chosen = self.named(flag.name) or self.create(flag.name)
+        elif flag.roster:
+            chosen = self._listing(flag.roster, taken) or self.create(flag.roster_title)
         else:
             chosen = self.classes.get(self.state.chosen or 0) or self.typed_names()
             self.state.chosen = chosen.id
@@ -88,9 +89,9 @@ class School:
             else phrase("This starts a new class, {name}.", name=chosen.name)
         ]
         chosen.archived = False
-        if settings.roster and chosen.roster_digest != _digest(settings.roster):
-            changed = self.enrol(chosen, settings.roster)
-            chosen.roster_digest = _digest(settings.roster)
+        if flag.roster and chosen.roster_digest != _digest(flag.roster):
+            changed = self.enrol(chosen, flag.roster)
+            chosen.roster_digest = _digest(flag.roster)
             if changed.new and chosen.id in known:
                 news.append(phrase("New: {new}.", new=listed(changed.new)))
             if changed.gone:
@@ -102,7 +103,7 @@ class School:
         self.save(chosen)
         return chosen, news
 
-    def _listing(self, roster: Sequence[ListEntry]) -> SchoolClass | None:
+    def _listing(self, roster: Sequence[ListEntry], taken: Sequence[SchoolClass]) -> SchoolClass | None:
         """The class that shares more than half of the names on each side, and most of them."""
 
         def shared(each: SchoolClass) -> int:
@@ -113,6 +114,7 @@ class School:
             return count if 2 * count > max(len(roster), len(members)) else 0
 
         candidates = [each for each in self.classes.values() if each.has_list and not each.archived]
+        candidates = [each for each in candidates if each not in taken]
         return max(filter(shared, candidates), key=shared, default=None)
 
     # Who is in a class

@@ -1,19 +1,18 @@
-"""A school as an organiser: it takes pupils' commands, keeps the lesson ticking and changes class."""
+"""The school as an organiser: it takes each pupil's commands to their own lesson."""
 
 from msgspec.structs import replace
 
 from war_protocol import commands
+from war_protocol.abilities import ASKS_THE_CLASS
 from war_protocol.events import Reveal
-from war_protocol.messages import Notice
+from war_protocol.messages import Left
 from war_protocol.options import ListEntry
 from war_protocol.phrases import phrase
 from war_protocol.teaching import Enrolment
 from war_protocol.text import distinct_name, tidy
-from war_server.core.changes import AnswerRecord, Changes, Saved
-from war_server.core.organisers.classes.class_register import ClassRegister
-from war_server.core.organisers.classes.classroom import Classroom
-from war_server.core.organisers.classes.pairing import Pairing
-from war_server.core.organisers.classes.school import TYPED_NAMES, School
+from war_server.core.changes import Changes, Saved
+from war_server.core.organisers.classes.doorway import Doorway
+from war_server.core.organisers.classes.timetable import Lesson, Timetable
 from war_server.core.organisers.organiser import Floor, Organiser
 from war_server.core.refusals import RefusedError, checked_hold, checked_name
 from war_server.core.state import SchoolClass
@@ -22,51 +21,59 @@ from war_server.learning.progress import progress
 from war_server.rules.presets import PRACTICE
 
 TICK_SECONDS = 0.5
-_ANOTHER_CLASS = phrase("The teacher has opened another class.")
 
 
 class Teaching(Organiser):
     def __init__(self, floor: Floor, saved: Saved) -> None:
         super().__init__(floor)
-        self.school = School(self._world, self._children, saved)
-        self._next_tick, self.advice = self._world.now, ""
-        taught, self.news = self.school.open_at_start()
-        self._enter(taught)
-        settings = self._world.settings
-        if not (taught.options.game or settings.defaults.game or settings.deal):
-            self.advice = phrase("This class plays Classic War. For Practice, add --game practice.")
-        self._world.answer_listeners.append(self._answered)
+        self.timetable = Timetable(floor, saved)
+        self.school, self.doorway = self.timetable.school, Doorway(floor, self.timetable)
+        self._next_tick = self._world.now
+        self._world.answer_listeners.append(self.timetable.note)
+        self.doorway.update()
 
-    def _enter(self, taught: SchoolClass) -> None:
-        for other in self.school.classes.values():
-            # A lesson that was cut short by a start with another class leaves no name picked.
-            if other is not taught and any(pupil.owner for pupil in other.pupils):
-                other.used_at = 0
-                self.school.save(other)
-        self.room = Classroom(self._floor, self.school, taught)
-        self.pairing = Pairing(self._world, self._tables, self.room)
-        self.register = ClassRegister(self._floor, self.school, self.room)
-        self.room.tell_everyone()
+    @property
+    def advice(self) -> str:
+        """A line for the banner, or nothing."""
+        settings, last = self._world.settings, self.timetable.last_opened
+        if not (settings.classroom and last) or last.options.game or settings.defaults.game or settings.deal:
+            return ""
+        return phrase("This class plays Classic War. For Practice, add --game practice.")
+
+    def lesson_of(self, client: Client) -> Lesson | None:
+        return None if client.class_id is None else self.timetable.of(client.class_id)
 
     # Pupils
 
     def greet(self, client: Client) -> None:
-        if not client.is_teacher:
-            self.room.send_roll(client)
+        self.doorway.tell(client, is_new=True)
 
     def handle(self, client: Client, command: commands.Command) -> bool:
+        if isinstance(command, commands.ChooseClass):
+            self._choose_class(client, command.class_id)
+            return True
+        if (lesson := self.lesson_of(client)) is None:
+            return self._world.settings.classroom and isinstance(command, commands.FollowFamily)
         match command:
+            case commands.Join() if not (
+                lesson.taught.is_running or self.timetable.is_kept_open(lesson.taught)
+            ):
+                text = phrase(
+                    "{name} has no lesson now. Ask the teacher to start one.", name=lesson.taught.name
+                )
+                raise RefusedError("not_now", text)
             case commands.Join():
-                self.room.pick(client, command)
+                lesson.room.pick(client, command)
             case commands.ShowProgress(name):
-                self._show_progress(client, checked_name(name))
+                self._show_progress(lesson, client, checked_name(name))
             case commands.FollowFamily():
-                pass  # A page asks before it knows that there is a class.
+                # A page asks before it knows that there is a class.
+                return self._world.settings.classroom
             case commands.Rematch():
                 raise RefusedError("not_now", phrase("In a class, your next match starts by itself."))
             case commands.JoinCup():
-                raise RefusedError("not_now", phrase("This server has a class, and a class has no cups."))
-            case commands.Watch() if self.room.pupil_at(client.owner):
+                raise RefusedError("not_now", phrase("A class has no cups."))
+            case commands.Watch() if lesson.room.pupil_at(client.owner):
                 raise RefusedError(
                     "not_now", phrase("You are in the lesson. Your next match starts in a moment.")
                 )
@@ -74,18 +81,34 @@ class Teaching(Organiser):
                 return False
         return True
 
-    def let_go(self, owner: str) -> None:
-        pupil, client = self.room.pupil_at(owner), self._world.clients.get(owner)
-        if pupil:
-            self.room.unpick(pupil)
-        if client and (self.room.requests.withdraw(client) or pupil):
-            self.room.send_roll(client)
+    def _choose_class(self, client: Client, class_id: int | None) -> None:
+        if self.timetable.of_pupil(client.owner):
+            raise RefusedError("not_now", phrase("You have picked a name already."))
+        self._tables.check_free_to_move(client)
+        if class_id:
+            self.school.get(class_id)
+        if client in self._tables.at:
+            self._tables.step_away(client)
+            self._world.send(client, Left())
+        self._floor.let_go(client.owner)
+        client.chosen_class = class_id
+        self.doorway.tell(client, is_new=self.doorway.place(client))
 
-    def _show_progress(self, client: Client, name: str) -> None:
+    def let_go(self, owner: str) -> None:
+        client = self._world.clients.get(owner)
+        lesson = self.timetable.of_pupil(owner) or (self.lesson_of(client) if client else None)
+        if lesson is None:
+            return
+        if pupil := lesson.room.pupil_at(owner):
+            lesson.room.unpick(pupil)
+        if client and (lesson.room.requests.withdraw(client) or pupil):
+            lesson.room.send_roll(client)
+
+    def _show_progress(self, lesson: Lesson, client: Client, name: str) -> None:
         """A pupil is shown their own, whatever name they give."""
-        world, pupil = self._world, self.room.pupil_at(client.owner)
+        world, pupil = self._world, lesson.room.pupil_at(client.owner)
         if pupil:
-            child, (_, _, topic, focus) = pupil.child, self.room.assignment(pupil)
+            child, (_, _, topic, focus) = pupil.child, lesson.room.assignment(pupil)
             shown = progress(name, world.learner(child), world.date, topic, focus)
         elif seats := self._tables.seats_of(client.owner):  # The lesson has just ended.
             shown = progress(name, world.learner(seats[0].child), world.date, seats[0].topic, seats[0].focus)
@@ -95,57 +118,62 @@ class Teaching(Organiser):
 
     # Time
 
-    def _answered(self, answer: AnswerRecord) -> None:
-        if pupil := self.room.pupil_or_none(answer.child):
-            self.room.ledger.note(pupil, answer)
-            self.room.note_use()
-            self.room.save()
-
     def noticed(self, changes: Changes) -> None:
-        if any(isinstance(event, Reveal) for _, story in changes.story for event in story):
-            self.room.note_use()
+        # A class that is asked nothing is in use too.
+        for match, story in changes.story if self.timetable.by_class else ():
+            state = changes.tables.get(match)
+            lesson = self.timetable.by_class.get(state.class_id or 0) if state else None
+            if lesson and isinstance(story[0], Reveal):
+                lesson.room.note_use()
 
     def host_woke(self) -> None:
-        self.room.keep_time()
+        self.timetable.keep_time()
 
-    def next_deadline(self) -> float:
-        return self._next_tick
+    def next_deadline(self) -> float | None:
+        return self._next_tick if self.timetable.by_class else None
 
     def wake(self) -> None:
-        if self._next_tick <= self._world.now:
+        if self.timetable.by_class and self._next_tick <= self._world.now:
             self._next_tick = self._world.now + TICK_SECONDS
-            self.room.keep_time()
-            self.pairing.look_around()
-            self.room.offer_names()
+            self.timetable.keep_time()
+            for lesson in self.timetable.by_class.values():
+                if lesson.room.is_in_use:
+                    lesson.pairing.look_around()
+            self.offer_names()
 
-    # Changing class
+    def offer_names(self) -> None:
+        for class_id, nameless in self.doorway.update().items():
+            self.timetable.of(class_id).room.offer_names(nameless)
 
-    def open_class(self, taught: SchoolClass, why: str = _ANOTHER_CLASS) -> None:
-        self.school.state.chosen, taught.archived = taught.id, False
-        if taught is not self.room.taught:
-            self.room.end_lesson(Notice(why))
-            # Whoever opens a class after the end of its lesson wants the next one.
-            taught.state = "open" if taught.state == "ended" else taught.state
-            self._enter(taught)
+    # Teachers
 
-    def step_out_of(self, taught: SchoolClass, why: str = _ANOTHER_CLASS) -> None:
-        """If this class is the open one, open some other."""
-        if taught is self.room.taught:
-            others = [
-                each for each in self.school.classes.values() if each is not taught and not each.archived
-            ]
-            self.open_class(others[0] if others else self.school.create(TYPED_NAMES), why)
+    def open_class(self, teacher: Client, taught: SchoolClass) -> None:
+        """It takes the place of the device's own lesson, and leaves anyone else's running."""
+        before = self.lesson_of(teacher)
+        if before and before.taught is not taught and before.taught.opened and self._is_own(teacher, before):
+            self.timetable.close(before.taught)
+        self.timetable.open(taught)
+        teacher.chosen_class = taught.id
+        self.doorway.place(teacher)
+
+    def _is_own(self, teacher: Client, lesson: Lesson) -> bool:
+        # A client that knows of no other lessons has only ever had the one.
+        if ASKS_THE_CLASS not in teacher.can or teacher.owner in lesson.taught.run_by:
+            return True
+        is_the_only_flag = lesson.taught.by_flag and len(self._world.settings.classes) == 1
+        is_unclaimed = is_the_only_flag and not (lesson.taught.run_by or lesson.room.is_in_use)
+        return is_unclaimed or not lesson.taught.is_running
 
     def edit_class(self, taught: SchoolClass, name: str | None, archived: bool | None) -> None:
         if name is not None:
             taught.name = self.school.check_name(name, taught)
         if archived:
-            self.step_out_of(taught)
+            self.timetable.withdraw(taught)
         if archived is not None:
             taught.archived = archived
         self.school.save(taught)
 
-    def enrol(self, command: commands.Enrol) -> Enrolment:
+    def enrol(self, teacher: Client, command: commands.Enrol) -> Enrolment:
         school, into = self.school, None if command.class_id is None else self.school.get(command.class_id)
         school.check_room(len(command.pupils))
         entries: list[ListEntry] = []
@@ -159,12 +187,13 @@ class Teaching(Organiser):
             raise RefusedError("bad_name", phrase("The list has no pupils. Tick at least one."))
         if into:
             enrolment = school.enrol(into, entries)
-            self.room.let_go_of_leavers()
+            self.timetable.of(into.id).room.let_go_of_leavers()
             return enrolment
         made = school.create(school.check_name(command.name))
         made.options = PRACTICE
         enrolment = school.enrol(made, entries)
         # Next week's class can be made without ending this lesson.
-        if not any(pupil.owner for pupil in self.room.pupils):
-            self.open_class(made)
+        lesson = self.lesson_of(teacher)
+        if not (lesson and lesson.room.is_in_use and self._is_own(teacher, lesson)):
+            self.open_class(teacher, made)
         return enrolment

@@ -185,6 +185,9 @@ class Cups(Organiser):
 
     # What adults do to the records
 
+    def holds_a_place(self, owner: str) -> bool:
+        return self.entry_of(owner) is not None
+
     def places_held(self) -> list[Seat]:
         return [seat for cup in self._cups.values() if cup.champion is None for seat in cup.entrants]
 

@@ -23,7 +23,7 @@ class FirstScreen(Organiser):
         super().__init__(floor)
         self._followers: dict[Client, commands.FollowFamily] = {}
         self._sent: dict[Client, Family] = {}
-        self._refreshed_at, self._refreshed_edition = float("-inf"), self._children.edition
+        self._refreshed_at, self._refreshed_edition = float("-inf"), self._edition
         self._recent: list[Child] = []
         self._recent_edition = -1
 
@@ -44,8 +44,13 @@ class FirstScreen(Organiser):
                 return False
         return True
 
+    @property
+    def _edition(self) -> tuple[int, bool]:
+        """Changes whenever a list may have."""
+        return self._children.edition, self._world.has_a_lesson
+
     def next_deadline(self) -> float | None:
-        is_stale = self._followers and self._refreshed_edition != self._children.edition
+        is_stale = self._followers and self._refreshed_edition != self._edition
         return self._refreshed_at + _REFRESH_SECONDS if is_stale else None
 
     def wake(self) -> None:
@@ -59,7 +64,7 @@ class FirstScreen(Organiser):
                 self._sent.pop(client, None)
             else:
                 self._show(client)
-        self._refreshed_at, self._refreshed_edition = self._world.now, self._children.edition
+        self._refreshed_at, self._refreshed_edition = self._world.now, self._edition
 
     # The list
 
@@ -99,6 +104,8 @@ class FirstScreen(Organiser):
 
     def _listed(self) -> list[Child]:
         """Return the children whom any device may see, those who played last first."""
+        if self._world.has_a_lesson:
+            return []
         if self._world.settings.family_list and self._recent_edition != self._children.edition:
             played = [child for child in self._children.of(None) if child.played_at]
             self._recent = sorted(played, key=lambda child: (child.played_at, child.id), reverse=True)

@@ -81,11 +81,11 @@ class Household(Register):
         self._children.save(child)
 
     def set_topic(self, command: SetTopic) -> None:
-        child = self.child(command.pupil)
-        self._hold(child, command)
-        if child.topic:
-            child.habits = replace(child.habits, options=PRACTICE, ask=None)
-        self._children.save(child)
+        for child in [self.child(each) for each in command.pupils or ()] or [self.child(command.pupil)]:
+            self._hold(child, command)
+            if child.topic:
+                child.habits = replace(child.habits, options=PRACTICE, ask=None)
+            self._children.save(child)
 
     def _hold(self, child: Child, to: SetTopic) -> None:
         child.topic, child.focus = checked_hold(to.topic, to.focus, to.skill), to.focus

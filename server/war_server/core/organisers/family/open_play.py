@@ -12,7 +12,7 @@ from war_server.core.changes import Changes
 from war_server.core.form import Form
 from war_server.core.organisers.family.habits import remember_game, remember_play, seat_for, usual_game
 from war_server.core.organisers.family.records import check_not_among, link, picked_child
-from war_server.core.organisers.organiser import Floor, Organiser
+from war_server.core.organisers.organiser import Organiser
 from war_server.core.refusals import RefusedError, checked_hold, checked_name
 from war_server.core.state import Seat
 from war_server.core.table.table import Table
@@ -28,12 +28,6 @@ def _resumes(join: Join) -> bool:
 
 
 class OpenPlay(Organiser):
-    def __init__(self, floor: Floor) -> None:
-        super().__init__(floor)
-        for table in list(self._tables.by_id.values()):
-            if table.state.in_class:
-                self._tables.stop(table)
-
     def handle(self, client: Client, command: Command) -> bool:
         if isinstance(command, Join):
             self._join(client, self._understood(command))

@@ -1,0 +1,60 @@
+"""A teacher's menus that reach beyond the lesson in hand: the classes, and tomorrow's five minutes."""
+
+from functools import partial
+
+from war_client.screen.kit.canvas import wrap
+from war_client.screen.kit.ui import Ui
+from war_client.screen.kit.widgets import Item, Menu
+from war_client.session import Session
+from war_protocol import commands
+from war_protocol.phrases import listed, phrase
+
+
+def classes_menu(ui: Ui) -> Menu:
+    """Choosing a class only looks at it. Its lesson is started from its console."""
+    session = ui.session
+
+    def follow(class_id: int) -> None:
+        ui.overlays.clear()
+        session.choose_class(class_id)
+
+    def entries() -> list[Item]:
+        classes = [each for each in session.school.classes if not each.archived] if session.school else []
+        items = [
+            Item(each.name, partial(follow, each.id), detail=phrase("in a lesson") if each.running else "")
+            for each in classes
+        ]
+        return [*items, Item(phrase("Family"), partial(follow, 0))]
+
+    return Menu(ui, phrase("Classes"), entries)
+
+
+def run_by_another(session: Session) -> str:
+    """Return the kind of device that runs the lesson in hand, unless this one does too."""
+    classes, room = session.school.classes if session.school else [], session.room
+    return next((each.run_by for each in classes if room and each.id == room.class_id), "")
+
+
+def open_five_minutes(ui: Ui) -> None:
+    session = ui.session
+
+    def entries() -> list[Item]:
+        pupils = {pupil.id: pupil for pupil in session.room.pupils} if session.room else {}
+        items = []
+        for group in session.glance.groups if session.glance else ():
+            members = [pupils[each] for each in group.pupils if each in pupils]
+            is_set = all(pupil.skill == group.skill for pupil in members)
+            command = commands.SetTopic(
+                pupils=[pupil.id for pupil in members], skill=None if is_set else group.skill
+            )
+            detail = (
+                phrase("set: choose it again for their own level") if is_set else phrase("set it for them")
+            )
+            items.append(Item(group.label, partial(session.send, command), detail=detail))
+            lines = listed([pupil.name for pupil in members]), group.way_in, group.example
+            items += [Item(f"    {part}") for line in lines for part in wrap(line, 70)]
+        return items
+
+    session.glance = None
+    session.send(commands.GetReport(session.room.class_id if session.room else 0, "glance"))
+    ui.open(Menu(ui, phrase("Tomorrow's five minutes"), entries, phrase("Nobody is stuck.")))

@@ -1,0 +1,42 @@
+// Where several lessons run: which class is this device in? Open play is only a small link.
+
+/** @import {Session} from "../session/session.js" */
+import { button, h } from "../kit/dom.js";
+import { fittedName } from "../kit/name.js";
+import { phrase } from "../kit/phrases.js";
+
+/** A projector stays with its class when the lesson ends. @type {(session: Session, projecting: boolean) => boolean} */
+export function mustPickAClass({ lessons, roll }, projecting) {
+  const hasEnded = roll?.state === "ended" && !roll.you && !projecting;
+  return Boolean(lessons && (lessons.must_choose || (hasEnded && lessons.classes.length)));
+}
+
+/** @param {Session} session */
+const openPlay = (session) =>
+  session.lessons?.open_play &&
+  button(phrase("Not in a class? Open play"), () => session.chooseClass(0), "link");
+
+/** @type {(session: Session, projecting: boolean) => Element} */
+export function classPicker(session, projecting) {
+  const classes = (session.lessons?.classes ?? []).map(({ id, name }) =>
+    h("button.big", { "data-key": id, onclick: () => session.chooseClass(id) }, fittedName(name)),
+  );
+  return h(
+    "main.page.wide",
+    { "data-key": "classes" },
+    h("h2", {}, projecting ? phrase("Which class?") : phrase("Which class are you in?")),
+    h("div.names.classes", {}, classes),
+    openPlay(session),
+  );
+}
+
+/** The ways out of a class's page of names. @param {Session} session */
+export function elsewhere(session) {
+  const hasOthers = session.lessons?.classes.some(({ id }) => id !== session.lessons?.yours);
+  return h(
+    "div",
+    {},
+    hasOthers && button(phrase("Another class"), () => session.chooseClass(null), "link"),
+    openPlay(session),
+  );
+}

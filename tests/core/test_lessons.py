@@ -1,0 +1,201 @@
+"""Several lessons, open play and the family on one server."""
+
+import pytest
+
+from tests.support.children import Child
+from tests.support.home import answers_by_name, play
+from tests.support.rig import Rig
+from tests.support.window import Window
+from war_protocol import commands
+from war_protocol.abilities import ASKS_THE_CLASS, CLIENT_CAN, SCREEN_CAN
+from war_protocol.messages import Family
+from war_protocol.options import ListEntry
+from war_server.core.organisers.classes.classroom import RESUME_SECONDS
+from war_server.core.settings import ClassFlag
+
+ASKING = [*SCREEN_CAN, ASKS_THE_CLASS]
+NAMES = {"3B": ["Ada", "Ben"], "4C": ["Ada", "Cy"]}
+
+
+def entries(name):
+    return tuple(map(ListEntry, NAMES[name]))
+
+
+def teach(rig, name):
+    teacher = rig.person(host_key="secret", can=ASKING)
+    teacher.send(commands.Enrol(list(entries(name)), name=name))
+    return teacher
+
+
+def arrive(rig, class_name, name):
+    pupil = rig.person(class_name=class_name)
+    pupil.send(commands.Join([name]))
+    return pupil
+
+
+class School:
+    def __init__(self, folder=None):
+        self.rig = Rig(folder, host_key="secret")
+        self.teachers = {name: teach(self.rig, name) for name in NAMES}
+        self.pupils = {
+            each: [arrive(self.rig, each, name) for name in names] for each, names in NAMES.items()
+        }
+        self.rig.wait(5)
+
+    def is_playing(self, name):
+        return all(pupil.view and pupil.prompt and pupil.session.roll.you for pupil in self.pupils[name])
+
+
+@pytest.fixture
+def school():
+    return School()
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        commands.Pause(),
+        commands.EndLesson(),
+        commands.EraseClass(1, "3B"),
+        commands.EditClass(1, archived=True),
+        commands.Enrol([ListEntry("Di")], class_id=1),
+    ],
+)
+def test_what_is_done_to_one_lesson_never_touches_another(school, command):
+    heard = [len(pupil.inbox) for pupil in school.pupils["4C"]]
+    school.teachers["3B"].send(command)
+    school.rig.wait(2)
+    assert (school.is_playing("3B"), school.is_playing("4C")) == (False, True)
+    assert [len(pupil.inbox) for pupil in school.pupils["4C"]] == heard
+    assert school.teachers["4C"].session.room.name == "4C" and not school.teachers["3B"].refusals
+
+
+def test_a_teacher_who_opens_another_class_ends_only_their_own_lesson(school):
+    visitor = school.rig.person(host_key="secret", can=ASKING)
+    visitor.session.choose_class(1)
+    school.rig.flush()
+    assert [(each.name, each.run_by) for each in visitor.session.school.classes] == [
+        ("3B", "terminal"),
+        ("4C", "terminal"),
+    ]
+    visitor.send(commands.Enrol([ListEntry("Di")], name="5A"))
+    assert school.is_playing("3B") and visitor.session.room.name == "5A"
+    school.teachers["3B"].send(commands.OpenClass(2))
+    assert (school.is_playing("3B"), school.is_playing("4C")) == (False, True)
+
+
+def test_an_older_console_acts_on_the_last_lesson_and_its_open_class_still_ends_that(school):
+    older = school.rig.person(host_key="secret", can=["practice"])
+    assert older.session.room.name == "4C"
+    older.send(commands.OpenClass(1))
+    assert (school.is_playing("3B"), school.is_playing("4C")) == (True, False)
+
+
+def test_the_first_screen_follows_the_lessons_and_hides_the_family():
+    rig = Rig(host_key="secret")
+    rig.sit("Mia", bots=1).send(commands.Leave())
+    tablet = rig.person(can=ASKING)
+
+    def shown():
+        tablet.send(commands.FollowFamily())
+        session = tablet.session
+        family = [child.name for child in tablet.got(Family)[-1].others]
+        return (
+            session.roll and session.roll.names,
+            bool(session.lessons and session.lessons.must_choose),
+            family,
+        )
+
+    assert shown() == (None, False, ["Mia"])
+    first = teach(rig, "3B")
+    assert shown() == (["Ada", "Ben"], False, [])
+    tablet.send(commands.ChooseClass(0))
+    assert shown() == (None, False, [])
+    second = teach(rig, "4C")
+    assert shown() == (None, True, [])
+    tablet.send(commands.ChooseClass(2))
+    assert shown() == (["Ada", "Cy"], False, [])
+    for teacher in first, second:
+        teacher.send(commands.EndLesson())
+    assert shown() == ([], False, ["Mia"]) and not tablet.session.roll.pupils
+    tablet.send(commands.Join(["Ada"]))
+    assert tablet.refusals == ["not_now"]
+
+
+def test_open_play_goes_on_beside_a_lesson_and_neither_sees_the_others_tables(school):
+    mum = school.rig.sit("Mum", bots=1, ask="winner")
+    play([mum])
+    for class_name, players in ("", ["Mum", "Robo"]), ("3B", NAMES["3B"]), ("4C", NAMES["4C"]):
+        looker = school.rig.person(class_name=class_name)
+        looker.send(commands.Browse())
+        assert [sorted(table.players) for table in looker.session.lobby.tables] == [players]
+    looker.send(commands.Watch(school.pupils["3B"][0].view.name))
+    assert looker.refusals == ["no_such_table"]
+    assert school.rig.person(class_name="5A").refusals == ["no_such_class"]
+
+
+def test_every_lesson_resumes_after_a_kill_with_its_counts_whole(tmp_path):
+    school = School(tmp_path)
+    for rounds, name in enumerate(NAMES, start=2):
+        play(school.pupils[name], rounds)
+    school.rig.restart()
+    for name in NAMES:
+        play(school.pupils[name])
+        school.teachers[name].send(commands.EndLesson())
+    tries = [
+        [(each.name, each.tries) for each in teacher.session.school.summary]
+        for teacher in school.teachers.values()
+    ]
+    assert tries == [[("Ada", 3), ("Ben", 3)], [("Ada", 4), ("Cy", 4)]]
+    assert answers_by_name(school.rig).keys() == {"Ada", "Ben", "Cy"}
+
+
+def test_an_answer_does_not_store_its_class(school):
+    school.rig.store.db.set_trace_callback((statements := []).append)
+    play(school.pupils["3B"], 3)
+    assert [each for each in statements if "INTO answers" in each] and not [
+        each for each in statements if "classes" in each
+    ]
+
+
+def test_a_forgotten_lesson_ends_by_itself_and_gives_the_family_back():
+    teach(rig := Rig(host_key="secret"), "3B")
+    tablet = rig.person(can=ASKING)
+    rig.sleep(RESUME_SECONDS)
+    rig.wait(1)
+    assert (tablet.session.roll, tablet.session.lessons.classes) == (None, [])
+
+
+def test_each_class_flag_opens_a_lesson_and_a_script_goes_to_the_last():
+    rig = Rig(classes=tuple(ClassFlag(entries(name), roster_title=name) for name in NAMES))
+    assert rig.person(can=CLIENT_CAN).session.roll.class_name == "4C"
+    assert rig.person(class_name="3b").session.roll.class_name == "3B"
+    tablet = rig.person(can=ASKING)
+    tablet.send(commands.ChooseClass(0))
+    assert tablet.session.lessons.must_choose and not tablet.session.lessons.open_play
+
+
+def test_a_terminal_asks_for_the_class_and_a_console_before_it_touches_anothers(school):
+    school.teachers["3B"].send(commands.AddPupil("Di"))
+    di = Window(school.rig)
+    assert "Which class" in di.text
+    di.press("enter", "d", "enter")
+    assert (di.session.roll.class_name, di.session.roll.you) == ("3B", "Di")
+    console = Window(school.rig, host_key="secret", class_name="4C")
+    console.press("p")
+    assert "Another device" in console.text and school.is_playing("4C")
+    console.press("y")
+    assert console.session.room.state == "paused"
+    console.press("c", "enter")
+    assert console.session.room.name == "3B"
+
+
+def test_one_command_holds_a_group_to_a_skill(school):
+    teacher = school.teachers["4C"]
+    teacher.send(commands.SetTopic(pupils=[each.id for each in teacher.session.room.pupils], skill="times-9"))
+    assert {(each.topic, each.skill) for each in teacher.session.room.pupils} == {("product", "times-9")}
+    for pupil in school.pupils["4C"]:
+        pupil.flip()
+    child = Child()
+    child.answers(pupil)
+    assert child.asked[0].skill == "times-9"
