@@ -64,7 +64,7 @@ def _parser() -> Parser:
     add("--name", action="append", type=name, default=[], help="twice or more to share this keyboard")
     add("--table", type=name, metavar="NAME", help="join this table, or open it")
     add("--cup", type=name, metavar="NAME", help="enter this knockout, or open it")
-    add("--class-name", type=name, default="", metavar="NAME", help="your class, where several have a lesson")
+    add("--class-name", type=name, metavar="NAME", help="your class, where several have a lesson")
     add("--play-now", action="store_true", help="skip the lobby: join any open table, or open one")
     add(
         "--players",
@@ -145,7 +145,7 @@ def _run(flags: argparse.Namespace) -> int:
             names=flags.name,
             table=flags.watch or flags.table,
             cup=flags.cup,
-            class_name=flags.class_name,
+            class_name=flags.class_name or "",
             replay=flags.replay,
             players=flags.players,
             bots=flags.bots,

@@ -87,7 +87,7 @@ def test_speed_can_be_switched_off_for_one_child():
     rig.restart()
     words = rig.hall.world.learner(1).words_in(GRID.values())
     assert (words["known"], words["quick"]) == (0, known) and known > 5
-    assert slow.practises(rig, 80).share_of(lambda asked: asked.skill == "big-times") > 0
+    assert slow.practises(rig, 80).share_of(lambda asked: asked.fact[0] == "product") > 0
 
 
 def test_a_focus_is_a_times_table_built_on_the_cards_where_it_can_be():
