@@ -30,7 +30,7 @@ releases: .releases/0fc0cfb/installed .releases/122b50e/installed .releases/8f3c
 types: .venv/has-test
 	$(BIN)/python -m tests.support.browser_types
 
-# The template for translators, gathered from the Python, the browser's code and the report's page.
+# Gathers every message, brings each locales/*.po up to date, and compiles it.
 words: .venv/has-test
 	$(BIN)/python -m tests.support.words
 

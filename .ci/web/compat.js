@@ -77,6 +77,8 @@ function styleUses(source) {
   const uses = [];
   const tree = csstree.parse(source, { parseCustomProperty: true });
   csstree.walk(tree, function ({ type, name, property, unit }) {
+    // A browser with no forced colours never reads these.
+    if (this.declaration?.property === "forced-color-adjust" || property === "forced-color-adjust") return;
     if (type === "Declaration") uses.push([property, [css.properties[property]]]);
     else if (type === "Atrule") uses.push([`@${name}`, [css["at-rules"][name]]]);
     else if (type.startsWith("Pseudo")) uses.push([`:${name}`, [css.selectors[name]]]);

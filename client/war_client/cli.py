@@ -12,6 +12,7 @@ from msgspec.structs import asdict
 
 from war_client import identity
 from war_client.address import parse_address
+from war_client.language import WHY_RESTARTED, RestartError, find_reader
 from war_client.link import Link
 from war_client.wishes import Wishes
 from war_protocol import __version__
@@ -24,10 +25,12 @@ from war_protocol.command_line import (
     default_data_dir,
     flag_type,
     options_from,
+    restart_in,
     run_command,
     whole_number,
 )
 from war_protocol.commands import MAX_SECRET_LENGTH
+from war_protocol.languages import TERMINAL_LANGUAGES
 from war_protocol.options import (
     ASKS,
     FIRST_TOPICS,
@@ -51,7 +54,11 @@ examples:
 
 
 def main(argv: list[str] | None = None) -> int:
-    return run_command(PROGRAM, lambda: _run(_parser().parse_args(argv)))
+    arguments = sys.argv[1:] if argv is None else argv
+    try:
+        return run_command(PROGRAM, lambda: _run(_parser().parse_args(arguments)))
+    except RestartError as restart:
+        restart_in(restart.language, "war_client", arguments, **{WHY_RESTARTED: restart.by})
 
 
 def _parser() -> Parser:
@@ -91,6 +98,8 @@ def _parser() -> Parser:
     )
     add("--skill", metavar="SKILL", help="in Practice, stay on one skill, such as doubles or times-9")
     add("--auto", action="store_true", help="flip by itself, for one match")
+    add("--lang", choices=TERMINAL_LANGUAGES, help="default: the system's; English for a pipe and --json")
+    add("--switches", action="store_true", help="two keys: space moves on to the next choice, enter takes it")
     output = parser.add_mutually_exclusive_group().add_argument
     output("--plain", action="store_true", help="line by line, for screen readers and pipes")
     output("--json", action="store_true", help="one JSON object a line")
@@ -126,6 +135,10 @@ def _run(flags: argparse.Namespace) -> int:
         raise UsageError(
             "The teacher's console needs a full-screen terminal. Run it in one, without --plain or --json."
         )
+    if flags.switches and line_mode:
+        raise UsageError("--switches needs the full screen. Run it in a terminal, without --plain or --json.")
+    is_a_script = flags.json or not (sys.stdin.isatty() and sys.stdout.isatty())
+    reader = find_reader(flags.lang, is_a_script, may_go_back=not flags.name)
     host_key = _read_host_key(flags.key_file) if flags.teach or flags.key_file else ""
     if (address := flags.address) is None:
         from war_client.discovery import choose_server
@@ -158,6 +171,8 @@ def _run(flags: argparse.Namespace) -> int:
             play_now=flags.play_now,
             watching=flags.watch is not None,
             listing=flags.list,
+            reader=reader,
+            switches=flags.switches,
         )
         if line_mode:
             from war_client.lines.mode import run_line_mode

@@ -9,8 +9,10 @@ from war_protocol import commands, events, messages, teaching
 from war_protocol.abilities import ASKS_THE_CLASS, CLIENT_CAN, would_be_ignored
 from war_protocol.command_line import UsageError, with_flag
 from war_protocol.commands import Command
+from war_protocol.languages import LANGUAGES, OWN_LANGUAGE
 from war_protocol.messages import Message, Question
-from war_protocol.phrases import OWN_LANGUAGE, phrase
+from war_protocol.phrases import phrase
+from war_protocol.text import alphabetical
 from war_protocol.view import TableView
 
 _MAX_SWINGS = 200
@@ -40,8 +42,10 @@ class Session:
         self.past_matches: messages.PastMatches | None = None
         # What the client can do. A screen can do more than the line modes.
         self.can = CLIENT_CAN
-        # The player uses a screen reader, so their times say nothing about what they know.
-        self.untimed = False
+        # The player uses a screen reader or switches, so their times say nothing about what they know.
+        self.untimed = wishes.switches
+        # Whom the server was last asked about, for their language.
+        self._readers: object = None
         # Whether hints come with a line for an adult to say, though no adult has a seat.
         self.wants_adults_line = False
         self.description: messages.Description | None = None
@@ -132,12 +136,14 @@ class Session:
                 self.lobby = message
             case messages.Roll():
                 self.roll = message
+                message.pupils.sort(key=lambda pupil: alphabetical(pupil.name))
             case messages.Lessons():
                 self.lessons = message
                 if message.yours is None:
                     self.roll = None
             case teaching.Room():
                 self.room = message
+                message.pupils.sort(key=lambda pupil: alphabetical(pupil.name))
                 # The family is where a teacher is put who has chosen nothing.
                 self.chosen_class = message.class_id or self.chosen_class
             case teaching.Glance():
@@ -168,6 +174,7 @@ class Session:
             raise UsageError(with_flag(text, field))
         followed = self.cup.name if self.cup and not self.cup.you else None
         self.welcome, self.online, self.cup, self.lessons = welcome, True, None, None
+        self._readers = None
         if not welcome.classroom:
             self.roll = None
         if followed:
@@ -257,6 +264,30 @@ class Session:
         if self.lessons:
             return self.lessons.yours is not None or self.lessons.must_choose
         return self.welcome is not None and self.welcome.classroom
+
+    @property
+    def signs(self) -> str:
+        """For multiplying and dividing. A class has its own."""
+        of_the_class = self.roll or (self.room if self.wishes.teaching else None)
+        return (of_the_class.signs if of_the_class else "") or LANGUAGES[OWN_LANGUAGE].signs
+
+    def find_language(self) -> None:
+        """Ask whenever other children have come to be at this keyboard."""
+        reader, view = self.wishes.reader, self.view
+        names = view.names(self.yours) if view else []
+        if self.roll and self.roll.you:
+            names = [self.roll.you]
+        readers = names, self.yours if len(names) > 1 else None
+        may_go_back = reader.may_go_back and not (reader.chosen or self.wishes.says_what_to_play)
+        is_borrowed = reader.of_the_device != OWN_LANGUAGE
+        if (
+            readers != self._readers
+            and self.server_can("languages")
+            and (names or (may_go_back and is_borrowed))
+        ):
+            self._readers = readers
+            self.send(reader.question())
+            reader.chosen = None
 
     def choose_class(self, class_id: int | None) -> None:
         self.chosen_class = class_id

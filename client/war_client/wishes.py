@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from war_client.language import Reader
 from war_protocol.commands import Join, JoinCup
 from war_protocol.options import Ask, Options, TopicName
 
@@ -31,6 +32,8 @@ class Wishes:
     play_now: bool = False
     watching: bool = False
     listing: bool = False
+    reader: Reader = field(default_factory=Reader)
+    switches: bool = False
 
     def __post_init__(self) -> None:
         # Names added later, in the lobby, must not skip it.

@@ -1,10 +1,8 @@
 """The lines that only a client prints. Those that tell the match itself are in war_protocol.lines."""
 
-import textwrap
-
 import msgspec
 
-from war_client.bars import filled_lengths, length_of
+from war_client.lines.words import TYPED
 from war_client.session import Prompt
 from war_protocol.lines import (
     PREPARED_DEAL,
@@ -22,18 +20,17 @@ from war_protocol.messages import (
     Hint,
     Praise,
     Progress,
-    Row,
+    Question,
     Sticker,
     TableSummary,
     Tie,
     Welcome,
 )
 from war_protocol.phrases import either, joined, listed, phrase, plural
+from war_protocol.picture_words import picture_in_words
 from war_protocol.text import quoted
 from war_protocol.view import SeatView, TableView
 
-_MAX_COUNTERS = 30
-_BAR_WIDTH = 40
 _SWINGS_TOLD = 10
 
 
@@ -104,7 +101,7 @@ def seating(view: TableView, welcome: Welcome) -> Line:
         missing,
         players=players,
     )
-    invite = phrase("They type: {command} (or type computer to seat one)", command=command)
+    invite = phrase("They type: {command} (or type {computer} to seat one)", command=command, **TYPED)
     return Line(fields, joined([gone_sentence(view) if view.gone else "", waiting, invite]))
 
 
@@ -147,8 +144,9 @@ def prompt_line(prompt: Prompt, view: TableView) -> Line:
         fields["rows"] = msgspec.to_builtins(question.rows)
     how = phrase("Type a number")
     if question.choices:
-        fields["choices"] = choices = [choice.text for choice in question.choices]
-        how = phrase("Type {choices}", choices=either(choices))
+        fields["choices"] = [choice.text for choice in question.choices]
+        typed = [TYPED["war"] if choice.seat is None else choice.text for choice in question.choices]
+        how = phrase("Type {choices}", choices=either(typed))
         if totals := {choice.text: choice.total for choice in question.choices if choice.total}:
             fields["totals"] = totals
             each_has = [phrase("{who} has {total}", who=who, total=total) for who, total in totals.items()]
@@ -160,7 +158,7 @@ def prompt_line(prompt: Prompt, view: TableView) -> Line:
             "You have {cards}. Type it like {example}", cards=listed(cards), example=" ".join(cards[:keep])
         )
     if question.kind != "race":
-        how = phrase("{how} (or hint)", how=how)
+        how = phrase("{how} (or {hint})", how=how, **TYPED)
     if starts := view.turn.head_starts:
         fields["head_starts"] = ahead = shown_by_name(seat_names(view), starts)
         how = joined(
@@ -173,7 +171,7 @@ def prompt_line(prompt: Prompt, view: TableView) -> Line:
             ],
             ". ",
         )
-    return Line(fields, f"{name}: {question.text} {how}.", _picture(question.rows or [], False))
+    return Line(fields, f"{name}: {question.text} {how}.", _picture(question))
 
 
 def stage_title(ties: int) -> str:
@@ -199,7 +197,7 @@ def cup_sentence(cup: Cup) -> str:
     if cup.champion:
         return phrase("{champion} is the champion of the cup {cup}!", champion=cup.champion, cup=cup.name)
     if cup.stages:
-        return phrase("Cup {cup}: {stage}.", cup=cup.name, stage=stage_title(len(cup.stages[-1])).lower())
+        return phrase("Cup {cup}: {stage}.", cup=cup.name, stage=stage_title(len(cup.stages[-1])))
     return phrase(
         "Cup {cup} has {entered} of {size} players: {names}.",
         cup=cup.name,
@@ -214,7 +212,7 @@ def cup_line(cup: Cup) -> Line:
     fields.pop("explanation", None)
     details = [f"  {tie_sentence(tie)}" for stage in cup.stages[-1:] for tie in stage]
     if len(cup.players) < cup.size:
-        computer = phrase("(or type computer to enter one)") if cup.you else ""
+        computer = phrase("(or type {computer} to enter one)", **TYPED) if cup.you else ""
         details = [
             "  " + joined([phrase("To enter, add --cup {cup} to war-client", cup=quoted(cup.name)), computer])
         ]
@@ -255,7 +253,7 @@ def private_line(
         return Line(fields, f"{name}: {message.text}")
     names = seat_names(view)
     parts = [f"  {names[count.seat]}: {', '.join(count.labels)}" for count in message.counts or ()]
-    parts += _picture(message.rows or [], message.bars)
+    parts += _picture(message)
     if message.beats:
         parts.append(f"  {', '.join(beat.label for beat in message.beats)}")
     if for_an_adult:
@@ -263,24 +261,10 @@ def private_line(
     return Line(fields, f"{name}: {message.text}", parts)
 
 
-def _picture(rows: list[Row], in_parts: bool) -> list[str]:
-    width = max((len(row.label) for row in rows), default=0)
-    drawn = zip(rows, _counters(rows, in_parts), strict=True)
-    return [f"  {row.label:<{width}} {counters} {row.note}".rstrip() for row, counters in drawn]
-
-
-def _counters(rows: list[Row], in_parts: bool) -> list[str]:
-    if not in_parts and all(length_of(row) <= _MAX_COUNTERS for row in rows):
-        return [
-            " ".join(
-                textwrap.wrap(
-                    "o" * row.solid + "+" * row.marked + "-" * row.hollow, 5, break_on_hyphens=False
-                )
-            )
-            for row in rows
-        ]
-    bars = ["#" * filled for filled in filled_lengths(rows, in_parts, _BAR_WIDTH)]
-    return [f"[{bar:-<{_BAR_WIDTH}}]" for bar in bars] if in_parts else bars
+def _picture(shown: Question | Hint) -> list[str]:
+    """An older server sends only the rows."""
+    words = shown.picture or picture_in_words(shown.rows or [], isinstance(shown, Hint) and shown.bars)
+    return [f"  {words}"] if words else []
 
 
 def table_line(table: TableSummary) -> Line:

@@ -2,6 +2,11 @@
 
 /** @import {Cover} from "./pages/top-bar.js" */
 /** @import {Command, Message, Refusal} from "./session/types.js" */
+import { listenForSwitches, uses } from "./kit/access.js";
+import { LANGUAGE } from "./kit/language.js";
+import { setSigns } from "./kit/signs.js";
+import { settingsPage } from "./pages/settings.js";
+import { Reader } from "./session/reader.js";
 import { deviceKind } from "./kit/device-kind.js";
 import { dialog, dismissDialog, holdFocusInDialog, isAsking } from "./kit/dialog.js";
 import { button, h, patch } from "./kit/dom.js";
@@ -36,7 +41,7 @@ const PROJECTOR_RESULT_MS = 10_000;
 // How long a player looks at their own match's result before the bracket comes.
 const CUP_RESULT_MS = 5000;
 const MAX_CODE_LENGTH = 200;
-const PLAYER_CAN = ["practice", "spare", "paced", "bracket", "skills", "options", "extras", "classes"];
+const PLAYER_CAN = ["practice", "spare", "paced", "bracket", "skills", "options", "classes", "right-to-left"];
 const NEEDS_A_PERSON = ["wrong_code", "slow_down", "displaced"];
 
 const projecting = location.pathname.endsWith("/projector");
@@ -48,7 +53,9 @@ if (projecting && location.hash) tab.set(WATCHING, decodeURIComponent(location.h
 const root = /** @type {HTMLElement} */ (document.getElementById("app"));
 const session = new Session((command) => link.send(command));
 // A class's QR code, and the link to its projector, name the class.
-session.chosenClass = Number(new URLSearchParams(location.search).get("class")?.match(/^\d{1,9}$/)) || null;
+const namedClass = new URLSearchParams(location.search).get("class") ?? tab.get("class");
+session.chosenClass = /^\d{1,9}$/.test(namedClass) ? Number(namedClass) : null;
+const reader = new Reader(session);
 const pacer = new Pacer(deliver, draw);
 const table = new Table(session, pacer, draw);
 const notice = new Notice(draw);
@@ -60,8 +67,10 @@ const namePicker = new NamePicker(session, draw);
 const link = new Link({
   greeting() {
     const [code, match] = [device.get("code"), Number(tab.get("match")) || null];
+    // An extra question is withdrawn sooner than a switch can reach it.
+    const ownCan = [...PLAYER_CAN, uses("switches") ? "switches" : "extras"];
     // A projector has every cup's bracket from the lobby.
-    const can = projecting ? ["practice", "spare", "classes"] : PLAYER_CAN;
+    const can = projecting ? ["practice", "spare", "classes"] : ownCan;
     /** @type {Command} */
     const hello = {
       type: "hello",
@@ -71,7 +80,7 @@ const link = new Link({
       match,
       device: deviceKind(),
       class_id: session.chosenClass,
-      language: document.documentElement.lang,
+      language: LANGUAGE,
     };
     // Asking for the family at once saves the first screen a round trip.
     return projecting ? [hello] : [hello, family.profiles.followCommand()];
@@ -100,6 +109,10 @@ function deliver(message) {
   table.noticed(message);
   family.noticed(message);
   lobby.noticed(message);
+  if (!projecting) reader.noticed(message);
+  setSigns(session.roll?.signs);
+  // So that loading the page again, as a change of language does, stays in the class.
+  if (["lessons", "roll"].includes(message.type)) tab.set("class", String(session.chosenClass ?? ""));
   const { view } = session;
   if (
     message.type === "welcome" &&
@@ -131,7 +144,7 @@ function deliver(message) {
     tab.set(WATCHING, message.yours.length ? "" : (session.cup ?? message.view).name);
     if (message.arrived && message.view.turn.phase === "waiting")
       session.send({ type: "browse", follow: true });
-    if (message.arrived) cover = null;
+    if (message.arrived && cover !== "settings") cover = null;
     if (message.yours.length && !message.view.result) playback?.close();
   } else if (message.type === "notice") notice.show(message.text);
   else if (message.type === "refusal") refused(message);
@@ -160,7 +173,7 @@ function lingerOnResult() {
 function replayFromAddress() {
   const replay = location.hash.match(/^#replay=([1-9]\d{0,14})$/);
   if (!replay) return;
-  history.replaceState(null, "", location.pathname);
+  history.replaceState(null, "", location.pathname + location.search);
   session.send({ type: "replay", match: Number(replay[1]) });
 }
 
@@ -195,6 +208,10 @@ function tryAgain() {
 
 function screen() {
   const { welcome, view, roll, cup } = session;
+  if (cover === "settings") {
+    const choose = (/** @type {string} */ language) => reader.choose(language);
+    return settingsPage(choose, () => (cover = null), projecting ? undefined : () => link.restart());
+  }
   if (shutOut?.code === "displaced")
     return page(shutOut.text, button(phrase("Play here instead"), tryAgain, "go"));
   if (shutOut) {
@@ -213,7 +230,13 @@ function screen() {
   if (cup && (!view || (view.result && !showsOwnResult))) return cupPage(session, cup, welcome);
   if (cup && cover === "bracket") return cupPage(session, cup, welcome, () => (cover = null));
   if (view?.result) return ending(session, view, view.result);
-  if (view && cover === "menu") return menu(session, view, () => (cover = null));
+  if (view && cover === "menu")
+    return menu(
+      session,
+      view,
+      () => (cover = null),
+      () => (cover = "settings"),
+    );
   if (view) return view.turn.phase === "waiting" ? waiting(session, view, welcome) : table.draw(view);
   if (mustPickAClass(session, projecting)) return classPicker(session, projecting);
   if (projecting) return allTables(session, welcome);
@@ -265,7 +288,8 @@ function closeWhatIsOnTop() {
 
 const isAtTheStart = () =>
   projecting ||
-  (!(isAsking() || playback || session.view || session.cup || session.roll?.you) && family.isAtTheStart);
+  (!(isAsking() || cover || playback || session.view || session.cup || session.roll?.you) &&
+    family.isAtTheStart);
 
 /** Going back never gives up a match or a place in a cup: it opens the menu, where that can be done. */
 function goBack() {
@@ -321,5 +345,6 @@ new ResizeObserver(draw).observe(root);
 setInterval(() => session.view && !session.view.result && draw(), 1000);
 root.classList.toggle("projecting", projecting);
 wakeVoiceAtFirstTap();
+listenForSwitches();
 draw();
 link.start();

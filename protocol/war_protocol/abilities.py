@@ -16,6 +16,9 @@ PERSON_CAN = [*CLIENT_CAN, "extras"]
 SCREEN_CAN = [*PERSON_CAN, "bracket", "paced", "options"]
 # It can ask a person which class they mean.
 ASKS_THE_CLASS = "classes"
+# Its player has only two keys, so every number is picked from three.
+SWITCHES = "switches"
+RIGHT_TO_LEFT = "right-to-left"
 
 _VERSION_1 = {
     *("names", "table", "players", "bots", "options", "ask", "auto", "timed", "fresh"),
@@ -24,7 +27,7 @@ _VERSION_1 = {
 }
 SERVER_CAN = [
     field for field in (*Join.__struct_fields__, *Options.__struct_fields__) if field not in _VERSION_1
-] + ["cup", "describe", "replay", "progress", "family", "list_matches", "set_speed", "classes"]
+] + ["cup", "describe", "replay", "progress", "family", "list_matches", "set_speed", "classes", "languages"]
 
 
 def would_be_ignored(join: Join, server_can: list[str]) -> list[str]:

@@ -8,8 +8,9 @@ import msgpack
 import msgspec
 
 from war_protocol.commands import Command
+from war_protocol.languages import ENGLISH, LANGUAGES
 from war_protocol.messages import Message
-from war_protocol.phrases import ENGLISH, LANGUAGES, renderer
+from war_protocol.phrases import renderer
 
 PROTOCOL_VERSION = 1
 MSGPACK = f"war.v{PROTOCOL_VERSION}.msgpack"

@@ -63,6 +63,19 @@ def run_command(program: str, command: Callable[[], int]) -> int:
     return status
 
 
+def restart_in(language: str, package: str, arguments: list[str], **environment: str) -> NoReturn:
+    """Run a command again in another language. Much is worded on import, so it takes a new process."""
+    command = [sys.executable, "-P", "-m", package, *arguments]
+    environment = os.environ | environment | {"WAR_LANG": language}
+    if sys.platform == "win32":
+        import subprocess
+
+        # There, exec would hand the terminal back to the shell.
+        sys.exit(subprocess.call(command, env=environment))
+    else:
+        os.execve(sys.executable, command, environment)
+
+
 def user_folder(find: Callable[..., Path]) -> Path:
     """One of platformdirs' folders. Raises OSError for a user with no home, as in some containers."""
     try:

@@ -59,6 +59,13 @@ class ChooseClass(_Command, tag="choose_class"):
     class_id: int | None = None
 
 
+class FindLanguage(_Command, tag="find_language"):
+    """What do the children at this screen read? `own` is the device's, or has just been `chosen`."""
+
+    own: Annotated[str, Meta(max_length=40)]
+    chosen: bool = False
+
+
 class Browse(_Command, tag="browse"):
     after: int = 0
     follow: bool = False
@@ -302,6 +309,19 @@ class SetSpeed(_Command, tag="set_speed"):
     off: bool
 
 
+class SetLanguage(_Command, tag="set_language"):
+    """With none, the child reads their device's."""
+
+    pupil: int
+    language: Annotated[str, Meta(max_length=40)] = ""
+
+
+class SetSigns(_Command, tag="set_signs"):
+    """For multiplying and dividing, such as "·:". With none, they follow the teacher's language."""
+
+    signs: Annotated[str, Meta(max_length=2)] = ""
+
+
 class OwnTasks(_Command, tag="own_tasks"):
     """Undo what `assign` for everyone did to pupils who have a task of their own."""
 
@@ -388,6 +408,7 @@ RecordCommand: TypeAlias = (
     Assign
     | SetTopic
     | SetSpeed
+    | SetLanguage
     | Rename
     | JoinRecords
     | MoveSitting
@@ -397,7 +418,7 @@ RecordCommand: TypeAlias = (
     | Invite
     | SignOut
 )
-LessonCommand: TypeAlias = StartLesson | Pause | EndLesson | OwnTasks | Pair | Free | RefuseRequest
+LessonCommand: TypeAlias = StartLesson | Pause | EndLesson | OwnTasks | Pair | Free | RefuseRequest | SetSigns
 PupilCommand: TypeAlias = Remove | Readmit | AddPupil | SetGroup | MovePupil
 # These name their class. All the others are about the class that the device follows.
 SchoolCommand: TypeAlias = OpenClass | EditClass | EraseClass | Enrol | ReadList
@@ -406,6 +427,7 @@ Command: TypeAlias = (
     Hello
     | Ping
     | ChooseClass
+    | FindLanguage
     | Browse
     | Join
     | JoinCup

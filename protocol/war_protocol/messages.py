@@ -285,6 +285,8 @@ class Hint(Tagged, tag="hint"):
     frames: bool = False
     # The facts that the child knows, and that the first hint starts from.
     using: list[AskedFact] | None = None
+    # What `rows` show, in words.
+    picture: str = ""
 
 
 class Question(Tagged, tag="question"):
@@ -309,6 +311,7 @@ class Question(Tagged, tag="question"):
     example: Hint | None = None
     # Asked while a partner thinks. It is withdrawn unless the child begins it.
     extra: bool = False
+    picture: str = ""
 
 
 class Feedback(Tagged, tag="feedback"):
@@ -390,6 +393,16 @@ class Roll(Tagged, tag="roll"):
     # The teacher sees this number beside the request.
     request: int | None = None
     class_name: str = ""
+    # The class's, for multiplying and dividing.
+    signs: str = ""
+
+
+class Reading(Tagged, tag="reading"):
+    """The language for this screen. Children who share one are asked their questions each in their own."""
+
+    language: str
+    # For each of the screen's seats, in order, if it has several.
+    of_seats: list[str] = []
 
 
 class Lessons(Tagged, tag="lessons"):
@@ -429,5 +442,6 @@ Message: TypeAlias = (
     | Together
     | Roll
     | Lessons
+    | Reading
     | TeacherMessage
 )

@@ -8,19 +8,10 @@ nobody can translate. Give it to another phrase, or to `joined`.
 """
 
 import gettext
-import os
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
-from pathlib import Path
 
-ENGLISH = "en"
-LOCALES = Path(os.environ.get("WAR_LOCALES") or Path(__file__).with_name("locales"))
-LANGUAGES = (ENGLISH, *sorted(file.parents[1].name for file in LOCALES.glob("*/LC_MESSAGES/war.mo")))
-
-
-def known_language(wanted: str) -> str:
-    """Return `wanted` if there is a catalogue for it, and otherwise English."""
-    return wanted if wanted in LANGUAGES else ENGLISH
+from war_protocol.languages import LOCALES, OWN_LANGUAGE
 
 
 @cache
@@ -29,8 +20,6 @@ def catalogue(language: str) -> gettext.NullTranslations:
     return gettext.translation("war", LOCALES, [language], fallback=True)
 
 
-# That of this process's own reader: a terminal's, or whoever asked the worker for a report.
-OWN_LANGUAGE = known_language(os.environ.get("WAR_LANG", ENGLISH))
 _OWN = catalogue(OWN_LANGUAGE)
 _own_message = cache(_OWN.gettext)
 
@@ -55,7 +44,7 @@ def plural(one: str, several: str, count: float, /, **arguments: object) -> str:
     """In both messages, `{count}` is the number."""
     # gettext chooses by whole numbers, and 1.5 minutes are several.
     whole = int(count) if count == int(count) else 2
-    arguments["count"] = f"{count:,.10g}"
+    arguments["count"] = f"{count:.10g}"
     made = Phrase(_OWN.ngettext(one, several, whole).format_map(arguments))
     made.message, made.arguments, made.counted = one, arguments, (several, whole)
     return made

@@ -32,6 +32,7 @@ class PupilView(Struct, omit_defaults=True):
     game: str = ""
     skill: TopicName | None = None
     speed_off: bool = False
+    language: str = ""
 
 
 class Named(Struct):
@@ -65,6 +66,8 @@ class Room(Tagged, tag="room"):
     requests: list[Request] = []
     family: bool = False
     skill: TopicName | None = None
+    # For multiplying and dividing.
+    signs: str = ""
 
 
 class ClassView(Struct):

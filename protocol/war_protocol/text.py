@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
+from war_protocol.languages import LANGUAGES, OWN_LANGUAGE
 from war_protocol.phrases import phrase
 
 MAX_NAME_LENGTH = 40
@@ -65,13 +66,19 @@ def fold(name: str) -> str:
 
 
 def unaccented(name: str) -> str:
-    letters = unicodedata.normalize("NFD", fold(name)).translate(_PLAIN_LETTERS)
-    return re.sub("[\u0300-\u036f]", "", letters)
+    return _without_accents(fold(name))
 
 
-def alphabetical(name: str) -> tuple[str, str]:
-    """A sort key that puts Émile among the Es."""
-    return unaccented(name), name
+def _without_accents(text: str) -> str:
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text).translate(_PLAIN_LETTERS))
+
+
+@lru_cache(maxsize=1024)
+def alphabetical(name: str, language: str = OWN_LANGUAGE) -> tuple[str, str]:
+    """A sort key that puts Émile among the Es. In Spanish, Ñ is a letter of its own, and follows N."""
+    alphabet = LANGUAGES[language].alphabet
+    letters = "".join(char if char in alphabet else _without_accents(char) for char in fold(name))
+    return letters.translate(str.maketrans(alphabet, "".join(sorted(alphabet)))), name
 
 
 def distinct_name(name: str, taken: Iterable[str]) -> str:

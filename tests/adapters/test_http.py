@@ -7,6 +7,7 @@ from websockets.exceptions import ConnectionClosedError, InvalidStatus
 
 from tests.support.live import live
 from war_protocol import codec
+from war_protocol.languages import LANGUAGES
 from war_server.adapters.net.network import rank_addresses
 from war_server.adapters.net.web_files import WebFiles, join_modules
 
@@ -86,16 +87,20 @@ def test_the_browser_client_stays_small_and_self_contained():
     sources = [
         file.read_bytes() for file in files("war_web").rglob("*") if file.suffix in (".js", ".css", ".html")
     ]
-    served = WebFiles().by_path
-    linked = re.findall(r'(?:src|href)="([^?"]+)', served["/index.html"].decode())
-    assert "main.js" in linked and sum(len(served[f"/{path}"]) for path in ["index.html", *linked]) < 150_000
+    served = WebFiles()
+    for language in LANGUAGES:
+        linked = re.findall(r'(?:src|href)="([^?"]+)', served.get("/index.html", language).decode())
+        size = sum(len(served.get(f"/{path}", language)) for path in ["index.html", *linked])
+        assert "main.js" in linked and size < 150_000, language
+    # The minifier would take the spaces out of a template within a template.
+    assert not [source for source in sources if re.search(rb"\$\{[^}]*`", source)]
     assert not [source for source in sources if b"https://" in source or b"innerHTML" in source]
 
 
 async def test_only_a_link_with_todays_digest_may_be_kept(tmp_path):
     async with live(tmp_path) as server:
         digest = WebFiles().digest
-        assert f'"main.js?{digest}"' in await server.http("GET / HTTP/1.1\r\n\r\n")
+        assert f'"main.js?{digest}&amp;lang=en"' in await server.http("GET / HTTP/1.1\r\n\r\n")
         for path, kept in (f"/main.js?{digest}", True), ("/main.js?0123", False), (f"/?{digest}", False):
             head = await server.http(f"HEAD {path} HTTP/1.1\r\nAccept-Encoding: gzip, br\r\n\r\n")
             assert ("immutable" in head) == kept and "Content-Encoding: gzip" in head

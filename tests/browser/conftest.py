@@ -7,8 +7,11 @@ from tests.support.patience import PATIENCE
 from tests.support.rig import WAR_DEAL
 
 AXE = Path(__file__).parents[2] / ".ci/web/node_modules/axe-core/axe.min.js"
+WCAG_2_2_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 SIZES = {
     "phone": (375, 553),
+    # A small laptop at 400%, or a tablet at 300%.
+    "zoomed": (320, 256),
     "tablet": (1024, 768),
     "projector": (1920, 1080),
 }
@@ -62,7 +65,7 @@ def server(machine):
 
 
 @pytest.fixture
-def serious_findings(give_up):
+def access_faults(give_up):
     if not AXE.exists():
         give_up("axe-core is not installed: run make lint-web")
 
@@ -71,8 +74,7 @@ def serious_findings(give_up):
         expect(page.locator("[aria-disabled]")).to_have_count(0)
         if not page.evaluate("'axe' in window"):
             page.evaluate(AXE.read_text())
-        found = page.evaluate("axe.run({ resultTypes: ['violations'] })")["violations"]
-        serious = [rule for rule in found if rule["impact"] in ("serious", "critical")]
-        return [(rule["id"], node["html"]) for rule in serious for node in rule["nodes"]]
+        found = page.evaluate("(runOnly) => axe.run({ runOnly, resultTypes: ['violations'] })", WCAG_2_2_AA)
+        return [(rule["id"], node["html"]) for rule in found["violations"] for node in rule["nodes"]]
 
     return check

@@ -40,7 +40,7 @@ def overlapping_taps(page, *buttons):
         screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
 
 
-def test_a_typed_name_is_kept_and_a_second_device_finds_the_child(machine, device, serious_findings):
+def test_a_typed_name_is_kept_and_a_second_device_finds_the_child(machine, device, access_faults):
     server = machine.server()
     tablet = device(server.address)
     tablet.get_by_label("What is your name?").fill("Mia")
@@ -49,11 +49,11 @@ def test_a_typed_name_is_kept_and_a_second_device_finds_the_child(machine, devic
     expect(tablet.locator(".mine h2")).to_have_text("Mia")
     phone = device(server.address, "phone")
     expect(phone.get_by_role("button", name="Play on, Mia")).to_be_visible()
-    assert not serious_findings(phone)
+    assert not access_faults(phone)
     for step in "New player", "Be the fox":
         tap(phone, step)
     see(phone, "Is this you?Mia")
-    assert not serious_findings(phone)
+    assert not access_faults(phone)
     tap(phone, "No, not me")
     expect(phone.locator(".zoo button")).to_have_count(11)
     tap(phone, "owl")
@@ -98,7 +98,7 @@ def test_progress_comes_again_after_a_reconnection(machine, device):
     see(page, "Your path begins here.")
 
 
-def test_a_parent_signs_in_with_the_hosts_code_and_puts_the_records_right(machine, device, serious_findings):
+def test_a_parent_signs_in_with_the_hosts_code_and_puts_the_records_right(machine, device, access_faults):
     host = machine.terminal("war_server", *LOOPBACK_ONLY, "--port", 0, "--play")
     host.expect("What is your name?")
     host.press("Mia", "enter")
@@ -116,16 +116,16 @@ def test_a_parent_signs_in_with_the_hosts_code_and_puts_the_records_right(machin
     parent.get_by_label("Code").fill(re.search(r"\d{4} \d{4}", host.text)[0])
     tap(parent, "Sign in")
     see(parent, "Your family")
-    assert not re.search("lesson|class|pupil|teacher", parent.inner_text("#app"), re.I)
+    assert not re.search("lesson|class|pupil|teacher", parent.inner_text("main section >> nth=0"), re.I)
     tap(parent, "Rabbit")
-    assert not serious_findings(parent)
+    assert not access_faults(parent)
     choose(parent, "Join the records", "Mia")
     tap(parent, "Join them")
     see(child, "A grown-up has said that Rabbit is Mia")
     expect(child.locator(".child")).to_have_count(1)
     for step in "Reports", "Mia":
         tap(parent, step)
-    expect(parent.locator(".sheet main")).to_contain_text("Under Grown-ups, choose Mia")
+    expect(parent.locator(".sheet main")).to_contain_text(re.compile("Open Grown-ups. .*Mia"))
     for step in "Family", "Undo", "Undo it":
         tap(parent, step)
     expect(child.locator(".child")).to_have_count(2)
@@ -143,7 +143,7 @@ def test_a_parent_signs_in_with_the_hosts_code_and_puts_the_records_right(machin
 def test_two_fingers_at_once_both_count_and_in_a_race_no_key_moves(machine, device):
     page = two_together(device, serving(machine, "race"))
     overlapping_taps(page, *page.locator(".flip").all())
-    see(page, "What is 7 x 6?")
+    see(page, "What is 7 × 6?")
 
     def key(name, label):
         return side(page, name).get_by_role("button", name=label, exact=True)
@@ -179,7 +179,7 @@ def test_after_a_right_answer_the_next_tap_is_not_the_siblings(machine, device, 
 
 
 @pytest.mark.parametrize(
-    ("cards", "said"), [("4H AC", "Yes! 1 x 4 makes 4"), ("4H QC", "Yes! 4 x 11 makes 44")]
+    ("cards", "said"), [("4H AC", "Yes! 1 × 4 makes 4"), ("4H QC", "Yes! 4 × 11 makes 44")]
 )
 def test_a_double_tap_shows_one_4_and_a_child_who_meant_44_is_still_right(machine, device, cards, said):
     flip(ada := against_the_computer(device, serving(machine, "product", cards)))
@@ -198,4 +198,4 @@ def test_typing_after_the_third_hint_replaces_what_it_filled_in(machine, device)
         tap(ada, "Help me")
         see(ada, text)
     ada.keyboard.type("110\n")
-    see(ada, "Yes! 10 x 11 makes 110")
+    see(ada, "Yes! 10 × 11 makes 110")

@@ -62,7 +62,7 @@ def test_a_rematch_waits_for_the_partner_and_says_when_they_leave(machine, devic
     double_tap(ada, "Play again")
     see(ada, "Waiting for Ben to play again")
     tap(ben, "Done")
-    see(ada, "Ben left, so there is no rematch")
+    see(ada, "Ben has left, so there is no rematch")
 
 
 def test_touching_pips_follows_the_games_own_count(machine, device):

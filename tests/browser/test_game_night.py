@@ -18,7 +18,7 @@ def test_choosing_cards_and_watching_the_match_again(machine, device):
     expect(ada.get_by_role("button", name="Play")).to_be_disabled()
     for step in "9", "Play", "2", "7", "Answer", "Ada: ":
         tap(ada, step)
-    see(ada, "4 x 9 = 36 was greater")
+    see(ada, "4 × 9 = 36 was greater")
     for step in "Watch it again", "Pause", "Back", "Back", "Back", "Back", "Step":
         tap(ada, step)
     expect(ada.locator(".hand .card")).to_have_count(6)

@@ -106,7 +106,7 @@ def test_the_number_pad(machine, device, game, keys):
     ada = against_the_computer(device, server, size="phone")
     flip(ada)
     for key in *keys, "Answer":
-        ada.get_by_role("button", name=key, exact=True).click()
+        ada.get_by_role("button", name=key.replace("-", "−"), exact=True).click()
     see(ada, "✓ Right!" if game == "race" else "✓ Yes!")
     assert ada.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
@@ -118,7 +118,7 @@ def test_a_race_answer_carries_its_own_time(machine, device):
     ada.reload()
     tap(named(ada, "Ada"), "Play the computer")
     flip(ada)
-    see(ada, "What is 7 x 6?")
+    see(ada, "What is 7 × 6?")
     ada.keyboard.type("42\n")
     see(ada, "Ada takes 2")
     assert [0 < command["seconds"] < 30 for command in sent if command["type"] == "answer"] == [True]
@@ -150,11 +150,11 @@ def test_reduced_motion_is_respected(device, server):
 
 
 @pytest.mark.parametrize("size", ["phone", "tablet"])
-def test_axe_finds_nothing_serious(machine, device, serious_findings, size):
+def test_axe_finds_nothing_serious(machine, device, access_faults, size):
     server = machine.server("--deal", machine.write("deal.txt", WAR_DEAL), "--game", "product", "--rounds", 1)
     page = device(server.address, size, reduced_motion="reduce")
     see(page, "What is your name?")
-    assert not serious_findings(page)
+    assert not access_faults(page)
     named(page, "Ada")
     steps = [
         *[("Open a table", "Seats"), ("Back", "Play now")],
@@ -166,10 +166,10 @@ def test_axe_finds_nothing_serious(machine, device, serious_findings, size):
     for button, text in steps:
         tap(page, button)
         see(page, text)
-        assert not serious_findings(page), text
+        assert not access_faults(page), text
     projector = device(f"{server.address}/projector", "projector")
     see(projector, "Join the game")
-    assert not serious_findings(projector)
+    assert not access_faults(projector)
 
 
 def test_an_open_page_loads_itself_again_after_an_upgrade(device, server):

@@ -31,7 +31,7 @@ def host(machine):
     return terminal
 
 
-def test_from_a_pasted_list_to_a_printed_sheet(machine, host, device, serious_findings):
+def test_from_a_pasted_list_to_a_printed_sheet(machine, host, device, access_faults):
     teacher = device(host.url)
     tap(teacher, "Paste names")
     assert "#" not in teacher.url and (machine.data_dir / "host.key").read_text().strip() not in host.url
@@ -43,7 +43,7 @@ def test_from_a_pasted_list_to_a_printed_sheet(machine, host, device, serious_fi
     choose(teacher, "Last name", "1: Park")
     teacher.get_by_label("Una Rook").uncheck()
     teacher.get_by_label("The class’s name").fill("3B")
-    assert not serious_findings(teacher)
+    assert not access_faults(teacher)
     tap(teacher, "Accept 2 pupils")
     see(teacher, "0 of 2 here")
     choose(teacher, "Topic for everyone", "Adding")
@@ -57,10 +57,10 @@ def test_from_a_pasted_list_to_a_printed_sheet(machine, host, device, serious_fi
     see(pupil, "Who are you?")
     tap(teacher, "Sam <b>Lee")
     choose(teacher, "They belong to", "Zoë Park")
-    assert not serious_findings(teacher)
+    assert not access_faults(teacher)
     tap(teacher, "Give them")
     expect(teacher.get_by_text("Did someone else play")).to_be_hidden()
-    assert not serious_findings(teacher)
+    assert not access_faults(teacher)
     tap(teacher, "All pupils")
     tap(teacher, "End the lesson")
     tap(teacher, "End it")
@@ -68,7 +68,7 @@ def test_from_a_pasted_list_to_a_printed_sheet(machine, host, device, serious_fi
 
     tap(teacher, "Reports")
     expect(teacher.locator("tr").last).to_contain_text("not yet")
-    assert not serious_findings(teacher)
+    assert not access_faults(teacher)
     with teacher.expect_download() as download:
         tap(teacher, "CSV")
     assert "Zoë Park," in download.value.path().read_text("utf-8")

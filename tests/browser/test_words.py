@@ -19,7 +19,7 @@ ALL_WORDS = """() => {
     ]).join(" ");
 }"""
 # What is stored as a name, and a flag to type.
-NOT_WORDS = "War", "Robo", "Linux", "game", "practice"
+NOT_WORDS = "War", "Robo", "Linux", "English", "game", "practice"
 # The browser words the dates, and does not know the language.
 NOT_WORDS += (*calendar.day_abbr, *calendar.month_abbr, "AM", "PM")
 

@@ -43,13 +43,13 @@ def test_a_beaten_racers_last_key_leaves_the_solution_up():
     ben.answer(42)
     rig.wait(1)
     ada.press("2", "enter", apart=0.1, slip=True)
-    assert "7 x 6 = 42" in ada.text and ada.view.turn.waiting == [0, 1]
+    assert "7 × 6 = 42" in ada.text and ada.view.turn.waiting == [0, 1]
 
 
 def test_clicking_pips_during_the_count_counts():
     ada = ada_plays(rules={"game": "product"}, ask="winner")
     ada.press(" ")
-    assert "= 35" in ada.text and " x " in ada.text
+    assert "= 35" in ada.text and " × " in ada.text
     ada.press("h")
     for _ in range(3):
         ada.click("♥")

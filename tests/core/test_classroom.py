@@ -11,6 +11,8 @@ from war_protocol.teaching import Room, TeacherMessage
 from war_server.adapters.storage.archive import Archive
 
 TEACHER_COMMANDS = [
+    commands.SetLanguage(1, "de"),
+    commands.SetSigns("·:"),
     commands.StartLesson(5),
     commands.Pause(),
     commands.EndLesson(),

@@ -199,3 +199,9 @@ def test_one_command_holds_a_group_to_a_skill(school):
     child = Child()
     child.answers(pupil)
     assert child.asked[0].skill == "times-9"
+
+
+def test_a_device_whose_class_is_erased_must_choose_and_slips_into_no_other(school):
+    tablet = school.rig.person(class_name="3B", can=ASKING)
+    school.teachers["3B"].send(commands.EraseClass(tablet.session.lessons.yours, "3B"))
+    assert (tablet.session.lessons.yours, tablet.session.lessons.must_choose) == (None, True)

@@ -45,9 +45,8 @@ def a_flip_is_not_announced(patch):
 
 
 def a_whisper_reaches_everyone(patch):
-    def whisper(audience, owner, *messages):
-        for message in messages:
-            audience.tell(message)
+    def whisper(audience, owner, message, seat=None):
+        audience.tell(message)
 
     patch.setattr(Audience, "whisper", whisper)
 

@@ -65,7 +65,7 @@ def test_plain_has_every_question_and_hint(machine, server):
         "prepared",
         "Which is greater?",
         "1, 2, 3, 4, 5, 6, 7",
-        "ooooo oo 7",
+        "Ada: 7 dots. Robo: 6 dots.",
         "more than 6, by 1",
         "Ada takes 2",
     ):

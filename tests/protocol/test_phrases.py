@@ -50,7 +50,7 @@ def test_lists_and_amounts():
     assert [plural("{count} card", "{count} cards", n) for n in (1, 1.5, 1000)] == [
         "1 card",
         "1.5 cards",
-        "1,000 cards",
+        "1000 cards",
     ]
 
 
@@ -70,7 +70,7 @@ def test_two_at_one_table_each_read_their_own_language(abroad):
 
 
 # The keys' own names, and what is stored as a name.
-NOT_WORDS = "War", "Robo", "enter", "esc", "space", "ctrl", "arrows"
+NOT_WORDS = "War", "Robo", "enter", "esc", "space", "ctrl", "arrows", "tab", "English"
 
 
 def test_nothing_escapes_on_a_childs_terminal(abroad):

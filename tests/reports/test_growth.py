@@ -72,13 +72,13 @@ def test_each_page_to_take_home_names_one_child(tmp_path, capsys):
     for name in "Ada", "Benedikt":
         Child("compare").practises(rig, 6, name, skill="times-9")
     assert main(["report", "--format", "home", "--data-dir", str(tmp_path)]) == 0
-    head, *pages = capsys.readouterr().out.split("<section>")
+    head, *pages = capsys.readouterr().out.split("<section")
     assert [set(re.findall("Ada|Benedikt|Robo", part)) for part in (head, *pages)] == [
         set(),
         {"Ada"},
         {"Benedikt"},
     ]
-    assert all("all but the 2s to 9s" in page and "<rect" in page for page in pages)
+    assert all("only those from 2 to 9" in page and " × " in page for page in pages)
 
 
 def test_a_sheet_that_counts_only_the_latest_answers_still_has_every_word(monkeypatch):

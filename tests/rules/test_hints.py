@@ -12,7 +12,7 @@ from random import Random
 import pytest
 
 from tests.support.arithmetic import SCORES
-from war_client.bars import filled_lengths
+from war_client.screen.table.bars import filled_lengths
 from war_protocol.options import Options
 from war_server.rules.games import GAMES
 from war_server.rules.numbers import read_number

@@ -3,8 +3,10 @@
 from war_client import wording
 from war_client.lines.dialogue import Dialogue
 from war_client.lines.reader import Typed
+from war_client.lines.words import TYPED, in_english
 from war_client.session import Prompt
 from war_protocol import commands
+from war_protocol.messages import WAR_ANSWER
 from war_protocol.options import ASKS
 from war_protocol.phrases import phrase
 from war_protocol.text import fold
@@ -15,6 +17,12 @@ _TABLE_WORDS = ("stop", "move on", "stand in", "computer", "quit", *(f"ask {ask}
 _WRITTEN_AHEAD_SECONDS = 0.3
 # How long a script that has nothing left but to quit still waits for its table to fill.
 TABLE_WAIT_SECONDS = 3.0
+
+
+def _is_a_choice(text: str, prompt: Prompt) -> bool:
+    """A player's name may also be a word."""
+    choices = prompt.question.choices if prompt.question else None
+    return any(fold(choice.text) == fold(text) for choice in choices or ())
 
 
 class Answering:
@@ -48,7 +56,7 @@ class Answering:
             if (typed := self._reader.peek()) is None or self._awaits_vote(typed, view):
                 return
             self._reader.take()
-            if typed.text is None or typed.word == "quit":
+            if typed.text is None or (typed.word == "quit" and not _is_a_choice(typed.text, prompts[0])):
                 self._quit()
                 return
             if not self._typed_ahead(typed):
@@ -92,21 +100,24 @@ class Answering:
         return True
 
     def _use(self, text: str, prompts: list[Prompt], view: TableView) -> None:
-        session, prompt, word = self._session, prompts[0], fold(text)
-        is_choice = prompt.question and any(
-            fold(choice.text) == word for choice in prompt.question.choices or ()
-        )
-        if word in _TABLE_WORDS and not is_choice:
+        session, prompt, word = self._session, prompts[0], in_english(text)
+        if _is_a_choice(text, prompt):
+            session.answer(prompt, text)
+        elif word in _TABLE_WORDS:
             self._table_word(word, [prompt.seat], view)
         elif prompt.question is None:
             if word:
-                self._say(wording.notice(phrase("An empty line flips. You can also type stop or quit.")))
+                self._say(
+                    wording.notice(
+                        phrase("An empty line flips. You can also type {stop} or {quit}.", **TYPED)
+                    )
+                )
             else:
                 session.flip(prompt)
-        elif word == "say" and not is_choice and self._terminal:
+        elif word == "say" and self._terminal:
             self._show_adults_line(prompt)
         elif word != "hint":
-            session.answer(*self._whose_answer(text, prompts, view))
+            session.answer(*self._whose_answer(word if word == WAR_ANSWER else text, prompts, view))
         elif prompt.kind == "race":
             self._say(wording.notice(phrase("There are no hints in the race.")))
         else:

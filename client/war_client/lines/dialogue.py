@@ -9,6 +9,7 @@ from war_client.lines.reader import Reader
 from war_client.session import Session
 from war_protocol import commands
 from war_protocol.lines import Line
+from war_protocol.signs import spoken
 
 _GOODBYE_SECONDS = 2.0
 
@@ -30,7 +31,8 @@ class Dialogue:
     def say(self, line: Line) -> None:
         # The result is the last line.
         if not (self.result_told and self.one_match):
-            print(line.render(self.as_json), flush=True)
+            text = line.render(self.as_json)
+            print(spoken(text) if self.terminal and not self.as_json else text, flush=True)
 
     def notice(self, text: str) -> None:
         self.say(wording.notice(text))

@@ -4,11 +4,13 @@ from collections.abc import Callable
 
 from war_client import identity
 from war_client.lines.dialogue import Dialogue
+from war_client.lines.words import TYPED, in_english
 from war_protocol.command_line import FailureError, UsageError
 from war_protocol.commands import NewChild
 from war_protocol.messages import Newcomer, Refusal, Roll
+from war_protocol.options import ANIMAL_NAMES
 from war_protocol.phrases import either, joined, phrase
-from war_protocol.text import clean_name, fold
+from war_protocol.text import clean_name
 
 _NAME_FREED = phrase("Your name was freed while you were away.")
 _LESSON = {
@@ -39,7 +41,9 @@ class Player:
     def met(self, newcomer: Newcomer) -> None:
         name, alike = self._name, newcomer.alike
         if alike and not self._name_was_saved:
-            who = phrase("{alike} the {animal}", alike=alike.name, animal=alike.animal)
+            who = phrase(
+                "{name} the {animal}", name=alike.name, animal=ANIMAL_NAMES.get(alike.animal or "", "")
+            )
             self._confirm(
                 phrase("Is this you: {who}?", who=who),
                 alike.name,
@@ -67,12 +71,12 @@ class Player:
 
     def _confirm(self, question: str, name: str, otherwise: str) -> None:
         def answered(text: str) -> None:
-            if fold(text) in ("y", "yes"):
+            if in_english(text) in ("y", "yes"):
                 self._play_as(name, save=True)
             else:
                 _ask_name(self._talk, otherwise, self._typed)
 
-        self._talk.ask("name", joined([question, phrase("Type yes or no.")]), answered)
+        self._talk.ask("name", joined([question, phrase("Type {yes} or {no}.", **TYPED)]), answered)
 
     def _play_as(self, name: str, save: bool = False) -> None:
         if save:

@@ -68,6 +68,9 @@ class _LineMode:
             if session.view and (session.yours or not (self.talk.as_json and self._wishes.cup)):
                 self._telling.tell(message, session.view)
             self._react(message, before)
+            # The server is told a child's language, but a line mode stays in its own.
+            if self._wishes.reader.chosen and len(session.yours) == 1:
+                session.find_language()
         self._pump()
 
     def _react(self, message: Message, view_before: TableView | None) -> None:

@@ -4,12 +4,13 @@ import sys
 
 from war_client import wording
 from war_client.lines.dialogue import Dialogue
+from war_client.lines.words import TYPED
 from war_protocol import commands
 from war_protocol.lines import story_line
 from war_protocol.messages import Lobby, Recording
 from war_protocol.phrases import phrase
 
-_WORDS = phrase("Type next for the next table, lead for how the lead has swung, or quit.")
+_WORDS = phrase("Type {next} for the next table, {lead} for how the lead has swung, or {quit}.", **TYPED)
 
 
 class Onlooker:

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
-from war_protocol.text import fold
+from war_client.lines.words import in_english
 
 # Enough to hold any script, while `yes` cannot fill the memory.
 _READ_AHEAD = 1000
@@ -25,7 +25,7 @@ class Typed(NamedTuple):
 
     @property
     def word(self) -> str:
-        return "quit" if self.text is None else fold(self.text)
+        return "quit" if self.text is None else in_english(self.text)
 
 
 class Reader:

@@ -5,6 +5,7 @@ import asyncio
 from war_client import wording
 from war_client.lines.answering import TABLE_WAIT_SECONDS, Answering
 from war_client.lines.dialogue import Dialogue
+from war_client.lines.words import TYPED
 from war_protocol import commands, events, messages
 from war_protocol.lines import story_line
 from war_protocol.messages import Message
@@ -12,7 +13,7 @@ from war_protocol.phrases import phrase
 from war_protocol.text import quoted
 from war_protocol.view import TableView
 
-_WHILE_AWAY = phrase("You can wait, or type stand in (the computer plays for them) or stop.")
+_WHILE_AWAY = phrase("You can wait, or type {stand_in} (the computer plays for them) or {stop}.", **TYPED)
 
 
 class Telling:
@@ -95,13 +96,13 @@ class Telling:
         if talk.one_match:
             talk.leave()
         elif talk.plays_by_hand and not session.roll and not talk.leaving:
-            text = phrase("Press Enter for a rematch, or type quit.")
+            text = phrase("Press Enter for a rematch, or type {quit}.", **TYPED)
             talk.ask("rematch", text, lambda _: session.send(commands.Rematch()))
 
     def _remind_later(self) -> None:
         def remind() -> None:
             if self._session.move_on_in() == 0 and not self._session.prompts():
-                self._talk.notice(phrase("Still waiting. You can type move on."))
+                self._talk.notice(phrase("Still waiting. You can type {move_on}.", **TYPED))
                 self._talk.pump()
 
         if self._reminder:

@@ -23,7 +23,7 @@ from war_client.wishes import Wishes
 from war_protocol.messages import Message
 from war_protocol.phrases import phrase
 
-_NAMED_KEYS = ("left", "right", "up", "down", "enter", "backspace", "escape")
+_NAMED_KEYS = ("left", "right", "up", "down", "enter", "backspace", "escape", "tab")
 _INTERRUPTED = 130
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from war_client.family import FamilyList
+from war_client.language import RestartError
 from war_client.screen.kit.canvas import Box, Canvas
 from war_client.screen.kit.slips import Slips
 from war_client.screen.kit.ui import Key, Screen, Ui
@@ -19,8 +20,9 @@ from war_client.screen.table.playing import TableScreen
 from war_client.screen.table.waiting import WaitingScreen
 from war_client.session import Session
 from war_protocol import commands, messages
-from war_protocol.abilities import ASKS_THE_CLASS, SCREEN_CAN
+from war_protocol.abilities import ASKS_THE_CLASS, SCREEN_CAN, SWITCHES
 from war_protocol.command_line import FailureError, UsageError, with_flag
+from war_protocol.languages import OWN_LANGUAGE
 from war_protocol.messages import Message
 from war_protocol.options import Profile
 from war_protocol.phrases import phrase
@@ -49,6 +51,9 @@ class Director:
         # Flags that say where to sit, or what to see, mean open play.
         has_a_purpose = wishes.skips_lobby or wishes.watching or wishes.replay
         session.can = SCREEN_CAN if has_a_purpose else [*SCREEN_CAN, ASKS_THE_CLASS]
+        if wishes.switches:
+            # An extra question is withdrawn sooner than a switch can reach it.
+            session.can = [SWITCHES, *(each for each in session.can if each != "extras")]
         self.ui = ui = Ui(session, exit, FamilyList(session))
         self._pacer = Pacer(self._deliver, session.now)
         self._makers: dict[str, Callable[[Ui], Screen]] = {
@@ -97,6 +102,8 @@ class Director:
     def press(self, key: str) -> None:
         if key == "escape" and self.ui.hide_lasting_notice():
             return
+        if key == " " and self._session.wishes.switches and not self._pacer.busy and self._screen().step_on():
+            return
         held, animating = self._slips.is_held(key), self._pacer.busy
         is_tap = self._screen().is_tap(key)
         if held and is_tap:
@@ -116,6 +123,7 @@ class Director:
 
     def draw(self, canvas: Canvas) -> None:
         self._canvas, wait = canvas, self._pacer.run()
+        canvas.signs = self._session.signs
         self.ui.draw(canvas, screen := self._screen())
         self._slips.notice(screen)
         if self._session.cup and self._showing[0] == "end":
@@ -150,6 +158,8 @@ class Director:
                 self.ui.family.take_in(message)
                 if is_the_first:
                     self._take_the_only_player()
+            case messages.Reading() if message.language != OWN_LANGUAGE:
+                raise RestartError(message.language, "server")
             case messages.Newcomer():
                 self.ui.family.met(message)
             case messages.Cup():
@@ -179,6 +189,7 @@ class Director:
                 if message.code in ("removed", "no_such_pupil") and not session.roll:
                     session.wishes.names = []
                 self.ui.notify_refusal(message.text)
+        session.find_language()
         self._act_on_wishes()
 
     def _act_on_wishes(self) -> None:

@@ -1,5 +1,7 @@
 // Building elements, and updating the page in place so that focus, typing and a tap under way survive.
-// Strings only ever become text nodes, so a name can never be markup.
+// Strings only ever become text nodes, so a name can never be markup. Their sums get real signs here.
+
+import { withSigns } from "./signs.js";
 
 /** @typedef {Node | string | number | false | null | undefined} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => void)>} Props */
@@ -25,7 +27,8 @@ export function h(spec, props = {}, ...children) {
   if (classes.length) element.setAttribute("class", classes.join(" "));
   if (tag === "button") element.setAttribute("type", "button");
   for (const child of children.flat()) {
-    if (child !== false && child != null) element.append(child instanceof Node ? child : String(child));
+    if (child !== false && child != null)
+      element.append(child instanceof Node ? child : withSigns(String(child)));
   }
   /** @type {Props} */
   const own = {};

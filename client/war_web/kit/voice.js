@@ -1,7 +1,8 @@
 // Saying things: always to a screen reader, and with the device's own speech if that is turned on.
 
 import { soundIsOn } from "./sound.js";
-import { phrase } from "./phrases.js";
+import { LANGUAGE } from "./language.js";
+import { spoken } from "./signs.js";
 
 // Apple lists these among its voices, some of them first. They sing, croak or bubble.
 const NOVELTY =
@@ -12,22 +13,21 @@ const voiceIsOn = () => canSpeak && soundIsOn();
 export const isSpeaking = () => voiceIsOn() && speechSynthesis.speaking;
 
 // Other voices need the internet, and would send the words there.
-function ownVoice() {
+function ownVoice(language = LANGUAGE) {
   const usable = speechSynthesis
     .getVoices()
-    .filter(
-      (voice) =>
-        voice.localService &&
-        voice.lang.startsWith(document.documentElement.lang) &&
-        !NOVELTY.test(voice.name),
-    );
+    .filter((voice) => voice.localService && voice.lang.startsWith(language) && !NOVELTY.test(voice.name));
   return (
     usable.find((voice) => voice.default) ??
     usable.find(({ lang }) => lang === navigator.language) ??
     usable[0]
   );
 }
-export const lacksVoice = () => !canSpeak || (speechSynthesis.getVoices().length > 0 && !ownVoice());
+/** A device that lists no voices may still speak, but only in its own language. */
+export function lacksVoice(language = LANGUAGE) {
+  if (!canSpeak) return true;
+  return speechSynthesis.getVoices().length ? !ownVoice(language) : !navigator.language.startsWith(language);
+}
 
 export const hush = () => canSpeak && speechSynthesis.cancel();
 
@@ -39,24 +39,21 @@ export function wakeVoiceAtFirstTap() {
 }
 
 /** @param {string} text */
-export function announce(text) {
+export function announce(text, lang = LANGUAGE) {
   const region = text ? document.getElementById("spoken") : null;
-  region?.append(Object.assign(document.createElement("p"), { textContent: text }));
+  region?.append(Object.assign(document.createElement("p"), { textContent: spoken(text), lang }));
   while (region && region.childElementCount > 4) region.firstElementChild?.remove();
 }
 
 /** A device that lists no voices may have a remote one as its default, so that is never given a name. */
-export function speak(/** @type {string} */ text, { interrupt = false, hasNames = false } = {}) {
-  if (!voiceIsOn() || lacksVoice() || (hasNames && !ownVoice())) return;
+export function speak(
+  /** @type {string} */ text,
+  { interrupt = false, hasNames = false, language = LANGUAGE } = {},
+) {
+  if (!voiceIsOn() || lacksVoice(language) || (hasNames && !ownVoice(language))) return;
   if (interrupt) speechSynthesis.cancel();
-  const words = text
-    .replaceAll(" x ", ` ${phrase("times")} `)
-    .replaceAll(" - ", ` ${phrase("minus")} `)
-    .replaceAll(" ? = ", ` ${phrase("what makes")} `)
-    .replaceAll("/", ` ${phrase("over")} `)
-    .replaceAll("÷", phrase("divided by"));
-  const utterance = new SpeechSynthesisUtterance(words);
-  utterance.lang = document.documentElement.lang;
-  utterance.voice = ownVoice() ?? null;
+  const utterance = new SpeechSynthesisUtterance(spoken(text));
+  utterance.lang = language;
+  utterance.voice = ownVoice(language) ?? null;
   speechSynthesis.speak(utterance);
 }

@@ -1,6 +1,7 @@
 // The page's sentences about a match.
 
 /** @import {Message, Result, Taken, TableView} from "../session/types.js" */
+import { locale } from "./language.js";
 import { joined, listed, phrase, plural } from "./phrases.js";
 
 /** @type {[import("../session/types.js").SetAsk["ask"], string][]} */
@@ -74,6 +75,19 @@ export function winnerSentence(view, { winners, ended }) {
   return plural("{names} wins!", "{names} share the win!", winners.length, { names: namesOf(view, winners) });
 }
 
+/** What a question or a hint shows, for someone who cannot see it. @type {(view: TableView, message: Message) => string} */
+export function description(view, message) {
+  if (message.type === "question")
+    return message.example
+      ? description(view, message.example)
+      : joined([message.picture, message.options && `${listed(message.options.map(String))}.`]);
+  if (message.type !== "hint") return "";
+  const counts = (message.counts ?? []).map(
+    ({ seat, labels }) => `${view.seats[seat].name}: ${labels.join(", ")}.`,
+  );
+  return joined([message.picture, ...counts, message.beats?.map(({ label }) => label).join(", ")]);
+}
+
 /**
  * What a message sounds like, for those who do not read the screen.
  * @type {(view: TableView, message: Message) => string}
@@ -106,7 +120,7 @@ export const onTheClock = (seconds) => `${Math.floor(seconds / 60)}:${String(sec
 
 /** @param {number} seconds since 1970 */
 export const when = (seconds) =>
-  new Date(seconds * 1000).toLocaleString(undefined, {
+  new Date(seconds * 1000).toLocaleString(locale(), {
     weekday: "short",
     day: "numeric",
     month: "short",

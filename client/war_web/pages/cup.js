@@ -57,6 +57,7 @@ function wayOutOfCup(session, { champion, you }) {
 /** A row for each stage, with the latest on top. @param {Cup} cup */
 export function bracket(cup) {
   if (!cup.stages.length) {
+    if (cup.players.length === cup.size) return h("p", {}, listed(cup.players));
     return h(
       "p",
       {},

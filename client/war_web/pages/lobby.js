@@ -14,12 +14,13 @@ import { speak } from "../kit/voice.js";
 import { cardFace } from "../table/cards.js";
 import { RulesForm } from "./form.js";
 import { aboutTable } from "../kit/words.js";
+import { realSign } from "../kit/signs.js";
 import { listed, marked, phrase } from "../kit/phrases.js";
 
 /** By game: two cards, and what stands between them. @type {Record<string, [number, string, number]>} */
 // biome-ignore format: a table reads best as one
 const PICTURES = {
-  classic: [13, ">", 8], addition: [4, "+", 3], product: [7, "×", 8], race: [6, "⚑", 9], difference: [9, "−", 4],
+  classic: [13, ">", 8], addition: [4, "+", 3], product: [7, "x", 8], race: [6, "⚑", 9], difference: [9, "-", 4],
   "place-value": [7, "", 2], fraction: [1, "/", 2], integer: [5, "+", -3], practice: [3, "?", 5],
 };
 
@@ -33,7 +34,7 @@ function gamePicture({ game, ranks }) {
     "span.sample",
     { "aria-hidden": "true" },
     card(top ?? first, "S"),
-    sign,
+    realSign(sign),
     card(top ? Math.ceil(top / 2) - 1 : second, "H"),
   );
 }

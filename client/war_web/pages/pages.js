@@ -31,7 +31,7 @@ export function invitation(welcome, { lessons, roll }) {
     }),
     h(
       "p",
-      {},
+      { dir: "ltr" },
       h("b", {}, welcome.url, isOneOfSeveral && ` → ${roll.class_name}`),
       h("br"),
       h("code", {}, `war-client ${welcome.address}`),
@@ -79,8 +79,8 @@ export function waiting(session, view, welcome) {
         "p.praise",
         {},
         plural(
-          "{names} left, so there is no rematch.",
-          "{names} left, so there is no rematch.",
+          "{names} has left, so there is no rematch.",
+          "{names} have left, so there is no rematch.",
           gone.length,
           { names: listed(gone) },
         ),
@@ -178,6 +178,7 @@ export function menu(
   /** @type {Session} */ session,
   /** @type {TableView} */ view,
   /** @type {() => void} */ close,
+  /** @type {() => void} */ openSettings,
 ) {
   const seat = session.players[0]?.seat ?? null;
   const then = (/** @type {import("../session/types.js").Command} */ command) => () => {
@@ -214,6 +215,7 @@ export function menu(
     !session.roll && h("p", {}, aboutTable(view)),
     view.explanation.map((line) => h("p.rule", {}, line)),
     asks,
+    button(phrase("Language and access"), openSettings, "quiet"),
     seat !== null &&
       h(
         "button.quiet",

@@ -3,6 +3,7 @@
 /** @import {Progress, Step, Sticker} from "../session/types.js" */
 import { animal } from "../kit/animals.js";
 import { button, h } from "../kit/dom.js";
+import { realSign } from "../kit/signs.js";
 import { phrase } from "../kit/phrases.js";
 
 const STEPS_IN_A_ROW = 5;
@@ -17,7 +18,7 @@ function placeOf(number) {
 
 /** @type {(badge: string, finished: boolean) => Element[]} */
 function stickerFace(badge, finished) {
-  const text = badge.replace("x", "×").replace("-", "−");
+  const text = [...badge].map(realSign).join("");
   return [
     finished ? h("path.star", { d: STAR }) : h("circle.to-come", { r: 8.5 }),
     h("text", { y: 1.8, "font-size": badge.length > 2 ? 4.8 : 6 }, text),
@@ -58,7 +59,7 @@ export function progressPath({ name, path = [], skill, today, text, next }, face
       today && h("b.today", {}, today, h("br")),
       h("b", {}, named && `${name}: `, text),
       h("br"),
-      next.replace(/(\d) ([-+x÷]) /g, (_, left, sign) => `${left}\u00a0${sign.replace("x", "×")}\u00a0`),
+      next,
     ),
   );
 }

@@ -7,10 +7,11 @@ import { button, h } from "../kit/dom.js";
 import { soundIsOn, toggleSound, wakeSound } from "../kit/sound.js";
 import { hush, lacksVoice, speak } from "../kit/voice.js";
 import { onTheClock } from "../kit/words.js";
+import { settingsButton } from "./settings.js";
 import { invitation } from "./pages.js";
 import { joined, phrase } from "../kit/phrases.js";
 
-/** What can be opened over a match. @typedef {"menu" | "name" | "bracket"} Cover */
+/** What can be opened over a match. @typedef {"menu" | "name" | "bracket" | "settings"} Cover */
 
 /** @type {(session: Session, projecting: boolean, notice: Notice, toggle: (cover: Cover) => void) => Element} */
 export function topBar(session, projecting, notice, toggle) {
@@ -43,6 +44,7 @@ export function topBar(session, projecting, notice, toggle) {
     projecting && view && welcome && invitation(welcome, session),
     roll?.you && h("button.quiet.me", notMe, animal(roll.animal), phrase("Not me?")),
     playing && secondsLeft !== null && !hidesClock && h("span.clock", { role: "timer" }, clock),
+    !playing && settingsButton(() => toggle("settings")),
     !projecting && soundSwitch(notice),
     watching && playing && cup && button(phrase("Bracket"), () => toggle("bracket"), "quiet"),
     watching && button(phrase("Next table"), () => session.send({ type: "watch", next: true }), "quiet"),
@@ -61,7 +63,7 @@ function soundSwitch(notice) {
     wakeSound();
     speak(phrase("Let's play!"));
     if (soundIsOn() && lacksVoice())
-      notice.show(phrase("This device has no English voice of its own, so it only plays sounds."));
+      notice.show(phrase("This device has no voice of its own for this language, so it only plays sounds."));
   };
   const waves = soundIsOn() ? "M15 8Q18 12 15 16M18 5Q24 12 18 19" : "M15 9 21 15M21 9 15 15";
   const speaker = h("svg.icon", { viewBox: "0 0 24 24" }, h("path", { d: `M2 9H6L11 4V20L6 15H2Z${waves}` }));

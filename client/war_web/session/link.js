@@ -8,7 +8,7 @@ const CHECK_MS = 500;
 const PING_AFTER_MS = 1000;
 const GIVE_UP_AFTER_PINGS = 5;
 const DIAL_MS = 2500;
-const OUR_FILES = new URL(import.meta.url).search.slice(1);
+const OUR_FILES = new URL(import.meta.url).search.slice(1).split("&")[0];
 export class Link {
   /** @type {WebSocket | null} */
   #socket = null;
@@ -26,6 +26,12 @@ export class Link {
   start() {
     this.#running = true;
     if (!this.#socket) this.#open();
+  }
+
+  /** To say hello afresh. */
+  restart() {
+    this.#drop();
+    this.#open();
   }
 
   stop() {

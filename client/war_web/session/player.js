@@ -2,6 +2,8 @@
 
 /** @import * as War from "./types.js" */
 
+import { isUntimed } from "../kit/access.js";
+
 export class Player {
   /** It stays on the screen while an answer is on its way. @type {War.Question | null} */
   question = null;
@@ -18,6 +20,8 @@ export class Player {
   shownAt = null;
   /** Whether they will turn up two cards. */
   hasEarned = false;
+  /** That of their questions, if it is not the page's. @type {string | undefined} */
+  language = undefined;
   // The steps of the last question whose worked example was seen, and of the last extra one that was begun.
   #exampleSeen = 0;
   #begun = 0;
@@ -70,7 +74,15 @@ export class Player {
     if (!this.question || this.shownAt === null) return;
     const seconds = (performance.now() - this.shownAt) / 1000;
     const tapped = asTapped === text ? {} : { as_tapped: asTapped };
-    this.replyWith({ type: "answer", seat: this.seat, step: this.question.step, text, seconds, ...tapped });
+    this.replyWith({
+      type: "answer",
+      seat: this.seat,
+      step: this.question.step,
+      text,
+      seconds,
+      ...tapped,
+      ...(isUntimed() && { untimed: true }),
+    });
   }
 
   askForHint() {

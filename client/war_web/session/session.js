@@ -2,6 +2,7 @@
 
 /** @import * as War from "./types.js" */
 
+import { alphabetical, byName } from "../kit/language.js";
 import { Player } from "./player.js";
 
 const MAX_SWINGS = 200;
@@ -90,6 +91,12 @@ export class Session {
         break;
       case "roll":
         this.roll = message;
+        message.names?.sort(alphabetical);
+        message.pupils?.sort(byName);
+        if (message.you && this.lessons) this.chosenClass = this.lessons.yours;
+        break;
+      case "reading":
+        for (const [at, player] of this.players.entries()) player.language = message.of_seats?.[at];
         break;
       case "lessons":
         this.lessons = message;

@@ -4,9 +4,9 @@
 /** @import {Message, TableView} from "../session/types.js" */
 import { sound } from "../kit/sound.js";
 import { announce, speak } from "../kit/voice.js";
-import { narration } from "../kit/words.js";
+import { description, narration } from "../kit/words.js";
 import { celebrate, dealCards, gatherCards } from "./motion.js";
-import { listed, phrase } from "../kit/phrases.js";
+import { joined, listed, phrase } from "../kit/phrases.js";
 
 const FREE_OF_NAMES = ["question", "hint", "praise", "progress", "sticker", "war"];
 
@@ -55,10 +55,15 @@ function tell(session, view, message) {
     if (!view.reveal || view.outcome?.type === "war") speak(phrase("Tap your card to flip!"));
   } else if (message.type === "out" && player) words = phrase("Your cards have run out. Well played!");
   if (!words) return;
-  announce(words);
+  const language = player?.language;
+  announce(joined([words, description(view, message)]), language);
   // After a hint, the question again would talk over the counting.
   if (message.type === "question" && player?.hint) return;
   const feedback = message.type === "feedback";
-  speak(words, { interrupt: feedback, hasNames: !feedback && !FREE_OF_NAMES.includes(message.type) });
+  speak(words, {
+    language,
+    interrupt: feedback,
+    hasNames: !feedback && !FREE_OF_NAMES.includes(message.type),
+  });
   if (message.type === "result" && !session.roll) speak(phrase("Tap the yellow button to play again."));
 }

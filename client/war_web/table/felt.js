@@ -6,6 +6,7 @@ import { cardBack, cardCorner, cardFace, pile } from "./cards.js";
 import { animal, animalOf } from "../kit/animals.js";
 import { h } from "../kit/dom.js";
 import { shortNames } from "../kit/words.js";
+import { realSign } from "../kit/signs.js";
 import { listed, phrase, plural } from "../kit/phrases.js";
 
 const MIN_CARD_PX = 36;
@@ -156,7 +157,7 @@ function hand(table, view, at) {
   );
   const key = `${reveal.round} ${reveal.pot}`;
   const turning = view.turn.phase === "race" ? "" : "turning";
-  if (faces.length > 1) faces.splice(1, 0, h("b.sign", {}, view.sign === "x" ? "×" : view.sign));
+  if (faces.length > 1) faces.splice(1, 0, h("b.sign", {}, realSign(view.sign)));
   const over = pointing && pointer(table, view, choice, "over");
   return h(
     `div.hand.${turning}.${question?.card === at ? "asked" : ""}`,

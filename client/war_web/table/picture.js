@@ -4,8 +4,9 @@
 /** @import {Beat, Hint, Question, Row, SeatView} from "../session/types.js" */
 import { animal, animalOf } from "../kit/animals.js";
 import { h } from "../kit/dom.js";
+import { spoken } from "../kit/signs.js";
 
-/** @typedef {Pick<Hint, "rows" | "bars" | "beats" | "frames">} Picture */
+/** @typedef {Pick<Hint, "rows" | "bars" | "beats" | "frames" | "picture">} Picture */
 
 const MAX_COUNTERS = 30;
 // In the units of a row's drawing, where a counter takes ten.
@@ -20,12 +21,15 @@ const kindAt = (row, at) => (at < row.solid ? "solid" : at < row.solid + row.mar
 const leftOf = (at) => 10 * at + GAP_AFTER_FIVE * Math.floor(at / 5);
 
 /** @type {(question: Question) => Picture} */
-export const pictureOf = ({ rows, form }) => ({ rows, frames: form === "how-many" });
+export const pictureOf = ({ rows, form, picture }) => ({ rows, picture, frames: form === "how-many" });
 
 /** @type {(shown: Picture, counter: Counter, seats: SeatView[]) => Element} */
 export function picture(shown, counter, seats) {
   const counted = counter.counted(shown.beats);
-  return shown.frames ? frames(shown, counted) : lines(shown, counted, seats);
+  const drawn = shown.frames ? frames(shown, counted) : lines(shown, counted, seats);
+  drawn.setAttribute("role", "img");
+  drawn.setAttribute("aria-label", spoken(shown.picture ?? ""));
+  return drawn;
 }
 
 /** @type {(counted: Beat[], number: number) => Beat | undefined} */
@@ -81,14 +85,9 @@ function lines({ rows: given, bars, beats }, counted, seats) {
           })
         : dot(row, at, beat, leftOf(at) + 5, 5),
     );
-    const drawing = {
-      viewBox: `0 0 ${width} 10`,
-      preserveAspectRatio: asBars && "none",
-      role: "img",
-      "aria-label": `${row.solid + row.marked || row.hollow}`,
-    };
+    const drawing = { viewBox: `0 0 ${width} 10`, preserveAspectRatio: asBars && "none" };
     return [
-      h("b", {}, byFace ? [animal(faces[number]), h("span.unseen", {}, row.label)] : row.label),
+      h("b", {}, byFace ? animal(faces[number]) : row.label),
       h("svg", drawing, cells),
       h(beats ? "b.beat" : "b", {}, beat?.label ?? row.note),
     ];

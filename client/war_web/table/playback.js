@@ -73,7 +73,7 @@ export class Playback {
         button(phrase("Back"), step(-1)),
         this.#timer
           ? button(phrase("Pause"), () => this.#pause())
-          : button(phrase("Play"), () => this.#play()),
+          : button(phrase("▶︎ Go on"), () => this.#play()),
         button(phrase("Step"), step(1)),
         button(phrase("Close"), () => this.close(), "quiet"),
       ),

@@ -7,6 +7,7 @@ import { animal } from "../kit/animals.js";
 import { h } from "../kit/dom.js";
 import { cardBack, cardFace } from "./cards.js";
 import { largeSum } from "./sums.js";
+import { realSign, spoken } from "../kit/signs.js";
 import { phrase } from "../kit/phrases.js";
 
 const MAX_TYPED = 24;
@@ -14,6 +15,9 @@ const MAX_TYPED = 24;
 const DOUBLE_TAP_MS = 500;
 // Shorter for the number keys, where tapping twice is also how 44 is typed.
 const DOUBLE_DIGIT_MS = 300;
+/** At a shared screen, a child's words may be in another language than the page. @param {Player} [player] */
+export const inLanguageOf = (player) => (player?.language ? { lang: player.language, dir: "auto" } : {});
+
 export class Side {
   typed = "";
   /** Whether the answer in hand was typed, rather than filled in by a hint. */
@@ -131,14 +135,14 @@ export class Side {
       const play = tool("✓", phrase("Play"), () => this.send());
       play.classList.add("go");
       play.toggleAttribute("disabled", !this.typed);
-      return [h("p.ask", {}, question.text), h("div.tools", {}, play, help)];
+      return [this.#worded(question), h("div.tools", {}, play, help)];
     }
     if (player.example)
       return [h("button.go.big", { onclick: () => table.leaveExample() }, phrase("▶︎ My turn"))];
     const { written, form, options } = question;
     const asked = written
       ? h("p.ask.fact", {}, largeSum(form ? written : `${written} = ?`))
-      : h("p.ask", {}, question.text);
+      : this.#worded(question);
     if (options)
       return [
         asked,
@@ -160,25 +164,35 @@ export class Side {
       table.counter.clear();
     });
     count.setAttribute("aria-pressed", String(table.counting));
-    return [h("p.ask", {}, question.text), h("div.tools", {}, view.pips_add_up && count, same, help)];
+    return [this.#worded(question), h("div.tools", {}, view.pips_add_up && count, same, help)];
+  }
+
+  /** @param {Question} question */
+  #worded({ text }) {
+    return h("p.ask", inLanguageOf(this.player), text);
   }
 
   /** To compare, each number is a card, whose pips can be counted. @type {(number: number, form?: string) => Element} */
   #option(number, form) {
     const text = String(number);
-    const props = { onclick: () => this.player.answer(text), "aria-label": text, "data-key": text };
+    const props = { onclick: () => this.player.answer(text), "aria-label": spoken(text), "data-key": text };
     const face = form === "greater" ? cardFace(`${number}S`, number) : text;
     return h(`button.choice.${this.player.hint?.answer === text ? "shown" : ""}`, props, face);
   }
 
   /** @type {(question: Question, help: Element | false) => Element} */
   #numberPad(question, help) {
+    // Whoever has a Tab key has digits too, so these are no stops.
     const key = (/** @type {string} */ text) =>
-      h("button", { onclick: (event) => this.#tap(text, event), "data-key": text }, text);
+      h(
+        "button",
+        { onclick: (event) => this.#tap(text, event), "data-key": text, tabindex: -1 },
+        realSign(text),
+      );
     const symbols = question.symbols ?? "";
     const rubOut = h(
       "button",
-      { "aria-label": phrase("Rub out"), onclick: () => this.type("Backspace") },
+      { "aria-label": phrase("Rub out"), tabindex: -1, onclick: () => this.type("Backspace") },
       "←",
     );
     const send = h("button.go", { "aria-label": phrase("Answer"), onclick: () => this.send() }, "✓");

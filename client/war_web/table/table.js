@@ -12,8 +12,8 @@ import { Counter } from "./hints.js";
 import { picture, pictureOf } from "./picture.js";
 import { announce, speak } from "../kit/voice.js";
 import { swingChart } from "./swings.js";
-import { Side } from "./side.js";
-import { phrase } from "../kit/phrases.js";
+import { Side, inLanguageOf } from "./side.js";
+import { joined, phrase } from "../kit/phrases.js";
 
 // A tall picture stands beside the hand that it is about.
 const MAX_ROWS_BENEATH = 3;
@@ -75,8 +75,10 @@ export class Table {
     const { asked } = this.session;
     asked?.leaveExample();
     this.counter.clear();
-    announce(asked?.question?.text ?? "");
-    speak(asked?.question?.text ?? "", { interrupt: true });
+    if (!asked?.question) return;
+    const { question, language } = asked;
+    announce(joined([question.text, question.picture]), language);
+    speak(question.text, { interrupt: true, language });
   }
 
   /** @type {(event: KeyboardEvent, tooSoon: boolean) => void} */
@@ -139,7 +141,7 @@ export class Table {
       h(
         "div.panel",
         {},
-        h("p.news", {}, this.#news(view)),
+        h("p.news", inLanguageOf(asked), this.#news(view)),
         h(
           asked ? "div.sides.asking" : "div.sides",
           {},

@@ -3,7 +3,9 @@
 /** @import * as War from "../session/types.js" */
 
 import { askFirst } from "../kit/dialog.js";
-import { phrase } from "../kit/phrases.js";
+import { byName } from "../kit/language.js";
+import { setSigns } from "../kit/signs.js";
+import { joined, phrase } from "../kit/phrases.js";
 
 export class Desk {
   /** @type {War.Welcome | null} */
@@ -38,22 +40,27 @@ export class Desk {
 
   /** Whatever would change a lesson that another device is running asks first. @param {War.Command} command */
   send(command) {
+    this.sending(command)();
+  }
+
+  /** @param {War.Command} command */
+  #warning(command) {
     const classId =
       ("class_id" in command ? command.class_id : undefined) ?? (command.type === "enrol" ? 0 : this.classId);
     const { name, run_by: device } = this.school?.classes.find(({ id }) => id === classId) ?? {};
     const onlyLooks = ONLY_LOOKING.includes(command.type) || ("preview" in command && command.preview);
-    if (!device || onlyLooks) return this.#send(command);
-    const question = phrase("Another device ({device}) is running the lesson of {name}. Go on?", {
-      device,
-      name,
-    });
-    askFirst(question, phrase("Go on"), () => this.#send(command));
+    if (!device || onlyLooks) return "";
+    return phrase("Another device ({device}) is running the lesson of {name}.", { device, name });
   }
   /** @param {War.Message} message */
   apply(message) {
     // Or a child who has left would have their page open by itself when they came back.
     if (message.type === "room" && !message.pupils.some(({ id }) => id === this.chosen)) this.chosen = null;
     if (message.type === "room" && message.class_id !== this.room?.class_id) this.details = false;
+    if (message.type === "room") {
+      message.pupils.sort(byName);
+      setSigns(message.signs);
+    }
     if (message.type === "moved" && this.welcome)
       Object.assign(this.welcome, { address: message.address, url: message.url });
     else if (message.type === "notice" && message.lasting)
@@ -99,8 +106,12 @@ export class Desk {
 
   /** A handler that sends a command. With a question, only once that is answered with `yes`. */
   sending(/** @type {War.Command} */ command, question = "", yes = phrase("Yes")) {
-    const send = () => this.send(command);
-    return question ? () => askFirst(question, yes, send) : send;
+    return () => {
+      const [warning, send] = [this.#warning(command), () => this.#send(command)];
+      if (question) askFirst(joined([warning, question]), yes, send);
+      else if (warning) askFirst(joined([warning, phrase("Go on?")]), phrase("Go on"), send);
+      else send();
+    };
   }
 }
 

@@ -58,7 +58,11 @@ function childPage(desk, tasks, child) {
     ),
     section(
       phrase("What a tap on their animal plays"),
-      row(tasks.topic(phrase("Topic"), { pupil: child.id }, [child]), tasks.game(child)),
+      row(
+        tasks.topic(phrase("Topic"), { pupil: child.id }, [child]),
+        tasks.game(child),
+        tasks.language(child),
+      ),
       tasks.speed(child),
     ),
     sittings(desk, child),

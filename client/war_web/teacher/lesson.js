@@ -73,6 +73,7 @@ export class Lesson {
         row(
           this.tasks.game(null),
           this.tasks.topic(phrase("Topic for everyone"), {}, room.pupils.length ? room.pupils : [room]),
+          this.tasks.signs(room),
         ),
         room.pupils.some((pupil) => pupil.set_aside) &&
           row(

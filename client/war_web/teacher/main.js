@@ -6,6 +6,8 @@ import { deviceKind } from "../kit/device-kind.js";
 import { dialog, dismissDialog, holdFocusInDialog, isAsking } from "../kit/dialog.js";
 import { button, h, patch } from "../kit/dom.js";
 import { device, newKey } from "../kit/memory.js";
+import { LANGUAGE, readIn, setDeviceLanguage } from "../kit/language.js";
+import { languageList, settingsButton } from "../pages/settings.js";
 import { Notice } from "../kit/notice.js";
 import { Slips } from "../kit/slips.js";
 import { submitted } from "../pages/entry.js";
@@ -35,7 +37,7 @@ const SHUTS_OUT = ["sign_in", "slow_down", "displaced"];
 
 // The host opens this page with a one-time code after the #.
 let code = location.hash.slice(1);
-history.replaceState(null, "", location.pathname);
+history.replaceState(null, "", location.pathname + location.search);
 
 const root = /** @type {HTMLElement} */ (document.getElementById("app"));
 const notice = new Notice(draw);
@@ -61,7 +63,7 @@ const link = new Link({
         teach: true,
         sign_in: code,
         device: deviceKind(),
-        language: document.documentElement.lang,
+        language: LANGUAGE,
       },
     ];
   },
@@ -102,7 +104,8 @@ function deliver(message) {
   // A report is about the class that the page follows.
   if (message.type === "room" && tab === "reports" && !reports.isAbout(desk.classId))
     reports.begin(desk.classId);
-  if (message.type === "room" && !tabNames().includes(tab) && tab !== "list") go(tabNames()[0], null);
+  if (message.type === "room" && !tabNames().includes(tab) && !["list", "language"].includes(tab))
+    go(tabNames()[0], null);
 }
 
 /** @type {(page: string, classId: number | null) => void} */
@@ -146,8 +149,15 @@ function door({ code: why, text }) {
   );
 }
 
+/** @param {string} language */
+function chooseLanguage(language) {
+  setDeviceLanguage(language);
+  readIn(language);
+}
+
 function content() {
   const { room, school } = desk;
+  if (tab === "language") return [section(phrase("Language"), languageList(chooseLanguage))];
   if (shutOut) return [door(shutOut)];
   if (!room) return [section(phrase("Connecting…"))];
   if (tab === "reports") return reports.draw();
@@ -187,9 +197,10 @@ function draw() {
       TAB_LABELS[name],
     ),
   );
+  const globe = settingsButton(() => go(tab === "language" ? tabNames()[0] : "language", null));
   const alert = desk.room && !online ? phrase("The connection is lost. Trying again…") : notice.text;
   patch(root, [
-    h("header", {}, h("h1", {}, h("bdi", {}, desk.room?.name ?? "War")), desk.room && tabs),
+    h("header", {}, h("h1", {}, h("bdi", {}, desk.room?.name ?? "War")), desk.room && tabs, globe),
     h("p.notice", { role: "alert" }, alert),
     h("main.desk", { "data-key": tab }, content()),
     tray(desk),

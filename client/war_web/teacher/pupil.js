@@ -26,7 +26,7 @@ export function pupilPage(desk, tasks, one, back) {
     ),
     section(
       phrase("Task"),
-      row(tasks.topic(phrase("Topic"), { pupil }, [one]), tasks.game(one)),
+      row(tasks.topic(phrase("Topic"), { pupil }, [one]), tasks.game(one), tasks.language(one)),
       tasks.speed(one),
       one.set_aside &&
         h(

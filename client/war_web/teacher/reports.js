@@ -6,6 +6,7 @@ import { button, h } from "../kit/dom.js";
 import { actions, row, section } from "./fields.js";
 import { fiveMinutes } from "./groups.js";
 import { growth, growthBars } from "./growth.js";
+import { locale } from "../kit/language.js";
 import { phrase } from "../kit/phrases.js";
 
 const DAY = 86_400;
@@ -18,7 +19,7 @@ const shown = new WeakMap();
 
 /** A report as part of the page, so that every way of printing prints it. Its styles stay its own. */
 function inPlace(/** @type {Document} */ report) {
-  const holder = shown.get(report) ?? h("div", { "data-key": "report" });
+  const holder = shown.get(report) ?? h("div", { "data-key": "report", tabindex: 0 });
   if (!holder.shadowRoot) {
     const parsed = new DOMParser().parseFromString(report.text, "text/html");
     holder.attachShadow({ mode: "open" }).append(...parsed.querySelectorAll("style, main"));
@@ -104,7 +105,7 @@ export class Reports {
     const rows = glance?.pupils.map((pupil) => this.#pupil(pupil)) ?? [];
     return [
       glance && fiveMinutes(this.desk, glance.groups ?? []),
-      glance?.weeks?.length ? section(phrase("Growth"), growth(glance.weeks)) : null,
+      glance?.weeks?.some(({ known }) => known) ? section(phrase("Growth"), growth(glance.weeks)) : null,
       section(
         phrase("{name} at a glance", { name }),
         h(
@@ -127,7 +128,7 @@ export class Reports {
         ),
         h(
           "div.scrolls",
-          {},
+          { tabindex: 0, role: "group", "aria-label": name },
           h(
             "table",
             {},
@@ -190,7 +191,7 @@ export class Reports {
         "td",
         {},
         last_played
-          ? new Date(last_played * 1000).toLocaleDateString(undefined, { day: "numeric", month: "short" })
+          ? new Date(last_played * 1000).toLocaleDateString(locale(), { day: "numeric", month: "short" })
           : phrase("not yet"),
       ),
     );

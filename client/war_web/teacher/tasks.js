@@ -6,6 +6,7 @@ import { button, h } from "../kit/dom.js";
 import { ASK_LABELS } from "../kit/words.js";
 import { RulesForm } from "../pages/form.js";
 import { actions, row, tick } from "./fields.js";
+import { facts } from "../kit/language.js";
 import { phrase } from "../kit/phrases.js";
 
 /** @typedef {Pick<PupilView, "topic" | "focus" | "skill">} Held */
@@ -75,6 +76,32 @@ export class Tasks {
   speed({ id: pupil, speed_off = false }) {
     const set = (/** @type {boolean} */ off) => this.desk.send({ type: "set_speed", pupil, off });
     return tick(phrase("Switch speed off: known facts count as quick"), speed_off, set);
+  }
+
+  /** @param {PupilView} one */
+  language({ id: pupil, language = "" }) {
+    const names = [
+      ["", phrase("As the device")],
+      ...Object.entries(facts.languages).map(([code, [name]]) => [code, name]),
+    ];
+    return actions(
+      phrase("Language"),
+      names.find(([code]) => code === language)?.[1] ?? "",
+      names.map(([code, name]) => [name, this.desk.sending({ type: "set_language", pupil, language: code })]),
+    );
+  }
+
+  /** @param {import("../session/types.js").Room} room */
+  signs({ signs: now = "×÷" }) {
+    const sample = (/** @type {string} */ signs) => `\u20662 ${signs[0]} 3, 6 ${signs[1]} 3\u2069`;
+    const set = (/** @type {string} */ signs) => this.desk.sending({ type: "set_signs", signs });
+    const known = new Set(Object.values(facts.languages).map(([, signs]) => signs));
+    /** @type {[string, () => unknown][]} */
+    const choices = [...known].map((signs) => [sample(signs), set(signs)]);
+    return actions(phrase("Signs for times and divide"), sample(now), [
+      [phrase("As in my language"), set("")],
+      ...choices,
+    ]);
   }
 
   /** @type {(label: string, who: {pupil?: number, group?: string}, pupils: Held[]) => Element} */

@@ -89,7 +89,10 @@ def _document(job: ReportJob, archive: Archive) -> Document:
     from war_server.reports.rows import render_csv
 
     if job.form == "home":
-        sheets = [HomeSheet(name, archive.learner(child)) for child, name in job.names.items()]
+        sheets = [
+            HomeSheet(name, archive.learner(child), archive.language_of(child), job.signs)
+            for child, name in job.names.items()
+        ]
         return Document("html", job.title, render_home(sheets))
     is_csv, span = job.form == "csv", (job.since, float("inf"), job.names)
     report = build_report(
@@ -103,7 +106,7 @@ def _document(job: ReportJob, archive: Archive) -> Document:
     )
     if is_csv:
         return Document("csv", job.title, render_csv(report))
-    return Document("html", job.title, render_html(report))
+    return Document("html", job.title, render_html(report, job.signs))
 
 
 if __name__ == "__main__":

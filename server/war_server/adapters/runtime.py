@@ -8,8 +8,8 @@ from operator import attrgetter
 from typing import Protocol
 
 from war_protocol.commands import ListMatches, Replay
+from war_protocol.languages import ENGLISH
 from war_protocol.messages import Message
-from war_protocol.phrases import ENGLISH
 from war_server.adapters import jobs, worker
 from war_server.adapters.net.accepting import accept_for_ever
 from war_server.adapters.net.connection import PING_AFTER_SECONDS, Connection, encode_frame

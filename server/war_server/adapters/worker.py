@@ -13,8 +13,9 @@ from pathlib import Path
 import msgspec
 
 from war_protocol.commands import ReadList
+from war_protocol.languages import ENGLISH
 from war_protocol.messages import Notice
-from war_protocol.phrases import ENGLISH, phrase, renderer
+from war_protocol.phrases import phrase, renderer
 from war_server.adapters import jobs
 
 log = logging.getLogger(__name__)

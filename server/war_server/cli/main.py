@@ -16,9 +16,11 @@ from war_protocol.command_line import (
     add_rules_flags,
     default_data_dir,
     flag_type,
+    restart_in,
     run_command,
     whole_number,
 )
+from war_protocol.languages import LANGUAGES, OWN_LANGUAGE
 from war_protocol.options import MAX_PLAYERS, MIN_PLAYERS
 from war_protocol.text import clean_name
 
@@ -47,6 +49,8 @@ def _run(arguments: list[str]) -> int:
         parser.error(f"unrecognized arguments: {' '.join(unknown)}.{advice}")
     if flags.data_dir is None and flags.command != "simulate":
         raise UsageError("This user has no home directory to keep records in. Name a folder with --data-dir.")
+    if flags.command == "report" and flags.lang not in (None, OWN_LANGUAGE):
+        restart_in(flags.lang, "war_server", arguments)
     getattr(import_module(f"war_server.cli.{flags.module}"), flags.command or "serve")(flags)
     return 0
 
@@ -81,7 +85,7 @@ def _parser(with_commands: bool) -> Parser:
         nargs="?",
         const="",
         metavar="ROSTER",
-        help="open a lesson, and shut out open play; once for each class",
+        help="open a lesson, and shut out open play; once for each class's file",
     )
     add("--class-name", type=flag_type(clean_name), metavar="NAME", help="the class to open, or to make")
     add(
@@ -136,6 +140,11 @@ def _add_commands(parser: Parser) -> None:
         help="home is a page for each child to take home (default: by --output's ending, or text)",
     )
     add("--output", type=Path, metavar="FILE")
+    add(
+        "--lang",
+        choices=LANGUAGES,
+        help="default: en; a sheet to take home is in the child's, if they have one",
+    )
 
     add = command("progress", "where each child is, fact by fact", "progress", as_json=True).add_argument
     add("--player", metavar="NAME", help="one child (default: everyone)")

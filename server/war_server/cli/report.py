@@ -7,7 +7,9 @@ import time
 from datetime import timedelta
 
 from war_protocol.command_line import UsageError
+from war_protocol.phrases import joined, phrase
 from war_server.adapters.storage import database
+from war_server.adapters.storage.archive import Archive, Known
 from war_server.cli.choosing_children import chosen
 from war_server.cli.records import open_archive
 from war_server.reports.facts import midnight
@@ -39,7 +41,8 @@ def report(flags: argparse.Namespace) -> None:
         )
     since = midnight(first) if first else 0.0
     until = midnight(last + timedelta(days=1)) if last else float("inf")
-    span = " ".join(f"{word} {day}" for word, day in (("from", first), ("to", last)) if day) or "all dates"
+    ends = [phrase("from {day}", day=first) if first else "", phrase("to {day}", day=last) if last else ""]
+    span = joined(ends) or phrase("all dates")
     # Nothing made from here on is garbage, and searching it for cycles would take a third of the time.
     gc.disable()
     try:
@@ -47,7 +50,7 @@ def report(flags: argparse.Namespace) -> None:
             children = chosen(archive.children(), flags.player, flags.class_name)
             form = flags.format or ending
             if form == "home":
-                text = render_home([HomeSheet(child.name, archive.learner(child.id)) for child in children])
+                text = render_home([_home_sheet(archive, child) for child in children])
             else:
                 names, classes = {c.id: c.name for c in children}, {c.id: c.class_name for c in children}
                 render = _RENDERERS.get(form, render_text)
@@ -76,3 +79,8 @@ def report(flags: argparse.Namespace) -> None:
         sys.stdout.buffer.write(text.encode())
     else:
         sys.stdout.write(text)
+
+
+def _home_sheet(archive: Archive, child: Known) -> HomeSheet:
+    signs = archive.signs_by_class().get(child.class_name, "")
+    return HomeSheet(child.name, archive.learner(child.id), archive.language_of(child.id), signs)

@@ -87,6 +87,10 @@ def _classes(flags: argparse.Namespace, defaults: Options) -> tuple[tuple[ClassF
     classes, reading = [], []
     for file in dict.fromkeys(flags.rosters):
         roster = None
+        if file and not (Path(file).suffix or Path(file).exists()):
+            raise UsageError(
+                f"Cannot read the roster {file}: --class takes a file. A name goes after --class-name."
+            )
         if file:
             from war_server.cli.roster import read_roster
 

@@ -13,8 +13,9 @@ from msgspec import structs
 
 from war_protocol import commands
 from war_protocol.commands import Command
+from war_protocol.languages import known_language
 from war_protocol.messages import Left, Moved, Notice, Pong
-from war_protocol.phrases import known_language, phrase
+from war_protocol.phrases import phrase
 from war_protocol.text import tidy
 from war_server.core.adults.desk import Desk
 from war_server.core.allowance import Allowance

@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from war_protocol.cards import Card
 from war_protocol.events import Phase, Presence, Reveal, Taken, War
+from war_protocol.languages import ENGLISH, LANGUAGES, known_language
 from war_protocol.messages import QuestionKind
 from war_protocol.options import Ask, ListEntry, Options, TopicName
 from war_protocol.teaching import LessonState
@@ -188,6 +189,8 @@ class Child(Struct, omit_defaults=True):
     focus: tuple[int, ...] = ()
     # In a family or a class: their known facts count as quick.
     speed_off: bool = False
+    # With none, they read that of whichever device they are at.
+    language: str = ""
 
 
 class Pupil(Struct, omit_defaults=True):
@@ -308,6 +311,13 @@ class SchoolClass(Struct, omit_defaults=True):
     by_flag: bool = False
     # The devices that have run this lesson: by the hash of the key, the kind of device.
     run_by: dict[str, str] = {}
+    # Whose signs the class is taught, unless the teacher has chosen some.
+    teachers_language: str = ENGLISH
+    chosen_signs: str = ""
+
+    @property
+    def signs(self) -> str:
+        return self.chosen_signs or LANGUAGES[known_language(self.teachers_language)].signs
 
     @property
     def is_running(self) -> bool:

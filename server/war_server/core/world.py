@@ -8,8 +8,8 @@ from random import Random
 from msgspec import Struct
 
 from war_protocol.commands import ListMatches, ReadList, Replay
+from war_protocol.languages import ENGLISH
 from war_protocol.messages import Message, Refusal
-from war_protocol.phrases import ENGLISH
 from war_server.core.allowance import Allowance
 from war_server.core.changes import AnswerRecord, Changes, Entry, Saved
 from war_server.core.dating import Dating
@@ -33,6 +33,10 @@ class Client:
     # What kind of device it says it is.
     device: str = ""
     language: str = ENGLISH
+    # The device's own language, once it has asked which its children read.
+    own_language: str = ""
+    # By seat, where children who share this screen read another language than it does.
+    languages_of_seats: dict[int, str] | None = None
     # The class that it is in or, as a teacher, follows. None is open play, or the family.
     class_id: int | None = None
     # The class that it has asked for, with 0 for none at all. With None, the server places it.
@@ -52,6 +56,7 @@ class ReportJob(Struct, tag="report"):
     names: dict[int, str]
     since: float
     now: float
+    signs: str = ""
 
 
 @dataclass(slots=True)

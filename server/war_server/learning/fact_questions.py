@@ -1,12 +1,14 @@
 """Questions about a fact, whose hints take the way in that suits the child."""
 
 from collections.abc import Callable
+from random import Random
 
 from war_protocol.messages import AskedFact, Hint, Row
 from war_protocol.phrases import joined, phrase
 from war_server.learning.facts import GRID, Fact, fact_at, fact_called
 from war_server.learning.learner import Learner, what_it_shows
 from war_server.learning.memory import MISSING
+from war_server.learning.options import three_options
 from war_server.learning.skills import skill_of, ways_to
 from war_server.learning.topics import ADDING, COMPARING, QUANTITY, TAKING_AWAY
 from war_server.learning.ways import dividing, taking_away
@@ -112,6 +114,13 @@ class FactProblem(Problem):
             return operation.written.format(fact.large, fact.small)
         return fact.text
 
+    @property
+    def number(self) -> int:
+        return self._fact.answer
+
+    def options(self, rng: Random) -> list[int]:
+        return three_options(self._fact, rng)
+
     def judge(self, answer: str) -> Attempt:
         return judge_number(answer, self._fact.answer)
 
@@ -151,6 +160,9 @@ class OwnHandProblem(ScoreProblem):
         """Most answers need no hint, so the learner is fetched only for one."""
         super().__init__(operation, values)
         self._fact, self._learner = fact_at(operation.name, *values), learner
+
+    def options(self, rng: Random) -> list[int]:
+        return three_options(self._fact, rng)
 
     def hint(self, seat: int, rung: int) -> Hint:
         return hint_for(self._fact, self._learner(), seat, rung)

@@ -35,8 +35,6 @@ class Screen:
 
     skills: bool
     options: bool
-    # The child cannot use a number pad at all.
-    only_options: bool = False
 
 
 def next_question(
@@ -71,7 +69,7 @@ def next_question(
         is_beginner = (
             skill.is_for_beginners and not syllabus.is_held_to_a_topic and _cannot_type(syllabus.learner)
         )
-        if screen.only_options or is_beginner or chosen.topic is QUANTITY:
+        if is_beginner or chosen.topic is QUANTITY:
             put.options = three_options(put.fact, rng)
     if screen.skills and _is_owed_an_example(syllabus, skill):
         put.example = next(

@@ -281,7 +281,7 @@ PATH = (
     Skill(
         "divide",
         phrase("Dividing within the tables"),
-        "÷",
+        "6÷2",
         phrase("Think of the product with a gap. Start from a near one that is known."),
         dividing.from_a_near_product,
         ("quotient 4 24", "quotient 3 15"),

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from war_protocol.cards import ACE, KING
+from war_protocol.languages import LANGUAGES, OWN_LANGUAGE
 from war_protocol.options import Options
 from war_protocol.phrases import joined, phrase
 from war_server.learning.facts import Fact
@@ -34,8 +35,11 @@ def deck_rules(skill: Skill) -> Rules:
 class HomeSheet:
     """It has one child's name, and no other."""
 
-    def __init__(self, name: str, learner: Learner) -> None:
-        self.name, self._learner = name, learner
+    def __init__(self, name: str, learner: Learner, language: str = "", signs: str = "") -> None:
+        """`language` is the child's, and `signs` are their class's."""
+        self.name, self._learner, self.has_played = name, learner, learner.turn > 0
+        self.language = language if language in LANGUAGES else OWN_LANGUAGE
+        self.signs = signs or LANGUAGES[self.language].signs
         self.skill, self._weak = sticking_point(learner)
         self.weeks = weeks_of([learner])
 
@@ -65,7 +69,7 @@ class HomeSheet:
         rules = deck_rules(self.skill)
         lowest, highest = rules.ranks[0], rules.ranks[-1]
         pack = phrase(
-            "Take a pack of cards, and take out all but the {lowest}s to {highest}s.",
+            "Take a pack of cards, and keep only those from {lowest} to {highest}.",
             lowest=lowest,
             highest=highest,
         )
@@ -77,9 +81,7 @@ class HomeSheet:
             joined([pack, phrase("The ace is 1.") if lowest == ACE else ""]),
             phrase("Shuffle them, and deal two equal piles, face down."),
             joined([rules.row.explanation, phrase("Say each answer aloud, and give it time.")]),
-            phrase(
-                "After a tie, turn up again. The winner takes all the cards, and puts them under their pile."
-            ),
+            phrase("The winner puts the cards under their pile. After a tie, turn up again for all of them."),
             phrase("Stop after five minutes. Whoever has most cards wins."),
         ]
 

@@ -1,8 +1,11 @@
 """The reports that are self-contained pages, and print well."""
 
-from typing import NamedTuple
+from functools import cache
+from typing import TYPE_CHECKING, NamedTuple, cast
 
-from war_protocol.phrases import OWN_LANGUAGE, phrase, plural
+from war_protocol.languages import LANGUAGES, OWN_LANGUAGE
+from war_protocol.phrases import phrase, plural, render
+from war_protocol.signs import with_signs
 from war_protocol.text import alphabetical
 from war_server.learning.memory import WORDS
 from war_server.learning.topics import TOPICS
@@ -11,6 +14,9 @@ from war_server.reports.growth import growth_sentence
 from war_server.reports.home import HomeSheet
 from war_server.reports.model import LATEST_ANSWERS, Report, shared_need
 from war_server.reports.trend import Trend
+
+if TYPE_CHECKING:
+    import jinja2
 
 _MARKS = {"quick": "★", "known": "✓", "learning": "!", "new": "·"}
 _LEFT, _RIGHT, _TOP, _BOTTOM = 40, 345, 12, 108
@@ -34,26 +40,45 @@ def _chart(trend: Trend) -> Chart:
     return Chart(points, top)
 
 
-def _render(template: str, **values: object) -> str:
+@cache
+def _templates(language: str, signs: str) -> "jinja2.Environment":
     import jinja2
+
+    def for_the_reader(value: object) -> object:
+        is_text = isinstance(value, str) and not hasattr(value, "__html__")
+        return with_signs(render(cast(str, value), language), signs, language) if is_text else value
 
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("war_server", "reports"),
         autoescape=True,
         trim_blocks=True,
         lstrip_blocks=True,
+        finalize=for_the_reader,
     )
     environment.globals |= {"phrase": phrase, "plural": plural, "growth_sentence": growth_sentence}
-    return environment.get_template(template).render(language=OWN_LANGUAGE, **values)
+    environment.globals |= {"language": language, "direction": LANGUAGES[language].direction}
+    return environment
+
+
+def _render(template: str, language: str = OWN_LANGUAGE, signs: str = "", **values: object) -> str:
+    return _templates(language, signs or LANGUAGES[language].signs).get_template(template).render(**values)
 
 
 def render_home(sheets: list[HomeSheet]) -> str:
-    return _render("home.html.jinja", sheets=sorted(sheets, key=lambda sheet: alphabetical(sheet.name)))
+    """Each sheet is in its child's own language."""
+    from markupsafe import Markup
+
+    written = [
+        Markup(_render("home_sheet.html.jinja", sheet.language, sheet.signs, sheet=sheet))
+        for sheet in sorted(sheets, key=lambda sheet: alphabetical(sheet.name))
+    ]
+    return _render("home.html.jinja", sheets=written)
 
 
-def render_html(report: Report) -> str:
+def render_html(report: Report, signs: str = "") -> str:
     return _render(
         "page.html.jinja",
+        signs=signs,
         report=report,
         latest_answers=LATEST_ANSWERS,
         shared_need=shared_need,

@@ -9,7 +9,8 @@ from typing import Any
 
 import msgspec
 
-from war_protocol.phrases import joined
+from war_protocol.languages import ENGLISH, OWN_LANGUAGE
+from war_protocol.phrases import joined, render
 from war_server.reports.model import Report
 
 COLUMNS = (
@@ -28,10 +29,13 @@ _NOT_TEXT = re.compile(
 )
 
 
-def _rows(report: Report) -> Iterator[tuple[Any, ...]]:
-    """Each has a value for each of COLUMNS, and then the fact's word, which only JSON has a place for."""
+def _rows(report: Report, language: str = OWN_LANGUAGE) -> Iterator[tuple[Any, ...]]:
+    """Each has a value for each of COLUMNS, and then the fact's word, which only JSON has a place for.
+
+    `language` is that of the mistakes, which a program may look up by name.
+    """
     for child in report.children:
-        mistakes, command = "; ".join(mistake.name for mistake in child.mistakes), child.command
+        mistakes, command = "; ".join(render(each.name, language) for each in child.mistakes), child.command
         advice = joined([child.advice.next_thing, child.advice_in_words])
         for fact in child.facts:
             seconds = None if fact.median_seconds is None else round(fact.median_seconds, 2)
@@ -57,7 +61,7 @@ def _rows(report: Report) -> Iterator[tuple[Any, ...]]:
 def render_json(report: Report) -> str:
     objects = (
         msgspec.json.encode(dict(zip((*COLUMNS, "word"), row, strict=True)), enc_hook=str)
-        for row in _rows(report)
+        for row in _rows(report, ENGLISH)
     )
     return (b"[" + b",\n ".join(objects) + b"]\n").decode()
 

@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from math import lcm
 from operator import attrgetter
+from random import Random
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -81,6 +82,19 @@ class Problem(ABC):
     # To be shown before the question.
     example: Hint | None = None
 
+    @property
+    def number(self) -> int | None:
+        """The answer, if it is a whole number."""
+        return None
+
+    def options(self, rng: Random) -> list[int]:
+        """Return three numbers to pick from, or none if the answer is not a whole number."""
+        if self.number is None:
+            return []
+        lowest = self.number - rng.randint(0, 2)
+        lowest = max(lowest, 0) if self.number >= 0 else lowest
+        return [lowest, lowest + 1, lowest + 2]
+
     @abstractmethod
     def judge(self, answer: str) -> Attempt:
         """Raises NotAnAnswerError."""
@@ -128,6 +142,10 @@ class ScoreProblem(Problem):
                 if operation.parts
                 else phrase("What is your card worth?")
             )
+
+    @property
+    def number(self) -> int | None:
+        return None if self._operation.parts else int(self._operation.score(self._values))
 
     def judge(self, answer: str) -> Attempt:
         score = self._operation.score(self._values)
@@ -226,7 +244,7 @@ class WinnerProblem(Problem):
             if fold(hand.name) == said:
                 return Attempt(hand.written, right)
         raise NotAnAnswerError(
-            phrase("Type {names}.", names=either([*(hand.name for hand in self._hands), WAR_ANSWER]))
+            phrase("Type {names}.", names=either([*(hand.name for hand in self._hands), phrase("war")]))
         )
 
     def fact(self) -> Practised:

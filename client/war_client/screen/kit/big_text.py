@@ -17,9 +17,11 @@ _PIXELS = {
     "7": "###/..#/..#/..#/..#",
     "8": "###/#.#/###/#.#/###",
     "9": "###/#.#/###/..#/###",
-    "-": ".../.../###/.../...",
+    "−": ".../.../###/.../...",
     "+": ".../.#./###/.#./...",
-    "x": ".../#.#/.#./#.#/...",
+    "×": ".../#.#/.#./#.#/...",
+    "·": ".../.../.#./.../...",
+    ":": ".../.#./.../.#./...",
     "÷": ".#./.../###/.../.#.",
     "=": ".../###/.../###/...",
     "?": "###/..#/.##/.../.#.",
@@ -41,7 +43,7 @@ def draw_big(
     canvas: Canvas, centre: int, y: int, text: str, style: str, styles_of: Mapping[str, str] = {}
 ) -> None:
     """`styles_of` gives single characters a style of their own."""
-    glyphs = [["", char, ""] if canvas.ascii_only else _GLYPHS[char] for char in text]
+    glyphs = [["", char, ""] if canvas.ascii_only else _GLYPHS[canvas.sign(char)] for char in text]
     gap = 0 if canvas.ascii_only else 1
     x = centre - (sum(len(glyph[1]) + gap for glyph in glyphs) - gap) // 2
     for char, glyph in zip(text, glyphs, strict=True):

@@ -10,6 +10,8 @@ import wcwidth
 from prompt_toolkit.utils import get_cwidth
 
 from war_client.family import FACES
+from war_protocol.languages import LANGUAGES, OWN_LANGUAGE
+from war_protocol.signs import real_signs, with_signs
 from war_protocol.text import printable
 
 _ASCII: dict[int, int] = str.maketrans(
@@ -59,6 +61,7 @@ class Box(NamedTuple):
 class Canvas:
     def __init__(self, width: int, height: int, ascii_only: bool = False) -> None:
         self.width, self.height, self.ascii_only = width, height, ascii_only
+        self.signs = LANGUAGES[OWN_LANGUAGE].signs
         # The right half of a wide character is an empty string.
         self._chars = [[" "] * width for _ in range(height)]
         self._styles = [[""] * width for _ in range(height)]
@@ -69,7 +72,7 @@ class Canvas:
         if not 0 <= y < self.height:
             return x
         chars, styles = self._chars[y], self._styles[y]
-        for char in printable(text.translate(_ASCII) if self.ascii_only else text):
+        for char in printable(text.translate(_ASCII) if self.ascii_only else with_signs(text, self.signs)):
             cells = get_cwidth(char)
             if not cells and 0 < x <= self.width:
                 chars[x - 1 if chars[x - 1] else x - 2] += char
@@ -78,6 +81,10 @@ class Canvas:
                 styles[x : x + cells] = [style] * cells
             x += cells
         return x
+
+    def sign(self, plain: str) -> str:
+        """Return a sign that stands by itself, as this reader knows it."""
+        return plain if self.ascii_only else real_signs(self.signs).get(plain, plain)
 
     def centre(self, box: Box, text: str, style: str = "") -> None:
         text = clip(text, box.width)

@@ -21,6 +21,10 @@ def _mark(step: Step, progress: Progress) -> str:
     return "★" if step.finished else "●" if step.name == progress.skill else "·"
 
 
+def _badge(canvas: Canvas, badge: str) -> str:
+    return "".join(map(canvas.sign, badge))
+
+
 def draw_path(canvas: Canvas, box: Box, progress: Progress) -> None:
     """It winds: each row runs back the way that the one above came."""
     width = min(_STEP_WIDTH, box.width // _STEPS_IN_A_ROW)
@@ -45,7 +49,7 @@ def draw_path(canvas: Canvas, box: Box, progress: Progress) -> None:
             if step.finished
             else styles.QUIET
         )
-        canvas.centre(cell, f" {_mark(step, progress)} {step.badge} ", style)
+        canvas.centre(cell, f" {_mark(step, progress)} {_badge(canvas, step.badge)} ", style)
 
 
 class ProgressPage(Screen):
@@ -74,6 +78,6 @@ class ProgressPage(Screen):
 
 def draw_sticker(canvas: Canvas, box: Box, sticker: Sticker) -> None:
     stars = "★   ★   ★   ★   ★"
-    badge = f"★{sticker.badge:^15}★"
+    badge = f"★{_badge(canvas, sticker.badge):^15}★"
     lines = [(stars, styles.GOLD), ("", ""), (badge, f"{styles.GOLD} bold"), ("", ""), (stars, styles.GOLD)]
     draw_lines(canvas, box, [*lines, ("", ""), (sticker.text, styles.GOOD)])

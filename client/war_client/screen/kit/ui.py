@@ -11,6 +11,8 @@ from war_client.screen.kit.canvas import Box, Canvas, clip, width_of, wrap
 from war_client.session import Session
 from war_protocol.phrases import joined, phrase
 
+_CAPS = {"space": phrase("space"), "enter": phrase("enter")}
+
 
 class Key(NamedTuple):
     """A key that works now. With no label it works without being listed."""
@@ -45,6 +47,10 @@ class Screen(ABC):
     def is_tap(self, key: str) -> bool:
         """Whether this key acts all by itself, as a click does, so that a doubled press could be a slip."""
         return key in ("enter", " ")
+
+    def step_on(self) -> bool:
+        """For a player with switches: point at the next choice. Returns False if there are none."""
+        return False
 
     def press(self, key: str) -> None:
         for known in self.keys():
@@ -138,7 +144,8 @@ def _place_keys(keys: list[Key], room: int, pad: str) -> tuple[list[tuple[Key, s
     placed, x, row = [], 0, 0
     for key in keys:
         if key.label:
-            cap = pad + (key.shown_as or key.name) + pad
+            name = key.shown_as or key.name
+            cap = pad + _CAPS.get(name, name) + pad
             width = width_of(cap) + 1 + width_of(key.label)
             if x and x + width > room:
                 x, row = 0, row + 1

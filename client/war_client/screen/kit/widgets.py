@@ -84,6 +84,10 @@ class Menu(Screen):
             canvas.text(x + 8 + label_width, y, clip(item.detail, box.width - x - 8 - label_width))
             canvas.on_click(Box(x, y, width, 1), item.action)
 
+    def step_on(self) -> bool:
+        self._move(1)
+        return True
+
     def _choosable(self) -> list[Item]:
         return [item for item in self._items() if item.action]
 
@@ -116,6 +120,7 @@ class Entry(Screen):
         super().__init__(ui)
         self._question, self._accept, self._advice = question, accept, advice
         self._typed = Buffer()
+        self.more_keys: list[Key] = []
 
     def heading(self) -> tuple[str, str]:
         return "War", ""
@@ -126,7 +131,7 @@ class Entry(Screen):
             if self in self.ui.overlays
             else Key("ctrl-c", phrase("quit"))
         )
-        return [Key("enter", phrase("done"), self._done), way_out]
+        return [Key("enter", phrase("done"), self._done), way_out, *self.more_keys]
 
     @property
     def has_text(self) -> bool:

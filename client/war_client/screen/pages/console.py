@@ -13,6 +13,7 @@ from war_protocol import commands
 from war_protocol.abilities import ASKS_THE_CLASS
 from war_protocol.command_line import parse_minutes
 from war_protocol.commands import Command
+from war_protocol.languages import SIGNS
 from war_protocol.options import ASK_LABELS, Chosen, Options
 from war_protocol.phrases import joined, phrase, plural
 from war_protocol.teaching import PupilView, Room
@@ -26,7 +27,7 @@ _MARKS = {
     "absent": ("·", ""),
 }
 _MIN_COLUMN_WIDTH = 26
-_CHANGING_KEYS = "s", "p", "e", "g", "t", "a", "u", "f", "enter"
+_CHANGING_KEYS = "s", "p", "e", "g", "t", "a", "u", "f", "x", "enter"
 
 
 class Console(Screen):
@@ -94,11 +95,10 @@ class Console(Screen):
         device = school.run_by_another(self.session)
         if not (device and key.action):
             return key
-        question = phrase(
-            "Another device ({device}) is running the lesson of {name}. Go on?",
-            device=device,
-            name=self._room.name,
+        warning = phrase(
+            "Another device ({device}) is running the lesson of {name}.", device=device, name=self._room.name
         )
+        question = joined([warning, phrase("Go on?")])
         return key._replace(action=partial(self.ui.open, Confirm(self.ui, question, key.action)))
 
     def _occasional_keys(self) -> list[Key]:
@@ -116,6 +116,8 @@ class Console(Screen):
         if self.session.server_can(ASKS_THE_CLASS):
             keys.append(Key("f", phrase("five minutes"), partial(school.open_five_minutes, ui)))
             keys.append(Key("c", phrase("classes"), partial(ui.open, school.classes_menu(ui))))
+        if room.signs:
+            keys.append(Key("x", " ".join(room.signs), self._choose_signs))
         if room.name:  # The first release had no page.
             title = phrase("A code for the teacher's page: do not project it")
             keys.append(Key("o", phrase("sign in to the page"), partial(records.show_code, ui, title)))
@@ -193,6 +195,11 @@ class Console(Screen):
     def _move(self, step: int) -> None:
         if pupils := self._room.pupils:
             self._chosen = pupils[max(0, min(self._chosen_at() + step, len(pupils) - 1))].id
+
+    def _choose_signs(self) -> None:
+        items = [Item(" ".join(signs), self._sending(commands.SetSigns(signs))) for signs in SIGNS]
+        as_usual = Item(phrase("As in my language"), self._sending(commands.SetSigns()))
+        choose(self.ui, phrase("Signs for times and divide"), [as_usual, *items])
 
     def _undo(self) -> None:
         removed = [

@@ -7,6 +7,7 @@ from war_client.screen.kit.ui import Key, Ui
 from war_client.screen.kit.widgets import Confirm, Item, Menu, choose
 from war_client.screen.pages import players
 from war_client.screen.pages.grown_ups import grown_ups_item
+from war_client.screen.pages.languages import language_key
 from war_client.screen.pages.players import OnChild, family_items
 from war_protocol import commands
 from war_protocol.options import Profile
@@ -23,6 +24,9 @@ class Home(Menu):
 
     def heading(self) -> tuple[str, str]:
         return phrase("War · Who is playing?"), ""
+
+    def keys(self) -> list[Key]:
+        return [*super().keys(), language_key(self.ui)]
 
     def way_out(self) -> Key:
         return Key("q", phrase("quit"), self.ui.exit)

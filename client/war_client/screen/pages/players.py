@@ -7,6 +7,7 @@ from war_client import identity
 from war_client.family import FACES, with_animal
 from war_client.screen.kit.ui import Key, Ui
 from war_client.screen.kit.widgets import Entry, Item, Menu, choose
+from war_client.screen.pages.languages import language_key
 from war_protocol.commands import NewChild
 from war_protocol.messages import Newcomer
 from war_protocol.options import ANIMAL_NAMES, Profile
@@ -50,12 +51,14 @@ def _picked(ui: Ui, child: Profile, then: OnChild) -> None:
 
 
 def new_player(ui: Ui, then: OnChild, advice: str = "") -> Entry:
-    return Entry(
+    entry = Entry(
         ui,
         phrase("What is your name?"),
         lambda text: _introduce(ui, NewChild(clean_name(text)), then),
         advice,
     )
+    entry.more_keys = [language_key(ui)]
+    return entry
 
 
 def _introduce(ui: Ui, asked: NewChild, then: OnChild) -> None:
@@ -113,6 +116,9 @@ class WhoPlays(Menu):
 
     def __init__(self, ui: Ui) -> None:
         super().__init__(ui, phrase("Who is playing?"), self._entries)
+
+    def keys(self) -> list[Key]:
+        return [*super().keys(), language_key(self.ui)]
 
     def way_out(self) -> Key:
         return Key("q", phrase("quit"), self.ui.exit)

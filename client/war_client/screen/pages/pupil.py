@@ -9,6 +9,7 @@ from war_client.screen.kit import styles
 from war_client.screen.kit.canvas import Box, Canvas, clip
 from war_client.screen.kit.ui import Key, Screen, Ui
 from war_client.screen.kit.widgets import Entry, Item, Menu, choose, draw_lines
+from war_client.screen.pages.languages import language_key
 from war_client.session import Session
 from war_protocol import commands
 from war_protocol.messages import Classmate, Roll
@@ -52,6 +53,9 @@ class ClassPicker(Menu):
     def heading(self) -> tuple[str, str]:
         return self.title, phrase("The lesson has ended") if self.session.roll else ""
 
+    def keys(self) -> list[Key]:
+        return [*super().keys(), language_key(self.ui)]
+
     def way_out(self) -> Key:
         return Key("q", phrase("quit"), self.ui.exit)
 
@@ -67,7 +71,7 @@ class TypedName(Entry):
         super().__init__(ui, phrase("What is your name?"), partial(_pick, ui))
 
     def keys(self) -> list[Key]:
-        return [*super().keys(), *_elsewhere_key(self.ui)]
+        return [*super().keys(), *_elsewhere_key(self.ui), language_key(self.ui)]
 
 
 class NamePicker(Screen):
@@ -97,6 +101,7 @@ class NamePicker(Screen):
             Key("a-z", phrase("jump")),
             Key("enter", phrase("that's me"), self._take),
             *_elsewhere_key(self.ui),
+            language_key(self.ui),
         ]
 
     def scene(self) -> object:
@@ -148,6 +153,11 @@ class NamePicker(Screen):
                 styles.SELECTED if chosen else styles.BOLD if mate.free else styles.QUIET,
             )
             canvas.on_click(cell, partial(_pick, self.ui, name))
+
+    def step_on(self) -> bool:
+        if names := self._names:
+            self._chosen = names[(names.index(self._chosen) + 1) % len(names) if self._chosen in names else 0]
+        return True
 
     def _take(self) -> None:
         if self._chosen in self._names:

@@ -7,6 +7,7 @@ from functools import partial
 from war_client.screen.kit.ui import Ui
 from war_client.screen.kit.widgets import Confirm, Entry, Item, Menu, choose
 from war_protocol import amounts, commands
+from war_protocol.languages import LANGUAGES, TERMINAL_LANGUAGES
 from war_protocol.messages import SkillInfo, TopicInfo
 from war_protocol.options import parse_focus
 from war_protocol.phrases import joined, phrase
@@ -45,6 +46,7 @@ def record_items(ui: Ui, child: PupilView) -> list[Item]:
     return [
         Item(phrase("Topic"), partial(_choose_topic, ui, child), "p", topic_label(ui, child)),
         *([_speed_item(ui, child)] if ui.session.server_can("set_speed") else []),
+        *([_language_item(ui, child)] if ui.session.server_can("languages") else []),
         *items,
         Item(
             phrase("Move answers"), partial(_choose_sitting, ui, child), "m", phrase("that someone else gave")
@@ -56,6 +58,17 @@ def record_items(ui: Ui, child: PupilView) -> list[Item]:
 def _speed_item(ui: Ui, child: PupilView) -> Item:
     detail = phrase("off: known facts count as quick") if child.speed_off else phrase("counts")
     return Item(phrase("Speed"), sending(ui, commands.SetSpeed(child.id, not child.speed_off)), detail=detail)
+
+
+def _language_item(ui: Ui, child: PupilView) -> Item:
+    # A terminal cannot show every language's own name.
+    names = {"": phrase("As the device")} | {
+        code: each.name if code in TERMINAL_LANGUAGES else code for code, each in LANGUAGES.items()
+    }
+    items = [Item(name, sending(ui, commands.SetLanguage(child.id, code))) for code, name in names.items()]
+    return Item(
+        phrase("Language"), partial(choose, ui, phrase("Language"), items), "l", names.get(child.language, "")
+    )
 
 
 def _skills(ui: Ui) -> list[SkillInfo]:
@@ -100,7 +113,7 @@ def _choose_topic(ui: Ui, child: PupilView) -> None:
 
 
 def _when(at: float) -> str:
-    return f"{datetime.fromtimestamp(at):%a %d %b %H:%M}"
+    return f"{datetime.fromtimestamp(at):%Y-%m-%d %H:%M}"
 
 
 def _answers(sitting: SittingView) -> str:

@@ -1,5 +1,8 @@
 """What our players are in the middle of doing: flipping, pointing, typing or buzzing."""
 
+from itertools import combinations
+from typing import TypeVar
+
 from war_client.screen.table.hint_art import CountSoFar, counting_after, counting_by_hand
 from war_client.session import Prompt, Session
 from war_protocol.cards import Card
@@ -12,6 +15,14 @@ CARD_KEYS = "abcd"
 # A buzzer that is followed by no answer must not shut the other racers out.
 _BUZZER_SECONDS = 3.0
 _MAX_TYPED = 24
+
+
+T = TypeVar("T")
+
+
+def _after(current: object, choices: list[T]) -> T:
+    at = next((at for at, choice in enumerate(choices) if choice == current), -1)
+    return choices[(at + 1) % len(choices)]
 
 
 class Controls:
@@ -164,6 +175,24 @@ class Controls:
                 else len(options) - 1
             )
             self.typed, self.is_own_answer = options[max(0, min(at, len(options) - 1))], True
+
+    def step_on(self) -> bool:
+        """Go round the choices, for a player with switches. Returns False if there are none."""
+        if not ((prompt := self._answerable()) and (question := prompt.question)):
+            return False
+        if question.choices:
+            self.pointing = _after(self.pointing, question.choices)
+        elif question.options:
+            self.typed = _after(self.typed, list(map(str, question.options)))
+        elif (offered := self.offered()) and (view := self._session.view):
+            self.kept = list(
+                _after(tuple(self.kept), list(combinations(range(len(offered)), view.hand_size)))
+            )
+            self.typed = " ".join(offered[at] for at in self.kept)
+        else:
+            self.ask_for_hint()  # A fraction has no three choices, but its last hint fills it in.
+        self.is_own_answer = True
+        return True
 
     def pick_option(self, number: int) -> None:
         if self._answerable():

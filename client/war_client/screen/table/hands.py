@@ -81,7 +81,7 @@ def draw_columns(canvas: Canvas, box: Box, hands: list[Hand]) -> None:
         gap = 3 if hand.sign and width > 2 * cards.WIDTH + 7 else 1
         x = column.x + (width - len(hand.faces) * (cards.WIDTH + gap) + gap) // 2
         if len(hand.faces) > 1:
-            canvas.text(x + cards.WIDTH + gap // 2, box.y + 4, hand.sign, styles.BOLD)
+            canvas.text(x + cards.WIDTH + gap // 2, box.y + 4, canvas.sign(hand.sign), styles.BOLD)
         for n, (card, value, lit) in enumerate(hand.faces):
             cards.draw_card(canvas, x, box.y + 2, card, value, lit, hand.chosen or n in hand.kept)
             if hand.on_card:
@@ -120,7 +120,7 @@ def draw_list(canvas: Canvas, box: Box, hands: list[Hand]) -> None:
         if hand.on_count:
             canvas.on_click(Box(x, cards_y, box.width, 1), hand.on_count)
         for n, (card, value, lit) in enumerate(hand.faces):
-            canvas.text(x - 1, cards_y, hand.sign if n else "", styles.BOLD)
+            canvas.text(x - 1, cards_y, canvas.sign(hand.sign) if n else "", styles.BOLD)
             cards.draw_strip(canvas, x, cards_y, card, value, lit, layout)
             x += cards.strip_width(value, layout) + 1
         after = start if stacked else start + _strips_width(hands, layout) + 1

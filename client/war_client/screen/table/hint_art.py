@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from war_client.bars import filled_lengths, length_of
 from war_client.screen.kit import styles
 from war_client.screen.kit.canvas import Box, Canvas, clip, width_of
+from war_client.screen.table.bars import filled_lengths, length_of
 from war_client.screen.table.frames import counters_of, draw_frames
 from war_protocol.messages import Beat, Count, Hint, Row
 

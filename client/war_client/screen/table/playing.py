@@ -116,7 +116,7 @@ class TableScreen(AtTable):
         if view.away():
             keys.append(Key("c", phrase("computer stands in"), partial(session.send, commands.StandIn())))
         elif session.move_on_in() == 0:
-            keys.append(Key("m", "move on", partial(session.send, commands.MoveOn(view.turn.step))))
+            keys.append(Key("m", phrase("move on"), partial(session.send, commands.MoveOn(view.turn.step))))
         keys += [self.rules_key(), *self.questions_key()]
         if view.seats[session.yours[0]].wants_stop and not view.away():
             keys.append(Key("s", phrase("play on"), partial(session.send, commands.Stop(wanted=False))))
@@ -159,7 +159,7 @@ class TableScreen(AtTable):
                     *(Key(name, "", partial(controls.pick, None)) for name in "w="),
                 ]
             if asked.question.options:
-                keys.append(Key("←→", phrase("point")))
+                keys.append(Key("space" if self.session.wishes.switches else "←→", phrase("point")))
             keys += [
                 Key(CARD_KEYS[n], card, partial(controls.keep, n))
                 for n, card in enumerate(controls.offered())
@@ -183,6 +183,9 @@ class TableScreen(AtTable):
         """Whether a sticker or a worked example stands in front of the table."""
         self._controls.asked()
         return bool(self.session.sticker or self._controls.example())
+
+    def step_on(self) -> bool:
+        return not self._is_covered() and self._controls.step_on()
 
     def _show_adults_line(self) -> None:
         self.session.wants_adults_line = True

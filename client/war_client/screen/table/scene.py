@@ -60,7 +60,7 @@ class TableScene:
         if example := self._controls.example():
             draw_rows(canvas, box, example, None, self.counting)
             return
-        if question and question.fact:
+        if question and (question.fact or question.options):
             self._draw_practice(canvas, box, question, all_hands)
             return
         hint = picture_of(question, hint) or hint if question else hint

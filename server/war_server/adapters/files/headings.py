@@ -1,4 +1,4 @@
-"""The words of class lists, in four languages. Anything else is asked about, not guessed."""
+"""The words of class lists, in the languages that War speaks. Anything else is asked about, not guessed."""
 
 import re
 
@@ -14,18 +14,19 @@ _HEADINGS = {
         full name, display name, names, name of pupil, name of student, name of child, last first, last name
         first name, first last, surname forename, forename surname, nom complet, nom prénom, nom et prénom,
         prénom nom, nom de l'élève, vollständiger Name, Name Vorname, nombre completo, nombre y apellidos,
-        apellidos y nombre, apellidos nombre, nombre del alumno
+        apellidos y nombre, apellidos nombre, nombre del alumno, ПІБ, прізвище та ім'я, прізвище ім'я,
+        الاسم الكامل, اسم الطالب
     """,
     "first": """
         first, first name, first names, forename, forenames, given name, given names, prénom, Vorname,
-        nombre de pila
+        nombre de pila, ім'я, الاسم الأول
     """,
     "last": """
         last, last name, surname, family name, last initial, surname initial, long name, nom de famille,
-        Nachname, Familienname, apellido, apellidos, primer apellido
+        Nachname, Familienname, apellido, apellidos, primer apellido, прізвище, اسم العائلة, اللقب
     """,
     # A whole name, a first name beside a last one, or a last name beside a first one.
-    "name": "name, nom, nombre, nombres",
+    "name": "name, nom, nombre, nombres, الاسم",
     # A name, unless it is a number or a login.
     "pupil": PUPIL,
     "preferred first": """
@@ -52,10 +53,10 @@ _HEADINGS = {
     """,
     "other": """
         class, grade, grade level, year, form, reg, section, teacher, gender, sex, date of birth, DOB,
-        initial, classe, Klasse, clase, curso, password
+        initial, classe, Klasse, clase, curso, password, клас, الصف
     """,
     **{column: column for column in ("ask", "game", "ranks", "topic", "focus")},
-    "group": "group, groupe, Gruppe, grupo",
+    "group": "group, groupe, Gruppe, grupo, група, المجموعة",
 }
 _STAFF = """
     teacher, staff, coach, admin, administrator, aide, assistant, tutor, guardian, parent, relative,

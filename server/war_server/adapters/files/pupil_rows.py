@@ -7,8 +7,9 @@ from datetime import date
 
 from msgspec.structs import replace
 
+from war_protocol.languages import ENGLISH
 from war_protocol.options import ASKS, ListEntry, Options, TopicName, parse_focus, parse_ranks
-from war_protocol.phrases import ENGLISH, either, phrase, render
+from war_protocol.phrases import either, phrase, render
 from war_protocol.teaching import ListRead, ListRow
 from war_protocol.text import MAX_NAME_LENGTH, distinct_name, fold
 from war_server.adapters.files import headings

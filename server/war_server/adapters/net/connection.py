@@ -17,8 +17,8 @@ from websockets.server import ServerProtocol
 from websockets.typing import Subprotocol
 
 from war_protocol import codec
+from war_protocol.languages import ENGLISH
 from war_protocol.messages import Message, Refusal
-from war_protocol.phrases import ENGLISH
 from war_server.adapters.net import http
 from war_server.core.hall import Hall
 from war_server.core.refusals import RefusedError
@@ -176,7 +176,7 @@ class Connection(asyncio.Protocol):
         self._fragments, rest = b"", head[end.end() :] if end else b""
         head = head.removesuffix(rest)
         if end and len(head) <= http.MAX_HEAD_BYTES:
-            ws.receive_data(http.without_cookies(head))
+            ws.receive_data(http.without_other_cookies(head))
         if isinstance(request := next(iter(ws.events_received()), None), Request):
             ws.send_response(self._runtime.site.respond(request) or ws.accept(request))
         else:

@@ -12,10 +12,9 @@ from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
 from war_protocol import codec
+from war_protocol.languages import ENGLISH, LANGUAGES
 from war_protocol.messages import Refusal
-from war_protocol.phrases import ENGLISH, LANGUAGES
 from war_server.adapters.net.web_files import TYPES, WebFiles
-from war_server.adapters.net.web_words import with_words
 
 _TEXT = "text/plain; charset=utf-8"
 _PAGES = {"/": "/index.html", "/projector": "/index.html", "/teach": "/teach.html"}
@@ -62,13 +61,15 @@ class Site:
             return _response(HTTPStatus.FOUND, b"", Location=(".." if path.endswith("/") else ".") + page)
         # A path is only ever a key into this table, so it cannot reach any other file.
         path = _PAGES.get(path, path)
-        if (body := self._qr_code(query) if path == "/qr.svg" else self._web.by_path.get(path)) is None:
+        of_the_device = _device_language(asked)
+        named = re.search(r"\blang=(\w+)", query)
+        language = named[1] if named and named[1] in LANGUAGES else of_the_device
+        body = self._qr_code(query) if path == "/qr.svg" else self._web.get(path, language, of_the_device)
+        if body is None:
             return _response(HTTPStatus.NOT_FOUND, b"There is no such page. The game is at /.\n")
-        headers = {"Vary": "Accept-Encoding"}
-        if path.endswith(".html"):
-            body = with_words(body, _reader_language(asked))
-            headers["Vary"] += ", Accept-Language"
-        if query == self._web.digest and not path.endswith((".html", "/qr.svg")):
+        is_page = path.endswith(".html")
+        headers = {"Vary": "Accept-Encoding, Accept-Language, Cookie" if is_page else "Accept-Encoding"}
+        if query.partition("&")[0] == self._web.digest and not (is_page or path == "/qr.svg"):
             headers["Cache-Control"] = "max-age=31536000, immutable"
         if _takes_gzip(asked):
             body, headers["Content-Encoding"] = _compressed(body), "gzip"
@@ -102,16 +103,22 @@ def _takes_gzip(headers: Headers) -> bool:
     return any(re.fullmatch(r"gzip(;q=(?!0(\.0*)?$).*)?", coding) for coding in codings)
 
 
-def without_cookies(head: bytes) -> bytes:
-    """War sets none. But cookies ignore ports, so a browser sends those of every other site on this host,
-    in a line that may be longer than websockets will read."""
-    return re.sub(rb"(?im)^cookie:.*\n", b"", head)
+def without_other_cookies(head: bytes) -> bytes:
+    """Cookies ignore ports, so a browser sends those of every other site on this host, in a line that may
+    be longer than websockets will read. War's only cookie is the language that was chosen on the device."""
+
+    def keep_ours(line: re.Match[bytes]) -> bytes:
+        ours = re.search(rb"\bwar-language=(\w{1,8})", line[0])
+        return b"Cookie: %s\r\n" % ours[0] if ours else b""
+
+    return re.sub(rb"(?im)^cookie:.*\n", keep_ours, head)
 
 
-def _reader_language(headers: Headers) -> str:
-    """Return the first of the browser's languages that War has. Browsers list them best first."""
+def _device_language(headers: Headers) -> str:
+    """Return the language that was chosen, or else the first of the browser's that War has."""
+    chosen = [cookie.removeprefix("war-language=") for cookie in headers.get_all("Cookie")]
     wanted = re.findall(r"(?:^|,)\s*([a-z]+)", ",".join(headers.get_all("Accept-Language")).lower())
-    return next((language for language in wanted if language in LANGUAGES), ENGLISH)
+    return next((language for language in chosen + wanted if language in LANGUAGES), ENGLISH)
 
 
 def unreadable_response(head: bytes) -> Response:

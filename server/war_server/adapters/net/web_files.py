@@ -11,6 +11,12 @@ from hashlib import blake2b
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 
+import rcssmin
+import rjsmin
+
+from war_protocol.languages import ENGLISH, LOCALES
+from war_server.adapters.net.web_words import translated_code, translated_page
+
 TYPES = {
     ".html": "text/html; charset=utf-8",
     ".css": "text/css; charset=utf-8",
@@ -22,21 +28,37 @@ _ENTRY_POINTS = "/main.js", "/teacher/main.js"
 _IMPORT = re.compile(r'^import (\{\s*\w+(?:,\s*\w+)*,?\s*\}) from "(\..+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:const|function|class) (\w+))", re.MULTILINE)
 _ANY_OTHER = re.compile(r"^(import|export)\b.*|\bimport\(.*", re.MULTILINE)
-# Comments and indentation are a quarter of the bytes.
-_FOR_READERS = re.compile(r"^ *//.*\n|^\s+|/\*([^*]|\*(?!/))*\*/", re.MULTILINE)
+_COMMENT = re.compile(r"^ *//.*\n|/\*([^*]|\*(?!/))*\*/", re.MULTILINE)
 
 
 class WebFiles:
     def __init__(self) -> None:
-        sources = dict(sorted(_read(files("war_web"), "")))
-        self.digest = blake2b(repr(sources).encode(), digest_size=6).hexdigest()
-        served = sources | {path: join_modules(path, sources) for path in _ENTRY_POINTS}
-        served |= {
-            path: _FOR_READERS.sub("", text) for path, text in sources.items() if path.endswith(".css")
-        }
-        for path in (path for path in sources if path.endswith(".html")):
-            served[path] = re.sub(r'((?:src|href)="[^"]+)"', rf'\1?{self.digest}"', sources[path])
-        self.by_path = {path: text.encode() for path, text in served.items()}
+        self._sources = sources = dict(sorted(_read(files("war_web"), "")))
+        words = [file.read_bytes() for file in sorted(LOCALES.glob("*/*/*.mo"))]
+        self.digest = blake2b(b"".join([repr(sources).encode(), *words]), digest_size=6).hexdigest()
+        self._made: dict[tuple[str, str, str], bytes] = {}
+
+    def get(self, path: str, language: str = ENGLISH, of_the_device: str = ENGLISH) -> bytes | None:
+        """Return a file as it is served to a reader of this language."""
+        if path not in self._sources:
+            return None
+        is_page = path.endswith(".html")
+        key = path, language if is_page or path in _ENTRY_POINTS else "", of_the_device if is_page else ""
+        if key not in self._made:
+            self._made[key] = self._make(*key).encode()
+        return self._made[key]
+
+    def _make(self, path: str, language: str, of_the_device: str) -> str:
+        text = self._sources[path]
+        if path in _ENTRY_POINTS:
+            return translated_code(rjsmin.jsmin(join_modules(path, self._sources)), language)
+        if path.endswith(".css"):
+            return str(rcssmin.cssmin(text))
+        if path.endswith(".html"):
+            text = re.sub(r'((?:src|href)="[^"]+)"', rf'\1?{self.digest}"', text)
+            text = text.replace(f'main.js?{self.digest}"', f'main.js?{self.digest}&amp;lang={language}"')
+            return translated_page(text, language, of_the_device)
+        return text
 
 
 def _read(folder: Traversable, path: str) -> Iterator[tuple[str, str]]:
@@ -58,7 +80,7 @@ def join_modules(entry: str, sources: dict[str, str]) -> str:
 
         slot = f'modules["{path}"]'
         if path not in blocks:
-            code = _IMPORT.sub(link, _FOR_READERS.sub("", sources[path]))
+            code = _IMPORT.sub(link, _COMMENT.sub("", sources[path]))
             exports = ", ".join(name for _, name in _EXPORT.findall(code))
             code = _EXPORT.sub(r"\1", code)
             if other := _ANY_OTHER.search(code):

@@ -61,6 +61,12 @@ class Archive:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
 
+    def language_of(self, child: int) -> str:
+        return str(self._db.execute("SELECT language FROM children WHERE id = ?", (child,)).fetchone()[0])
+
+    def signs_by_class(self) -> dict[str | None, str]:
+        return {taught.name: taught.signs for taught in load_classes(self._db)}
+
     def history(self) -> Iterator[FinishedMatch]:
         return self._matches(self._db.execute(f"{_FINISHED} ORDER BY last_step, ended_at, id"))
 

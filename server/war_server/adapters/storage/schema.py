@@ -183,6 +183,7 @@ MIGRATIONS = [
     ALTER TABLE answers ADD untimed INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE answers ADD after_example INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE children ADD speed_off INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE children ADD language TEXT NOT NULL DEFAULT '';
 
     -- The last answer that the class's own counts take in.
     ALTER TABLE classes ADD last_answer INTEGER NOT NULL DEFAULT 0;

@@ -28,6 +28,8 @@ class Consoles:
         self._erasers: set[str] = set()
 
     def greet(self, client: Client) -> None:
+        if lesson := self._organisers.teaching.lesson_of(client):
+            lesson.room.follow_language_of(client)
         self.update()
         self._world.send(client, *self._untold)
         self._untold = []

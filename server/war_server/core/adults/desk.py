@@ -53,6 +53,7 @@ class Desk:
         taught = lesson.taught
         if taught.is_running and not (taught.run_by and isinstance(command, commands.SchoolCommand)):
             taught.run_by[client.owner] = client.device or "?"
+        lesson.room.follow_language_of(client)
         lesson.room.note_use()
         lesson.room.save()
 
@@ -69,6 +70,8 @@ class Desk:
                 register.child(child).speed_off = off
                 world.set_speed_off(child, off)
                 self._floor.children.save(register.child(child))
+            case commands.SetLanguage(child, language):
+                self._organisers.readers.set_language(register.child(child), language)
             case commands.Rename(child, name):
                 corrections.rename(register, register.child(child), checked_name(name))
             case commands.JoinRecords(child, name):
@@ -104,6 +107,8 @@ class Desk:
                 room.pause(paused)
             case commands.EndLesson():
                 room.end_lesson()
+            case commands.SetSigns(signs):
+                room.choose_signs(signs)
             case commands.OwnTasks():
                 lesson.register.bring_own_tasks_back()
             case commands.Pair(child, partner):
@@ -154,13 +159,14 @@ class Desk:
         is_for_the_family = client.class_id is None and asked.class_id not in teaching.school.classes
         if not is_for_the_family:
             taught = teaching.school.get(asked.class_id)
-            class_id, title = taught.id, taught.name
+            class_id, title, signs = taught.id, taught.name, taught.signs
             gone = {pupil.child for pupil in taught.pupils if pupil.out in ("teacher", "list")}
             children = [c for c in self._floor.children.of(taught.id) if asked.pupil or c.id not in gone]
         else:
-            class_id, title, children = 0, phrase("Family"), self._organisers.household.members()
+            class_id, title, signs = 0, phrase("Family"), ""
+            children = self._organisers.household.members()
         names = {child.id: child.name for child in children if asked.pupil in (None, child.id)}
-        return ReportJob(asked.form, class_id, title, names, asked.since, self._world.date)
+        return ReportJob(asked.form, class_id, title, names, asked.since, self._world.date, signs)
 
 
 def _check_typed(typed: str, name: str) -> None:

@@ -10,6 +10,7 @@ from war_server.core.organisers.family.first_screen import FirstScreen
 from war_server.core.organisers.family.household import Household
 from war_server.core.organisers.family.open_play import OpenPlay
 from war_server.core.organisers.organiser import Floor
+from war_server.core.organisers.reading import Readers
 from war_server.core.organisers.register import Register
 from war_server.core.organisers.spectating import Spectating
 from war_server.core.world import Client
@@ -24,6 +25,7 @@ class Organisers:
     household: Household
     teaching: Teaching
     cups: Cups | None
+    readers: Readers
 
     def register_of(self, adult: Client) -> Register:
         """Return the children that an adult's page is about."""
@@ -39,5 +41,6 @@ def organise(floor: Floor, saved: Saved) -> Organisers:
     teaching = Teaching(floor, saved)
     cups = None if floor.world.settings.classroom else Cups(floor, saved)
     open_play = [FirstScreen(floor), OpenPlay(floor), cups] if cups else []
-    floor.organisers += [teaching, *open_play, Spectating(floor)]
-    return Organisers(Household(floor), teaching, cups)
+    readers = Readers(floor, teaching.timetable)
+    floor.organisers += [teaching, *open_play, Spectating(floor), readers]
+    return Organisers(Household(floor), teaching, cups, readers)

@@ -1,7 +1,10 @@
 """Who is at a table, and the two ways to speak to them: aloud, or to one seat."""
 
+import msgspec
+
 from war_protocol.events import Event, Story
 from war_protocol.messages import Message
+from war_protocol.phrases import renderer
 from war_server.core.world import Client, World
 
 
@@ -37,8 +40,12 @@ class Audience:
         self.tell(event)
         self._story.append(event)
 
-    def whisper(self, owner: str, message: Message) -> None:
+    def whisper(self, owner: str, message: Message, seat: int | None = None) -> None:
+        """At a shared screen, what is meant for one seat is in that child's language."""
         if client := self.players.get(owner):
+            if client.languages_of_seats and seat in client.languages_of_seats:
+                rendered = msgspec.to_builtins(message, enc_hook=renderer(client.languages_of_seats[seat]))
+                message = msgspec.convert(rendered, type(message))
             self._world.send(client, message)
 
     def show_spectators(self, message: Message) -> None:

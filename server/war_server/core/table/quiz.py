@@ -2,9 +2,11 @@
 
 from typing import Protocol
 
+from war_protocol.abilities import SWITCHES
 from war_protocol.commands import Answer, Help
-from war_protocol.messages import Feedback, Praise, Question, Refusal
+from war_protocol.messages import Feedback, Hint, Message, Praise, Question, Refusal
 from war_protocol.phrases import phrase, plural, said_by
+from war_protocol.picture_words import picture_in_words
 from war_server.core.changes import AnswerRecord
 from war_server.core.refusals import RefusedError
 from war_server.core.state import Seat, Task
@@ -40,13 +42,20 @@ class Quiz:
         seat = self._state.seats[at]
         if seat.tasks and (task := seat.tasks[0]).step:
             problem = self._posed[at] = self._setter.problem(at, task)
+            client = self._audience.players.get(seat.owner)
+            if client and SWITCHES in client.can and not task.options:
+                task.options = problem.options(self._world.rng)
             if task.rung:
-                self._audience.whisper(seat.owner, problem.hint(at, task.rung))
-            self._audience.whisper(seat.owner, self._question(at, task, problem))
+                secret = problem.number if task.rung < TOP_RUNG else None
+                self._whisper(at, _with_words(problem.hint(at, task.rung), secret))
+            self._whisper(at, self._question(at, task, problem))
+
+    def _whisper(self, at: int, message: Message) -> None:
+        self._audience.whisper(self._state.seats[at].owner, message, at)
 
     def coach(self, reply: Answer | Help) -> bool:
         """A wrong answer, or a call for help, climbs one rung. Returns whether the question is solved."""
-        at, seat = reply.seat, self._state.seats[reply.seat]
+        at = reply.seat
         task, problem = self._open_question(reply)
         if isinstance(reply, Answer):
             if (attempt := self._attempt(reply, task, problem)) is None:
@@ -64,7 +73,7 @@ class Quiz:
                 if attempt.right
                 else phrase("Not quite.")
             )
-            self._audience.whisper(seat.owner, Feedback(at, attempt.right, text))
+            self._whisper(at, Feedback(at, attempt.right, text))
             if attempt.right:
                 self.finish(at, solved=True)
                 return True
@@ -77,7 +86,7 @@ class Quiz:
         if not warning or task.warned or task.given or task.rung:
             return False
         task.warned, task.asked_at = True, task.asked_at and self._world.now
-        self._audience.whisper(self._state.seats[at].owner, Feedback(at, False, warning))
+        self._whisper(at, Feedback(at, False, warning))
         self.ask(at)
         return True
 
@@ -97,9 +106,8 @@ class Quiz:
                 return as_tapped if as_tapped.right else attempt
             return attempt
         except NotAnAnswerError as error:
-            owner = self._state.seats[answer.seat].owner
-            self._audience.whisper(owner, Refusal("not_an_answer", said_by(error)))
-            self._audience.whisper(owner, self._question(answer.seat, task, problem))
+            self._whisper(answer.seat, Refusal("not_an_answer", said_by(error)))
+            self._whisper(answer.seat, self._question(answer.seat, task, problem))
             return None
 
     def note(self, task: Task, attempt: Attempt, seconds: float | None) -> None:
@@ -191,6 +199,7 @@ class Quiz:
 
     @staticmethod
     def _question(at: int, task: Task, problem: Problem) -> Question:
+        example = None if task.given or task.rung or task.warned else problem.example
         return Question(
             at,
             task.step,
@@ -205,9 +214,15 @@ class Quiz:
             problem.skill,
             problem.form,
             task.options or None,
-            None if task.given or task.rung or task.warned else problem.example,
+            example and _with_words(example),
             task.extra,
+            picture_in_words(problem.rows, secret=problem.number) if problem.rows else "",
         )
+
+
+def _with_words(hint: Hint, secret: int | None = None) -> Hint:
+    hint.picture = picture_in_words(hint.rows or [], hint.bars, secret)
+    return hint
 
 
 def praise(at: int, seat: Seat, rounds: int) -> Praise:

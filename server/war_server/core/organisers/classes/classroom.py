@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from war_protocol.commands import Join
+from war_protocol.languages import SIGNS
 from war_protocol.messages import Classmate, Left, Notice, Refusal, Roll, Together
 from war_protocol.options import ListEntry, Options
-from war_protocol.phrases import joined, phrase
+from war_protocol.phrases import either, joined, phrase
 from war_protocol.text import alphabetical, distinct_name
 from war_server.core.organisers.classes.assignment import Assignment, assignment
 from war_server.core.organisers.classes.enrolment import picked
@@ -310,6 +311,21 @@ class Classroom:
         self.tell_everyone()
         log.info("class %s: the lesson ended", self.taught.name)
 
+    def follow_language_of(self, teacher: Client) -> None:
+        """Someone who only looks in on another's lesson does not change its signs."""
+        taught = self.taught
+        if teacher.language != taught.teachers_language and (
+            teacher.owner in taught.run_by or not taught.run_by
+        ):
+            taught.teachers_language = teacher.language
+            self.tell_everyone()
+
+    def choose_signs(self, signs: str) -> None:
+        if signs and signs not in SIGNS:
+            raise RefusedError("bad_rules", phrase("Choose {choices}.", choices=either(SIGNS)))
+        self.taught.chosen_signs = signs
+        self.tell_everyone()
+
     def clear_the_tables(self, why: Notice) -> None:
         """After the end of a lesson, send those who still look at their result back to the first screen."""
         for owner in [owner for table in self.tables for owner in table.owners]:
@@ -366,7 +382,7 @@ class Classroom:
     def send_roll(self, client: Client) -> None:
         if pupil := self.pupil_at(client.owner):
             roll = Roll(self.taught.state, self.name(pupil), None, animal=self.animal(pupil))
-            self._world.send(client, replace(roll, class_name=self.taught.name))
+            self._world.send(client, replace(roll, class_name=self.taught.name, signs=self.taught.signs))
             return
         roll = self._list()
         if request := self.requests.of(client):
@@ -393,16 +409,12 @@ class Classroom:
 
     def _list(self) -> Roll:
         taught = self.taught
-        if not taught.has_list:
-            return Roll(taught.state, None, None, class_name=taught.name)
         # Anyone may ask, so the names are shown only during the lesson.
-        if not taught.is_running:
-            return Roll(taught.state, None, [], class_name=taught.name)
-        pupils = [Classmate(self.name(pupil), self.animal(pupil), not pupil.owner) for pupil in self.pupils]
+        shown = self.pupils if taught.has_list and taught.is_running else []
+        pupils = [Classmate(self.name(pupil), self.animal(pupil), not pupil.owner) for pupil in shown]
         pupils.sort(key=lambda pupil: alphabetical(pupil.name))
-        return Roll(
-            taught.state, None, [pupil.name for pupil in pupils if pupil.free], pupils, class_name=taught.name
-        )
+        free = [pupil.name for pupil in pupils if pupil.free] if taught.has_list else None
+        return Roll(taught.state, None, free, pupils, class_name=taught.name, signs=taught.signs)
 
 
 def placeholder(pupil: Pupil) -> str:

@@ -70,7 +70,8 @@ class Doorway:
             return None
         running = timetable.running
         if running and can_ask and not client.is_teacher:
-            return running[0].id if len(running) == 1 else None
+            # A device whose own class has been erased must not slip into another.
+            return running[0].id if len(running) == 1 and not client.chosen_class else None
         if is_classroom and (last := timetable.last_opened):
             return last.id
         return running[-1].id if running and client.is_teacher and not can_ask else None

@@ -33,6 +33,7 @@ def room_view(world: World, room: Classroom) -> Room:
         skill=skill,
         focus=taught.focus,
         requests=requests,
+        signs=taught.signs,
     )
 
 
@@ -60,6 +61,7 @@ def _pupil_view(world: World, room: Classroom, pupil: Pupil, wanted: bool) -> Pu
         topic=topic,
         skill=skill,
         speed_off=room.child(pupil).speed_off,
+        language=room.child(pupil).language,
         focus=pupil.focus,
         idle=status == "playing" and any(seat.idle for seat in own),
         game=rules.game,

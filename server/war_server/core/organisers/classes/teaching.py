@@ -38,7 +38,8 @@ class Teaching(Organiser):
         settings, last = self._world.settings, self.timetable.last_opened
         if not (settings.classroom and last) or last.options.game or settings.defaults.game or settings.deal:
             return ""
-        return phrase("This class plays Classic War. For Practice, add --game practice.")
+        subject = "This class" if len(settings.classes) == 1 else last.name
+        return f"{subject} plays Classic War. For Practice, add --game practice."
 
     def lesson_of(self, client: Client) -> Lesson | None:
         return None if client.class_id is None else self.timetable.of(client.class_id)

@@ -1,5 +1,6 @@
 """Every lesson on the server: opening one, closing it, and keeping each one ticking."""
 
+from war_protocol.abilities import ASKS_THE_CLASS
 from war_protocol.messages import Notice
 from war_protocol.phrases import phrase
 from war_server.core.changes import AnswerRecord, Saved
@@ -122,7 +123,9 @@ class Timetable:
         for client in self._world.clients.values():
             if client.class_id == taught.id:
                 # They hear of their next class instead.
-                client.class_id = client.chosen_class = None
+                # Beside a colleague's lesson, a screen asks again rather than slip into that one.
+                must_ask = self.running and ASKS_THE_CLASS in client.can and not client.is_teacher
+                client.class_id, client.chosen_class = None, taught.id if must_ask else None
         room.end_lesson()
         room.clear_the_tables(Notice(why))
         taught.opened = 0

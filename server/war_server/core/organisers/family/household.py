@@ -56,6 +56,7 @@ class Household(Register):
             status="playing" if is_playing else "absent",
             table=None,
             partner=None,
+            language=child.language,
             title=explain.title(rules),
             ask=child.habits.ask or rules.default_ask,
             stuck=False,

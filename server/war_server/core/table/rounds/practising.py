@@ -125,7 +125,7 @@ class Practising(Comparing):
         world, seat, can = self.stage.world, self.stage.state.seats[at], self._abilities(at)
         self._learners[at] = learner = world.learner(seat.child)
         syllabus = Syllabus(learner, seat.topic, seat.focus, compares_only_cards="skills" not in can)
-        screen = Screen("skills" in can, "options" in can, "switches" in can)
+        screen = Screen("skills" in can, "options" in can)
         cards = list(self._cards(at).values())
         put = next_question(
             syllabus, screen, cards, self.stage.state.id, world.date, self._rng, may_ask_the_cards=not extra
@@ -185,7 +185,7 @@ class Practising(Comparing):
                 self._whisper(at, Sticker(at, skill.name, skill.badge, text))
 
     def _whisper(self, at: int, message: Message) -> None:
-        self.stage.audience.whisper(self.stage.state.seats[at].owner, message)
+        self.stage.audience.whisper(self.stage.state.seats[at].owner, message, at)
 
     def _abilities(self, at: int) -> Sequence[str]:
         """A seat whose client is away gets what any client can show."""

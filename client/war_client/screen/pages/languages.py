@@ -1,0 +1,30 @@
+"""Choosing a language, from a list of their own names."""
+
+from functools import partial
+
+from war_client import language
+from war_client.screen.kit.ui import Key, Ui
+from war_client.screen.kit.widgets import Item, choose
+from war_protocol.languages import LANGUAGES, OWN_LANGUAGE, TERMINAL_LANGUAGES
+
+
+def language_key(ui: Ui) -> Key:
+    """It is labelled with other languages' names, for someone who cannot read this one."""
+    others = [LANGUAGES[code].name for code in TERMINAL_LANGUAGES if code != OWN_LANGUAGE]
+    return Key("tab", f"{others[0]}, {others[-1]}…" if others else "", partial(_choose_language, ui))
+
+
+def _choose_language(ui: Ui) -> None:
+    def read_in(code: str) -> None:
+        # A school's computer goes to another child next.
+        if not ui.session.is_in_a_class:
+            language.save(code)
+        raise language.RestartError(code, "list")
+
+    items = [
+        Item(
+            LANGUAGES[code].name, partial(read_in, code), str(number)[-1], "✓" if code == OWN_LANGUAGE else ""
+        )
+        for number, code in enumerate(TERMINAL_LANGUAGES, start=1)
+    ]
+    choose(ui, "War", items)

@@ -1,0 +1,31 @@
+// The page's language, and changing it. The server puts the words into the page's code, so a change loads it again.
+
+const YEAR_SECONDS = 365 * 86_400;
+
+/** Tests load this module with no page. */
+const page = globalThis.document?.documentElement;
+/** @type {{languages: Record<string, [name: string, signs: string]>, ofTheDevice: string, pluralForms: string}} */
+export const facts = JSON.parse(
+  page?.querySelector("#facts")?.textContent ?? '{"languages": {"en": ["", "×÷"]}, "pluralForms": ""}',
+);
+export const LANGUAGE = page?.lang ?? "en";
+export const IS_RIGHT_TO_LEFT = page?.dir === "rtl";
+/** For dates. The browser's own locale knows the country, if it is of this language. */
+export const locale = () => (navigator.language.startsWith(LANGUAGE) ? navigator.language : LANGUAGE);
+
+export const alphabetical = new Intl.Collator(LANGUAGE, { numeric: true }).compare;
+/** @type {(a: {name: string}, b: {name: string}) => number} */
+export const byName = (a, b) => alphabetical(a.name, b.name);
+
+/** For this tab only. @param {string} language */
+export function readIn(language) {
+  const address = new URL(location.href);
+  address.searchParams.set("lang", language);
+  location.replace(address.href);
+}
+
+/** A cookie, so that the next page comes in the right language at once. @param {string} language */
+export function setDeviceLanguage(language) {
+  // biome-ignore lint/suspicious/noDocumentCookie: the newer way needs https
+  document.cookie = `war-language=${language}; max-age=${YEAR_SECONDS}; samesite=lax`;
+}

@@ -1,0 +1,39 @@
+// Sums as a reader sees and hears them. On the wire they are plain: 7 x 8, 9 - 4, 6 ÷ 2.
+
+import { IS_RIGHT_TO_LEFT, LANGUAGE, facts } from "./language.js";
+import { phrase } from "./phrases.js";
+
+// A sign stands between two numbers, or a number and a gap. In Arabic, marks of direction lie around them.
+const SIGN = /([\d?)]\u2069?)\s([-x÷])\s(?=\u2068?[\d?(-])/g;
+const BELOW_ZERO = /(^|[\s(\u2066\u2068])-(?=\d)/g;
+const SUM = /(= )?-?[\d?]+(\s[-+x÷=]\s-?[\d?]+)+|= -?[\d/]+|[-+]\d+$/g;
+/** @type {Record<string, string>} */
+const WORDS = { x: phrase("times"), "-": phrase("minus"), "÷": phrase("divided by") };
+const OWN_SIGNS = facts.languages[LANGUAGE][1];
+
+let [times, divide] = OWN_SIGNS;
+
+/** A class has signs of its own. With none given, they are those of the page's language. @param {string} [signs] */
+export function setSigns(signs) {
+  [times, divide] = signs || OWN_SIGNS;
+}
+
+/** @type {(plain: string) => string} */
+export const realSign = (plain) => ({ x: times, "-": "−", "÷": divide })[plain] ?? plain;
+
+/** @param {string} text */
+export function withSigns(text) {
+  const isolated = IS_RIGHT_TO_LEFT && text.includes(" ") ? text.replace(SUM, "\u2066$&\u2069") : text;
+  return isolated
+    .replace(SIGN, (_, left, sign) => `${left}\u00a0${realSign(sign)}\u00a0`)
+    .replace(BELOW_ZERO, "$1−");
+}
+
+/** A voice passes over a dash, and spells an x. @param {string} text */
+export const spoken = (text) =>
+  text
+    .replace(/[\u2066-\u2069]/g, "")
+    .replace(SIGN, (_, left, sign) => `${left} ${WORDS[sign]} `)
+    .replace(BELOW_ZERO, `$1${WORDS["-"]} `)
+    .replaceAll(" ? = ", ` ${phrase("what makes")} `)
+    .replace(/(\d)\/(?=\d)/g, `$1 ${phrase("over")} `);

@@ -1,0 +1,60 @@
+"""Which language a screen shows: its child's, if they have one, and otherwise the device's."""
+
+from war_protocol import commands
+from war_protocol.abilities import RIGHT_TO_LEFT
+from war_protocol.languages import ENGLISH, LANGUAGES, TERMINAL_LANGUAGES, known_language
+from war_protocol.messages import Reading
+from war_server.core.organisers.classes.timetable import Timetable
+from war_server.core.organisers.organiser import Floor, Organiser
+from war_server.core.state import Child
+from war_server.core.world import Client
+
+
+class Readers(Organiser):
+    def __init__(self, floor: Floor, timetable: Timetable) -> None:
+        super().__init__(floor)
+        self._timetable = timetable
+
+    def handle(self, client: Client, command: commands.Command) -> bool:
+        if not isinstance(command, commands.FindLanguage):
+            return False
+        client.own_language = own = known_language(command.own)
+        children = self._children_at(client)
+        # English is also what a device gets when War lacks its language, so it says nothing of the child.
+        if len(children) == 1 and (command.chosen or (own != ENGLISH and not children[0].language)):
+            self._remember(children[0], own)
+        self._tell(client)
+        return True
+
+    def set_language(self, child: Child, language: str) -> None:
+        """An adult has chosen it. A screen that the child is at changes at once."""
+        self._remember(child, language and known_language(language))
+        for client in self._world.clients.values():
+            if client.own_language and child in self._children_at(client):
+                self._tell(client)
+
+    def _remember(self, child: Child, language: str) -> None:
+        if child.language != language:
+            child.language = language
+            self._children.save(child)
+
+    def _children_at(self, client: Client) -> list[Child]:
+        lesson = self._timetable.of_pupil(client.owner)
+        if lesson and (pupil := lesson.room.pupil_at(client.owner)):
+            return [self._children[pupil.child]]
+        seated = (self._children.get(seat.child) for seat in self._tables.seats_of(client.owner))
+        return [child for child in seated if child]
+
+    def _tell(self, client: Client) -> None:
+        can_show = LANGUAGES if RIGHT_TO_LEFT in client.can else TERMINAL_LANGUAGES
+        languages = [
+            child.language if child.language in can_show else client.own_language
+            for child in self._children_at(client)
+        ]
+        client.languages_of_seats = None
+        if len(set(languages)) > 1:
+            seats = self._tables.by_owner[client.owner].state.seats_of(client.owner)
+            client.languages_of_seats = dict(zip(seats, languages, strict=False))
+            self._world.send(client, Reading(client.language, languages))
+        else:
+            self._world.send(client, Reading(languages[0] if languages else client.own_language))

@@ -1,0 +1,77 @@
+"""The language belongs to the reader, and the signs to the class."""
+
+from playwright.sync_api import expect
+
+from tests.support import tour
+from tests.support.pages import VOICE, choose, see, tap, with_family
+from tests.support.tour import worded
+
+
+def reads(page, language):
+    expect(page.locator("html")).to_have_attribute("lang", language)
+    expect(page.locator("header")).to_be_visible()
+
+
+def pick(page, name, now="en"):
+    tap(page, worded(now, "Language and access"))
+    tap(page, name)
+
+
+def test_a_childs_language_follows_them_and_leaves_with_them(machine, device):
+    server = machine.server("--class", machine.write("3B.txt", "Olena\nBen\nÄnne"), "--game", "practice")
+    tablet = device(server.address, locale="de-AT")
+    expect(tablet.locator(".names button")).to_have_text(["Änne", "Ben", "Olena"])
+    pick(tablet, "Українська", now="de")
+    reads(tablet, "uk")
+    tap(tablet, "Olena")
+    for step in "This is not me", "✗ This is not me":
+        tap(tablet, worded("uk", step))
+    reads(tablet, "de")
+
+    tap(another := device(server.address), "Olena")
+    reads(another, "uk")
+    sheets = machine.run("war_server", "report", "--format", "home", "--lang", "fr").stdout
+    assert [sheets.count(f'<section lang="{language}"') for language in ("uk", "fr")] == [1, 2]
+
+
+def test_a_choice_at_home_is_the_devices_and_fetches_no_other_language(machine, device):
+    server = machine.server()
+    pick(page := device(server.address), "Español")
+    reads(page, "es")
+    fetched = []
+    page.on("request", lambda request: fetched.append(request.url))
+    page.goto(f"http://{server.address}/teach")
+    reads(page, "es")
+    assert [url[-7:] for url in fetched if "lang=" in url] == ["lang=es"]
+
+
+def test_a_class_sees_its_teachers_signs_until_others_are_chosen(machine, device):
+    flags = "--deal", machine.write("deal.txt", tour.DEAL), "--game", "product"
+    server = machine.server("--class", machine.write("3B.txt", "Ada\nBen"), *flags)
+    key = (machine.data_dir / "host.key").read_text().strip()
+    teacher, ada = device(f"{server.address}/teach#{key}", locale="de"), device(server.address)
+    for step in "Ada", "Flip!":
+        tap(ada, step)
+    expect(ada.locator(".sign").first).to_have_text("·")
+    pick(teacher, "English", now="de")
+    expect(ada.locator(".sign").first).to_have_text("×")
+    teacher.get_by_label("Signs for times and divide").select_option(index=3)
+    expect(ada.locator(".sign").first).to_have_text("·")
+    tap(teacher, "Ada")
+    choose(teacher, "Language(?! and)", "Français")
+    reads(ada, "fr")
+
+
+def test_in_arabic_cards_and_the_pad_keep_their_order_and_no_other_voice_speaks(machine, device):
+    flags = "--deal", machine.write("deal.txt", tour.DEAL), "--game", "product"
+    server = with_family(machine.server(*flags), Ada="fox")
+    voices = "speechSynthesis.getVoices = () => [{ lang: 'en-GB', name: 'Kate', localService: true }];"
+    page = device(server.address, locale="ar", script=VOICE + voices)
+    for step in "Ada", worded("ar", "Flip!"):
+        tap(page, step)
+    expect(page.locator("html")).to_have_attribute("dir", "rtl")
+    see(page, "×")
+    for row in ".hand .card", ".pad .line:nth-child(2) button":
+        lefts = page.locator(row).evaluate_all("(all) => all.map((it) => it.getBoundingClientRect().x)")
+        assert len(lefts) > 1 and lefts == sorted(lefts)
+    assert page.evaluate("said") == []

@@ -1,0 +1,145 @@
+"""Each catalogue is whole, and each reader gets their own."""
+
+import json
+import re
+from itertools import cycle
+
+import pytest
+
+from tests.support import words
+from tests.support.patience import PATIENCE, Patience
+from tests.support.rig import Rig
+from war_protocol import commands
+from war_protocol.codec import JSON, encode
+from war_protocol.languages import LANGUAGES, LOCALES
+from war_protocol.messages import Question, Reading, Row
+from war_protocol.options import Options
+from war_protocol.phrases import catalogue, plural, render
+from war_protocol.picture_words import picture_in_words
+from war_protocol.signs import spoken, with_signs
+from war_protocol.text import alphabetical, unaccented
+
+FILES = sorted(LOCALES.glob("*.po"))
+
+
+@pytest.fixture(scope="module")
+def wanted():
+    with words.TEMPLATE.open("rb") as file:
+        return words.pofile.read_po(file)
+
+
+def test_war_has_six_languages():
+    assert {"en", "es", "fr", "de", "uk", "ar"} <= set(LANGUAGES) == {"en", *(file.stem for file in FILES)}
+
+
+@pytest.mark.parametrize("file", FILES, ids=lambda file: file.stem)
+def test_a_catalogue_is_whole_and_compiled(file, wanted):
+    from war_client.lines.words import TYPED
+
+    translation = words.read(file)
+    assert list(words.faults(translation, wanted)) == []
+    assert (LOCALES / file.stem / "LC_MESSAGES/war.mo").read_bytes() == words.compiled(translation), (
+        "run make words"
+    )
+    assert len({unaccented(render(word, file.stem)) for word in TYPED.values()}) == len(TYPED)
+
+
+@pytest.mark.parametrize(("text", "fault"), [("", "not translated"), ("{nombre} {", "wrong placeholders")])
+def test_a_missing_message_or_a_wrong_placeholder_is_a_fault(wanted, text, fault):
+    translation = words.read(LOCALES / "es.po")
+    translation["{name} is here."].string = text
+    assert list(words.faults(translation, wanted)) == [f"es: {fault}: {{name}} is here."]
+
+
+def test_plurals_and_names_follow_the_language():
+    cards = [render(plural("{count} card", "{count} cards", count), "uk") for count in (1, 3, 11, 21)]
+    assert cards == ["1 карта", "3 карти", "11 карт", "21 карта"]
+    for language, names in ("uk", "Ганна Ґуля Єва Ія Їжак Йосип Яна"), ("es", "Nuria Ñaki Óscar Otto"):
+        assert sorted(set(names.split()), key=lambda name: alphabetical(name, language)) == names.split()
+
+
+def test_signs_are_changed_in_sums_and_nowhere_else():
+    text = "7 x ? = 56 ÷ 1, 9 - -4. Max - Rex x, ranks 1-5, 2026-01-04"
+    assert with_signs(text, "·:") == "7 · ? = 56 : 1, 9 − −4. Max - Rex x, ranks 1-5, 2026-01-04"
+    assert spoken("7 - 3 and -2 x 4") == "7 minus 3 and minus 2 times 4"
+
+
+def test_a_pictures_words_leave_the_answer_to_be_counted():
+    rows = [Row("", 2)] * 3
+    assert picture_in_words(rows) == "3 rows, each with 2 dots."
+    assert picture_in_words(rows, secret=3) == "2 dots. 2 dots. 2 dots."
+    assert picture_in_words([Row("", 2, hollow=1)], secret=2) == "dot, dot and 1 empty ring."
+
+
+def test_two_at_one_screen_are_each_asked_in_their_own_language(tmp_path):
+    rig = Rig(tmp_path)
+    for name, language in ("Olena", "uk"), ("Luz", "es"):
+        alone = rig.person()
+        alone.send(commands.Join([name], bots=1))
+        alone.send(commands.FindLanguage(language, chosen=True))
+        alone.send(commands.Leave())
+    both = rig.person()
+    both.send(commands.Join(["Olena", "Luz"], options=Options(game="classic")))
+    both.send(commands.FindLanguage("en"))
+    assert both.got(Reading) == [Reading("en", ["uk", "es"])]
+    for seat in 0, 1:
+        both.send(commands.Flip(seat, both.view.turn.step))
+    (question,) = json.loads(encode(both.got(Question), JSON))
+    assert question["text"] == catalogue(("uk", "es")[question["seat"]]).gettext("Which is greater?")
+
+
+def test_a_script_gets_english_unless_it_asks(machine):
+    deal = machine.write("deal.txt", "Ada: 5H 2C 3C 4C 9C\nBen: 5D 2D 3D 4D 8D")
+    address, german = machine.server("--deal", deal).address, catalogue("de").gettext
+
+    def play(*flags, typed):
+        arguments = address, "--name", "Ada", "--bots", 1, "--json", *flags
+        done = machine.run("war_client", *arguments, input=typed, env={"LANG": "de_DE.UTF-8"})
+        return [json.loads(line) for line in done.stdout.splitlines()]
+
+    for flags, typed, text in [
+        ((), "\nhint\nwar\n", "Which is greater?"),
+        (("--lang", "de"), "\nhint\nwar\n", german("Which is greater?")),
+        (("--lang", "de"), f"\n{german('hint')}\n{german('war')}\n", german("Which is greater?")),
+    ]:
+        lines = play(*flags, typed=typed)
+        asked = next(line for line in lines if line.get("for") == "winner")
+        assert (asked["text"], asked["choices"]) == (text, ["Ada", "Robo", "war"])
+        assert {"hint", "war"} <= {line["type"] for line in lines}
+
+
+def test_the_terminal_follows_the_system_then_the_list_then_the_child(machine):
+    def said(language, message):
+        return re.split(r"\s*[{?]", catalogue(language).gettext(message))[0]
+
+    address = machine.server().address
+    machine.run("war_client", address, "--name", "Luz", "--bots", 1, "--lang", "es", input="\nquit\n")
+    screen = machine.terminal("war_client", address, env={"LANG": "fr_FR.UTF-8"})
+    screen.expect(said("fr", "New player"))
+    screen.press("\t")
+    screen.expect("Deutsch")
+    screen.press(str([code for code in LANGUAGES if code != "ar"].index("de") + 1))
+    screen.expect(said("de", "New player"))
+    screen = machine.terminal("war_client", address, env={"LANG": "fr_FR.UTF-8"})
+    screen.expect(said("de", "New player"))
+    screen.press("1")
+    screen.expect(said("es", "rules"))
+    screen.press("q")
+    screen.expect(said("es", "Leave, and give up your cards?"))
+    screen.press("y")
+    screen.expect(said("de", "New player"))
+
+
+def test_a_match_is_played_in_a_terminal_with_two_keys(machine):
+    deal = machine.write("deal.txt", "Ada: 7H 5H 2C 3C\nBen: 6D 5D 2D 3D")
+    server = machine.server("--deal", deal, "--game", "product", "--rounds", 1)
+    screen = machine.terminal("war_client", server.address, "--name", "Ada", "--bots", 1, "--switches")
+    screen.expect("flip")
+    screen.tap("\r", "point")
+    assert screen.text.count("╭───────────╮") >= 3
+    patience, presses = Patience(PATIENCE), cycle((1, 2, 3))
+    while "wins!" not in screen.text:
+        patience.check(lambda: screen.text)
+        screen.press(" " * next(presses), "\r")
+        while screen.read(0.7):
+            patience.check()
