@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 WEB_TOOLS := .ci/web/node_modules
 
-.PHONY: play test test-engines releases types words lint lint-web bench bench-quick proofs picture clean
+.PHONY: play test test-engines bundles test-linux test-windows releases types words lint lint-web bench bench-quick proofs picture clean
 
 play: .venv/has-game
 	$(BIN)/war-server --play $(FLAGS)
@@ -11,11 +11,20 @@ play: .venv/has-game
 # Most tests wait on other processes, so there are more workers than a small machine has cores.
 # They start hundreds of them, which must not each compile War afresh.
 test: .venv/has-test
-	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest --numprocesses 4 --dist worksteal -m "not engines" $(FLAGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest --numprocesses 4 --dist worksteal -m "not engines and not bundle" $(FLAGS)
 
 # WebKit and Firefox, which are slow to start.
 test-engines: .venv/has-test
 	$(BIN)/python -m pytest -m engines $(FLAGS)
+
+# The downloads, into dist/. Needs micromamba and binutils.
+bundles: .venv/has-bundle
+	$(BIN)/python -m bundle
+
+# Each builds the real bundle, unpacks it and uses it. For Windows that is under wine.
+test-linux test-windows: test-%: .venv/has-test .venv/has-bundle
+	$(BIN)/python -m bundle --only $*
+	$(BIN)/python -m pytest tests/bundles -m bundle -k $* -o faulthandler_timeout=0 $(FLAGS)
 
 # Every release, from the git history, for the tests that hold today's code to its promises.
 releases: .releases/0fc0cfb/installed .releases/122b50e/installed .releases/8f3ccee/installed

@@ -137,6 +137,8 @@ class Session:
             case messages.Roll():
                 self.roll = message
                 message.pupils.sort(key=lambda pupil: alphabetical(pupil.name))
+            case messages.Reading(chosen=True):
+                self.wishes.reader.chosen = message.language
             case messages.Lessons():
                 self.lessons = message
                 if message.yours is None:

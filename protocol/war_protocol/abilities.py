@@ -27,7 +27,18 @@ _VERSION_1 = {
 }
 SERVER_CAN = [
     field for field in (*Join.__struct_fields__, *Options.__struct_fields__) if field not in _VERSION_1
-] + ["cup", "describe", "replay", "progress", "family", "list_matches", "set_speed", "classes", "languages"]
+] + [
+    "cup",
+    "describe",
+    "replay",
+    "progress",
+    "family",
+    "list_matches",
+    "set_speed",
+    "classes",
+    "languages",
+    "hosting",
+]
 
 
 def would_be_ignored(join: Join, server_can: list[str]) -> list[str]:

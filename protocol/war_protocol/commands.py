@@ -47,6 +47,8 @@ class Hello(_Command, tag="hello"):
     # The class to be in or, for a teacher, to follow. With neither, the server finds one.
     class_id: int | None = None
     class_name: Annotated[str, Meta(max_length=200)] = ""
+    # With `teach`: this is the host's page, which can be open beside the teacher's.
+    hosting: bool = False
 
 
 class Ping(_Command, tag="ping"):
@@ -402,6 +404,22 @@ class SignOut(_Command, tag="sign_out"):
     device: int | None = None
 
 
+class UseAddress(_Command, tag="use_address"):
+    """Invite players to another of this computer's addresses."""
+
+    address: Annotated[str, Meta(max_length=300)]
+
+
+class GetBackup(_Command, tag="get_backup"):
+    """It comes in parts. Starting at 0 makes a new one."""
+
+    start: Annotated[int, Meta(ge=0, le=10**15)] = 0
+
+
+class StopServer(_Command, tag="stop_server"):
+    pass
+
+
 TableCommand: TypeAlias = Flip | Answer | Help | Begin | SetAsk | MoveOn | StandIn | Stop | AddComputer
 # These suit the family as well as a class.
 RecordCommand: TypeAlias = (
@@ -422,7 +440,8 @@ LessonCommand: TypeAlias = StartLesson | Pause | EndLesson | OwnTasks | Pair | F
 PupilCommand: TypeAlias = Remove | Readmit | AddPupil | SetGroup | MovePupil
 # These name their class. All the others are about the class that the device follows.
 SchoolCommand: TypeAlias = OpenClass | EditClass | EraseClass | Enrol | ReadList
-TeacherCommand: TypeAlias = RecordCommand | LessonCommand | PupilCommand | SchoolCommand
+HostCommand: TypeAlias = UseAddress | GetBackup | StopServer
+TeacherCommand: TypeAlias = RecordCommand | LessonCommand | PupilCommand | SchoolCommand | HostCommand
 Command: TypeAlias = (
     Hello
     | Ping

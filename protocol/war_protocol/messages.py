@@ -6,6 +6,7 @@ from msgspec import Struct, field
 
 from war_protocol.cards import KING, Card
 from war_protocol.events import Event, Phase, Story, Tagged
+from war_protocol.hosting import HostMessage
 from war_protocol.options import FIRST_TOPICS, Options, Profile
 from war_protocol.teaching import LessonState, Named, TeacherMessage
 from war_protocol.view import MOVE_ON_SECONDS, TableView
@@ -403,6 +404,8 @@ class Reading(Tagged, tag="reading"):
     language: str
     # For each of the screen's seats, in order, if it has several.
     of_seats: list[str] = []
+    # It was chosen under a name that was given up again, so it is still a choice for whoever plays next.
+    chosen: bool = False
 
 
 class Lessons(Tagged, tag="lessons"):
@@ -444,4 +447,5 @@ Message: TypeAlias = (
     | Lessons
     | Reading
     | TeacherMessage
+    | HostMessage
 )

@@ -23,11 +23,15 @@ def test_a_childs_language_follows_them_and_leaves_with_them(machine, device):
     expect(tablet.locator(".names button")).to_have_text(["Änne", "Ben", "Olena"])
     pick(tablet, "Українська", now="de")
     reads(tablet, "uk")
-    tap(tablet, "Olena")
-    for step in "This is not me", "✗ This is not me":
-        tap(tablet, worded("uk", step))
+    tap(tablet, "Ben")
+    not_me = worded("uk", "This is not me"), worded("uk", "✗ This is not me")
+    for step in *not_me, "Olena", worded("uk", "Flip!"), *[worded("uk", "Help me")] * 3:
+        tap(tablet, step)
+    tablet.locator(".choice.shown").click()
+    see(tablet, "✓")
+    for step in not_me:
+        tap(tablet, step)
     reads(tablet, "de")
-
     tap(another := device(server.address), "Olena")
     reads(another, "uk")
     sheets = machine.run("war_server", "report", "--format", "home", "--lang", "fr").stdout
@@ -55,7 +59,7 @@ def test_a_class_sees_its_teachers_signs_until_others_are_chosen(machine, device
     expect(ada.locator(".sign").first).to_have_text("·")
     pick(teacher, "English", now="de")
     expect(ada.locator(".sign").first).to_have_text("×")
-    teacher.get_by_label("Signs for times and divide").select_option(index=3)
+    teacher.get_by_label("Signs for times and divide").select_option(label="\u20662·3, 6:3\u2069")
     expect(ada.locator(".sign").first).to_have_text("·")
     tap(teacher, "Ada")
     choose(teacher, "Language(?! and)", "Français")

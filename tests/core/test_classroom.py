@@ -11,6 +11,9 @@ from war_protocol.teaching import Room, TeacherMessage
 from war_server.adapters.storage.archive import Archive
 
 TEACHER_COMMANDS = [
+    commands.UseAddress("192.0.2.7:5252"),
+    commands.GetBackup(),
+    commands.StopServer(),
     commands.SetLanguage(1, "de"),
     commands.SetSigns("·:"),
     commands.StartLesson(5),

@@ -10,7 +10,8 @@ from contextlib import closing
 import pytest
 
 from tests.support.patience import PATIENCE
-from tests.support.processes import LOOPBACK_ONLY, Machine, Terminal
+from tests.support.processes import LOOPBACK_ONLY, Machine
+from tests.support.terminal import Terminal
 
 PLAY = "--auto", "--bots", 1, "--rounds", 3
 

@@ -1,13 +1,16 @@
 """What crosses a network: finding the server, and a link that is cut."""
 
+import json
 import subprocess
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import pytest
 
 from tests.support.lan import private_lan
+from tests.support.processes import JsonClient
 from tests.support.rig import WAR_DEAL
+from war_protocol import DEFAULT_PORT
 
 
 @pytest.fixture
@@ -89,3 +92,52 @@ def test_a_host_that_changes_network_says_its_new_address(lan):
     assert f"war-client 192.168.77.99:{server.port}\n" in server.process.stdout
     seeker = lan.machine()
     assert any("den" in seeker.run("war_client", "--list").stdout for _ in range(5))
+
+
+# The host's page, without the browser: each line of input is a command, and each view is a line of output.
+HOST_PAGE = """
+import json, sys, threading
+from websockets.sync.client import connect
+with connect(f"ws://127.0.0.1:{sys.argv[1]}/", subprotocols=["war.v1.json"], proxy=None) as page:
+    hello = {"type": "hello", "key": "k" * 16, "teach": True, "hosting": True, "can": ["family"]}
+    page.send(json.dumps(hello | {"sign_in": open(sys.argv[2]).read().strip()}))
+    threading.Thread(target=lambda: [page.send(line) for line in sys.stdin], daemon=True).start()
+    for frame in page:
+        for message in json.loads(frame):
+            print(json.dumps(message), flush=True)
+"""
+
+
+def test_the_hosts_page_turns_green_only_when_a_device_gets_through(lan, need):
+    need("nft")
+    host, tablet = lan.machine(), lan.machine()
+    lan.add_dead_end(host, "eth1", "10.9.0.1")
+    server = host.server(on=["--no-announce"])
+    arguments = "-c", HOST_PAGE, str(server.port), host.data_dir / "host.key"
+    with closing(JsonClient([*host.prefix, host.python, *arguments], host.env)) as page:
+        wrong, right = f"10.9.0.1:{server.port}", f"{host.ip}:{server.port}"
+        assert {each["address"] for each in page.until("host")["addresses"]} == {wrong, right}
+        page.say(json.dumps({"type": "use_address", "address": right}))
+        page.until("moved", address=right)
+
+        lan.firewall(
+            host, "add table ip wall; add chain ip wall input { type filter hook input priority 0; }"
+        )
+        lan.firewall(host, f"add rule ip wall input iif eth0 tcp dport {server.port} reject with tcp reset")
+        assert [tablet.run("war_client", each, "--list").returncode for each in (wrong, right)] == [1, 1]
+        host.client(right, "--name", "Mum").until("seated")
+        assert not page.until("host", connected=1)["is_reached"]
+
+        lan.firewall(host, f"insert rule ip wall input tcp dport {server.port} accept")
+        tablet.client(right, "--name", "Ada").until("seated")
+        view = page.until("host", is_reached=True, connected=2)
+        assert [each["address"] for each in view["visitors"]] == [None, tablet.ip]
+
+
+def test_a_double_click_finds_another_port_if_the_usual_one_is_taken(lan):
+    host = lan.machine()
+    first = host.server(on=["--no-announce"])
+    first.port = DEFAULT_PORT
+    first.crash_and_restart()
+    second = host.terminal("war_server", "--open", "--no-announce", "--data-dir", host.folder / "other")
+    second.expect(f"{host.ip}:{DEFAULT_PORT + 1}")

@@ -137,6 +137,10 @@ def test_a_match_is_played_in_a_terminal_with_two_keys(machine):
     screen.expect("flip")
     screen.tap("\r", "point")
     assert screen.text.count("╭───────────╮") >= 3
+    screen.press(" " * 4)
+    screen.expect("▶hint")
+    screen.press("\r")
+    screen.expect("Count in jumps")
     patience, presses = Patience(PATIENCE), cycle((1, 2, 3))
     while "wins!" not in screen.text:
         patience.check(lambda: screen.text)

@@ -38,6 +38,16 @@ class Lan:
         ip("-n", machine.prefix[-1], "address", "flush", "dev", "eth0")
         ip("-n", machine.prefix[-1], "address", "add", f"{address}/24", "dev", "eth0")
 
+    def add_dead_end(self, machine, interface, address):
+        """A second network that leads nowhere, as a VPN's does for a tablet."""
+        name = machine.prefix[-1]
+        ip("-n", name, "link", "add", interface, "up", "type", "veth", "peer", "name", f"{interface}-end")
+        ip("-n", name, "link", "set", f"{interface}-end", "up")
+        ip("-n", name, "address", "add", f"{address}/24", "dev", interface)
+
+    def firewall(self, machine, rules):
+        subprocess.run([*machine.prefix, "nft", rules], check=True)
+
     def cut(self, machine):
         """Packets vanish and neither end is told, as when Wi-Fi drops."""
         ip("-n", self.switch, "link", "set", machine.port, "nomaster")

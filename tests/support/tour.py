@@ -103,3 +103,7 @@ def at_school(machine, device, language, **settings):
         expect(teacher.locator(".sheet h2").first).to_be_visible()
         yield sheets, teacher
         yield from _walk(teacher, language, "← The class")
+    host = teacher.context.new_page()
+    host.goto(f"http://{server.address}/host")
+    expect(host.locator(".causes")).to_be_visible()
+    yield "the host's page", host

@@ -16,6 +16,7 @@ from war_client.wishes import Wishes
 from war_protocol import commands, messages
 from war_protocol.abilities import PERSON_CAN
 from war_protocol.command_line import FailureError, UsageError, with_flag
+from war_protocol.languages import ENGLISH, OWN_LANGUAGE
 from war_protocol.lines import Line
 from war_protocol.messages import Message
 from war_protocol.phrases import joined, phrase
@@ -69,7 +70,7 @@ class _LineMode:
                 self._telling.tell(message, session.view)
             self._react(message, before)
             # The server is told a child's language, but a line mode stays in its own.
-            if self._wishes.reader.chosen and len(session.yours) == 1:
+            if (self._wishes.reader.chosen or OWN_LANGUAGE != ENGLISH) and len(session.yours) == 1:
                 session.find_language()
         self._pump()
 

@@ -102,7 +102,7 @@ class Director:
     def press(self, key: str) -> None:
         if key == "escape" and self.ui.hide_lasting_notice():
             return
-        if key == " " and self._session.wishes.switches and not self._pacer.busy and self._screen().step_on():
+        if self._session.wishes.switches and self._is_taken_as_a_switch(key):
             return
         held, animating = self._slips.is_held(key), self._pacer.busy
         is_tap = self._screen().is_tap(key)
@@ -114,6 +114,14 @@ class Director:
         if not ((is_tap or screen.is_tap(key)) and (self._slips.too_soon(screen) or animating)):
             screen.press(key)
         self._act_on_wishes()
+
+    def _is_taken_as_a_switch(self, key: str) -> bool:
+        screen = self._screen()
+        if self._pacer.busy or (isinstance(screen, Entry) and screen.has_text):
+            return False
+        if key == " ":
+            self.ui.step_on(screen)
+        return key == " " or (key == "enter" and self.ui.press_pointed_key(screen))
 
     def click(self, y: int, character: int) -> None:
         if self._pacer.busy:

@@ -24,8 +24,9 @@ export function readIn(language) {
   location.replace(address.href);
 }
 
-/** A cookie, so that the next page comes in the right language at once. @param {string} language */
-export function setDeviceLanguage(language) {
+/** A cookie remembers it, so that the next page comes in the right language at once. @param {string} language */
+export function chooseForTheDevice(language) {
   // biome-ignore lint/suspicious/noDocumentCookie: the newer way needs https
   document.cookie = `war-language=${language}; max-age=${YEAR_SECONDS}; samesite=lax`;
+  readIn(language);
 }

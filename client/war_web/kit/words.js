@@ -77,15 +77,21 @@ export function winnerSentence(view, { winners, ended }) {
 
 /** What a question or a hint shows, for someone who cannot see it. @type {(view: TableView, message: Message) => string} */
 export function description(view, message) {
-  if (message.type === "question")
-    return message.example
-      ? description(view, message.example)
-      : joined([message.picture, message.options && `${listed(message.options.map(String))}.`]);
+  if (message.type === "question") {
+    if (message.example) return description(view, message.example);
+    const { picture, options, form } = message;
+    const choices =
+      options && form !== "greater" && phrase("Choose {choices}.", { choices: options.join(", ") });
+    return joined([picture, choices]);
+  }
   if (message.type !== "hint") return "";
   const counts = (message.counts ?? []).map(
     ({ seat, labels }) => `${view.seats[seat].name}: ${labels.join(", ")}.`,
   );
-  return joined([message.picture, ...counts, message.beats?.map(({ label }) => label).join(", ")]);
+  const labels = (message.beats ?? []).map(({ label }) => label);
+  // It is all heard at once, so the second hint's last step is left for the child to take.
+  const beats = message.rung === 2 ? labels.slice(0, -1) : labels;
+  return joined([message.picture, ...counts, beats.length && `${phrase("Count")}: ${beats.join(", ")}…`]);
 }
 
 /**

@@ -4,6 +4,7 @@
 /** @import {Session} from "../session/session.js" */
 /** @import {Result, TableView, Welcome} from "../session/types.js" */
 import { animal, animalOf } from "../kit/animals.js";
+import { globe } from "./settings.js";
 import { progressPath } from "./progress.js";
 import { pile } from "../table/cards.js";
 import { askFirst } from "../kit/dialog.js";
@@ -215,7 +216,7 @@ export function menu(
     !session.roll && h("p", {}, aboutTable(view)),
     view.explanation.map((line) => h("p.rule", {}, line)),
     asks,
-    button(phrase("Language and access"), openSettings, "quiet"),
+    h("button.quiet.done", { onclick: openSettings }, globe(), phrase("Language and access")),
     seat !== null &&
       h(
         "button.quiet",

@@ -8,12 +8,14 @@ import { phrase } from "../kit/phrases.js";
 
 const GLOBE = "M2 12A10 10 0 0 1 22 12 10 10 0 0 1 2 12H22M12 2Q3 12 12 22 21 12 12 2";
 
+export const globe = () => h("svg.icon", { viewBox: "0 0 24 24" }, h("path", { d: GLOBE }));
+
 /** @param {() => void} onclick */
 export const settingsButton = (onclick) =>
   h(
     "button.quiet.globe",
     { onclick, "aria-label": phrase("Language and access"), "data-key": "globe" },
-    h("svg.icon", { viewBox: "0 0 24 24" }, h("path", { d: GLOBE })),
+    globe(),
   );
 
 /** @param {(language: string) => void} choose */

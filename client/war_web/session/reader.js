@@ -2,7 +2,7 @@
 
 /** @import {Session} from "./session.js" */
 /** @import {Message} from "./types.js" */
-import { LANGUAGE, facts, readIn, setDeviceLanguage } from "../kit/language.js";
+import { LANGUAGE, chooseForTheDevice, facts, readIn } from "../kit/language.js";
 import { tab } from "../kit/memory.js";
 
 export class Reader {
@@ -21,9 +21,9 @@ export class Reader {
 
   /** A school's tablet goes to another child next, so there the choice is the child's alone. @param {string} language */
   choose(language) {
-    if (!(this.session.roll || this.session.lessons?.must_choose)) setDeviceLanguage(language);
     tab.set("settled", "");
-    readIn(language);
+    if (this.session.roll || this.session.lessons?.must_choose) readIn(language);
+    else chooseForTheDevice(language);
   }
 
   /** Call after the session has taken it in. @param {Message} message */
@@ -31,7 +31,7 @@ export class Reader {
     const { view, roll, players, send } = this.session;
     if (message.type === "welcome") this.#asked = null;
     if (message.type === "reading") {
-      tab.set("settled", message.language);
+      tab.set("settled", message.chosen ? "" : message.language);
       if (message.language !== LANGUAGE) return readIn(message.language);
     }
     const names = roll?.you ?? players.map(({ seat }) => view?.seats[seat].name).join();

@@ -1,16 +1,14 @@
 // Wiring for the teacher's page: signing in, the tabs, and drawing afresh from the desk.
 
-/** @import {Message, Refusal} from "../session/types.js" */
+/** @import {Message} from "../session/types.js" */
 import { BackButton } from "../kit/back.js";
-import { deviceKind } from "../kit/device-kind.js";
 import { dialog, dismissDialog, holdFocusInDialog, isAsking } from "../kit/dialog.js";
 import { button, h, patch } from "../kit/dom.js";
-import { device, newKey } from "../kit/memory.js";
-import { LANGUAGE, readIn, setDeviceLanguage } from "../kit/language.js";
+import { chooseForTheDevice } from "../kit/language.js";
 import { languageList, settingsButton } from "../pages/settings.js";
 import { Notice } from "../kit/notice.js";
 import { Slips } from "../kit/slips.js";
-import { submitted } from "../pages/entry.js";
+import { Door } from "./door.js";
 import { Link } from "../session/link.js";
 import { ClassList } from "./class-list.js";
 import { Desk } from "./desk.js";
@@ -33,12 +31,6 @@ const TAB_LABELS = {
   classes: phrase("Classes"),
   devices: phrase("Devices"),
 };
-const SHUTS_OUT = ["sign_in", "slow_down", "displaced"];
-
-// The host opens this page with a one-time code after the #.
-let code = location.hash.slice(1);
-history.replaceState(null, "", location.pathname + location.search);
-
 const root = /** @type {HTMLElement} */ (document.getElementById("app"));
 const notice = new Notice(draw);
 const backButton = new BackButton(goBack);
@@ -50,23 +42,9 @@ const [lesson, reports, classList] = [
   new Reports(desk),
   new ClassList(desk, (text) => notice.show(text)),
 ];
+/** @type {Link} */
 const link = new Link({
-  greeting() {
-    // A device is signed in under a key of its own, which its pupil's page never uses.
-    if (!device.get("teacher")) device.set("teacher", newKey());
-    const key = device.get("teacher");
-    return [
-      {
-        type: "hello",
-        key,
-        can: ["family", "skills", "classes"],
-        teach: true,
-        sign_in: code,
-        device: deviceKind(),
-        language: LANGUAGE,
-      },
-    ];
-  },
+  greeting: () => [door.hello()],
   received(batch) {
     batch.forEach(deliver);
     draw();
@@ -77,28 +55,26 @@ const link = new Link({
   },
 });
 
-/** @type {Refusal | null} */
-let shutOut = null;
+const door = new Door(link);
 let [online, tab] = [false, "lesson"];
 
 const tabNames = () => (desk.isFamily ? FAMILY_TABS : CLASS_TABS);
 
 /** @param {Message} message */
 function deliver(message) {
+  door.noticed(message);
   desk.apply(message);
   reports.noticed(message);
   classList.noticed(message);
-  if (message.type === "welcome") [online, code] = [true, ""];
+  if (message.type === "welcome") online = true;
   else if (message.type === "enrolment" && message.done)
     go(message.class_id === desk.classId ? "lesson" : "classes", null);
   else if (message.type === "room" && tab === "classes" && desk.enrolment?.class_id === message.class_id)
     go("lesson", null);
-  else if (message.type === "refusal" && SHUTS_OUT.includes(message.code)) {
-    shutOut = message;
+  else if (door.refusal) {
     // Nothing of the class stays on a device that is not let in.
     desk.room = desk.school = desk.glance = desk.document = null;
     desk.lastingNotices.clear();
-    link.stop();
   } else if (message.type === "refusal" || (message.type === "notice" && !message.lasting))
     notice.show(message.text);
   // A report is about the class that the page follows.
@@ -117,48 +93,10 @@ function go(page, classId) {
   if (page === "list") classList.begin(classId);
 }
 
-/** @param {string} typed */
-function signIn(typed) {
-  [code, shutOut] = [typed.trim(), null];
-  link.start();
-}
-
-/** @param {Refusal} refusal */
-function door({ code: why, text }) {
-  if (why === "displaced")
-    return section(
-      phrase("This page is open in another tab"),
-      row(button(phrase("Use it here"), () => signIn(""), "go")),
-    );
-  const input = h("input", {
-    name: "code",
-    autocomplete: "one-time-code",
-    inputmode: "numeric",
-    required: true,
-  });
-  return section(
-    phrase("Sign in"),
-    h("p", {}, text),
-    h(
-      "form.row",
-      { onsubmit: submitted((form) => signIn(String(form.get("code")))) },
-      h("label", {}, phrase("Code"), input),
-      h("button.go", { type: "submit" }, phrase("Sign in")),
-    ),
-    h("a", { href: "." }, phrase("Back to the game")),
-  );
-}
-
-/** @param {string} language */
-function chooseLanguage(language) {
-  setDeviceLanguage(language);
-  readIn(language);
-}
-
 function content() {
   const { room, school } = desk;
-  if (tab === "language") return [section(phrase("Language"), languageList(chooseLanguage))];
-  if (shutOut) return [door(shutOut)];
+  if (tab === "language") return [section(phrase("Language"), languageList(chooseForTheDevice))];
+  if (door.refusal) return [door.draw()];
   if (!room) return [section(phrase("Connecting…"))];
   if (tab === "reports") return reports.draw();
   if (tab === "classes") return classes(desk, go);

@@ -6,6 +6,7 @@ import { button, h } from "../kit/dom.js";
 import { actions, row, section } from "./fields.js";
 import { fiveMinutes } from "./groups.js";
 import { growth, growthBars } from "./growth.js";
+import { download } from "../kit/download.js";
 import { locale } from "../kit/language.js";
 import { phrase } from "../kit/phrases.js";
 
@@ -67,9 +68,7 @@ export class Reports {
   noticed(message) {
     if (["glance", "document", "notice", "refusal"].includes(message.type)) this.#busy = false;
     if (message.type !== "document" || message.form !== "csv") return;
-    const href = URL.createObjectURL(new Blob([message.text], { type: "text/csv" }));
-    Object.assign(document.createElement("a"), { href, download: `${message.name}.csv` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    download(`${message.name}.csv`, new Blob([message.text], { type: "text/csv" }));
     this.desk.document = null;
   }
 

@@ -93,7 +93,8 @@ export class Tasks {
 
   /** @param {import("../session/types.js").Room} room */
   signs({ signs: now = "×÷" }) {
-    const sample = (/** @type {string} */ signs) => `\u20662 ${signs[0]} 3, 6 ${signs[1]} 3\u2069`;
+    // With no spaces, or the class's own signs would be put in their place.
+    const sample = (/** @type {string} */ signs) => `\u20662${signs[0]}3, 6${signs[1]}3\u2069`;
     const set = (/** @type {string} */ signs) => this.desk.sending({ type: "set_signs", signs });
     const known = new Set(Object.values(facts.languages).map(([, signs]) => signs));
     /** @type {[string, () => unknown][]} */

@@ -7,7 +7,8 @@ from collections.abc import Callable, Coroutine
 from operator import attrgetter
 from typing import Protocol
 
-from war_protocol.commands import ListMatches, Replay
+from war_protocol.commands import GetBackup, ListMatches, Replay
+from war_protocol.hosting import BackupPart, OwnAddress
 from war_protocol.languages import ENGLISH
 from war_protocol.messages import Message
 from war_server.adapters import jobs, worker
@@ -30,6 +31,7 @@ _PINGS_AT_ONCE, _BETWEEN_PINGS_SECONDS = 100, 0.004
 _ERASE_REST_SECONDS, _ERASE_HELD_UP_SECONDS = 0.002, 0.2
 _GOODBYE_SECONDS = 0.1
 _CATCH_UP_AT_ONCE = 10
+_BACKUP_PART_BYTES = 2 * 2**20
 
 
 class TimeSource(Protocol):
@@ -56,7 +58,9 @@ class Runtime:
         self._clock: TimeSource = clock or SystemClock()
         self._loop = asyncio.get_running_loop()
         self.limits = settings.limits
-        self.site = Site(settings.url)
+        self.site = Site(lambda: self.hall.world.settings.url)
+        # Set by whoever wants the server to stop: a signal, or the host's page.
+        self.asked_to_stop = asyncio.Event()
         self.hall = Hall(
             settings, store.load(), BufferedSystemRandom(), self._clock.now(), self._clock.wall()
         )
@@ -67,6 +71,8 @@ class Runtime:
         self._seconds_asleep = 0.0
         self._jobs: set[asyncio.Task[None]] = set()
         self._eraser: asyncio.Task[None] | None = None
+        # Those that are being downloaded.
+        self._backups: dict[Client, bytes] = {}
         self._workers = asyncio.Semaphore(2)
         self._alarm: asyncio.TimerHandle | None = None
         self._alarm_at = float("inf")
@@ -93,10 +99,9 @@ class Runtime:
             connection.abort()
         return self._saver.loss()
 
-    def host_moved(self, address: str) -> None:
+    def host_moved(self, addresses: tuple[OwnAddress, ...]) -> None:
         self.begin_input()
-        self.hall.host_moved(address)
-        self.site = Site(self.hall.world.settings.url)
+        self.hall.host_moved(addresses)
 
     def others_connected(self) -> bool:
         return bool(self.hall.world.clients)
@@ -119,12 +124,13 @@ class Runtime:
             self.hall.host_woke()
         self.hall.set_time(now, wall)
 
-    def opened(self, connection: Connection, address: str) -> None:
-        connection.client = self.hall.connected(address)
+    def opened(self, connection: Connection, address: str, is_local: bool) -> None:
+        connection.client = self.hall.connected(address, is_local)
         self._connections[connection.client] = connection
 
     def lost(self, connection: Connection) -> None:
         del self._connections[connection.client]
+        self._backups.pop(connection.client, None)
         if not self._stopped:
             self.hall.disconnected(connection.client)
 
@@ -166,8 +172,12 @@ class Runtime:
         for client, job in effects.jobs:
             if isinstance(job, ReportJob) and job.form == "glance":
                 self._keep(self._glance(job, client))
+            elif isinstance(job, GetBackup) and job.start:
+                self._send_backup(client, job.start)
             else:
                 self._keep(self._work(job, client))
+        if effects.stop_the_server:
+            self.asked_to_stop.set()
         for text in effects.for_the_host:
             self._tell_host(text)
         if self._store.is_erasing and not self._eraser:
@@ -229,10 +239,24 @@ class Runtime:
         # A learner from before answers changed hands would be wrong for good.
         for rebuilt in done.rebuilt if edition == self._store.edition else ():
             learners.keep(self._store.db, rebuilt)
+        if client and done.backup and not client.gone:
+            self._backups[client] = done.backup
+            self._send_backup(client, 0)
         # A teacher may have been signed out meanwhile.
         if client and done.reply and (client.is_teacher or isinstance(job, Replay | ListMatches)):
             self.begin_input()
             self.hall.world.send(client, done.reply)
+
+    def _send_backup(self, client: Client, start: int) -> None:
+        """In parts, so that a slow link still has room for its pings."""
+        whole = self._backups.pop(client, b"")
+        if start + _BACKUP_PART_BYTES < len(whole):
+            self._backups[client] = whole
+        if client.is_teacher:
+            self.begin_input()
+            self.hall.world.send(
+                client, BackupPart(start, len(whole), whole[start : start + _BACKUP_PART_BYTES])
+            )
 
     def _set_alarm(self) -> None:
         deadline = self.hall.next_deadline()

@@ -13,7 +13,7 @@ from war_server.rules import deck
 _FEW_CONNECTIONS = 500
 
 
-def banner(settings: Settings, other_addresses: list[str], data_dir: Path, advice: str = "") -> str:
+def banner(settings: Settings, data_dir: Path, advice: str = "") -> str:
     words = [
         "War is ready. In a terminal, players type:",
         f"war-client {settings.address}",
@@ -25,7 +25,7 @@ def banner(settings: Settings, other_addresses: list[str], data_dir: Path, advic
         f"{settings.url}projector",
     ]
     notes = [advice] if advice else []
-    if other_addresses:
+    if other_addresses := [each.address for each in settings.addresses if each.address != settings.address]:
         notes.append(f"If that address fails, try: {', '.join(other_addresses)}")
     if settings.code:
         notes.append("Players will be asked for the code that you chose.")
@@ -36,6 +36,7 @@ def banner(settings: Settings, other_addresses: list[str], data_dir: Path, advic
     elif about_decks := deck.advice(settings.rules(), 2):
         notes.append(with_flag(about_decks, "decks"))
     notes.append(f"The page for teachers and parents is {settings.url}teach")
+    notes.append(f"If devices cannot connect, {settings.url}host says what to try.")
     if settings.classroom:
         key_file = "" if data_dir == default_data_dir() else f" --key-file {data_dir / HOST_KEY_FILE}"
         notes.append(f"For the teacher's console, add to the first line: --teach{key_file}")

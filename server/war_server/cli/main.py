@@ -27,6 +27,7 @@ from war_protocol.text import clean_name
 PROGRAM = "war-server"
 _EXAMPLES = """\
 examples:
+  war-server --open                   host a game from a page in your browser
   war-server --play                   host a game and play in it
   war-server --class roster.csv       a lesson; without the file, make the class on the page
   war-server --game addition --minutes 5
@@ -75,6 +76,11 @@ def _parser(with_commands: bool) -> Parser:
     add("--trust-clock", action="store_true", help="give today's date to records that are dated later")
     add("--deal", type=Path, metavar="FILE", help="prepared piles instead of a shuffle")
     add("--log-level", type=str.lower, choices=("debug", "info", "warning", "error"), default="info")
+    add(
+        "--open",
+        action="store_true",
+        help="open the host's page in a browser; or that of a War that is running",
+    )
     mode = parser.add_mutually_exclusive_group().add_argument
     mode("--play", action="store_true", help="also take a seat, in this terminal")
     mode(

@@ -7,7 +7,9 @@ import time
 from datetime import timedelta
 
 from war_protocol.command_line import UsageError
+from war_protocol.languages import ENGLISH, LANGUAGES, OWN_LANGUAGE
 from war_protocol.phrases import joined, phrase
+from war_protocol.signs import with_signs
 from war_server.adapters.storage import database
 from war_server.adapters.storage.archive import Archive, Known
 from war_server.cli.choosing_children import chosen
@@ -65,6 +67,9 @@ def report(flags: argparse.Namespace) -> None:
     finally:
         gc.freeze()  # Or the first collection would search it all.
         gc.enable()
+    # In English the text keeps its plain signs, as scripts have always had them.
+    if form not in ("csv", "json", "html", "htm", "home") and OWN_LANGUAGE != ENGLISH:
+        text = with_signs(text, LANGUAGES[OWN_LANGUAGE].signs)
     if output:
         try:
             output.write_bytes(text.encode())

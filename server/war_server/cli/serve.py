@@ -8,14 +8,15 @@ import signal
 import socket
 import subprocess
 import sys
-import threading
 import time
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from pathlib import Path
 
+from war_protocol import DEFAULT_PORT
 from war_protocol.command_line import HOST_KEY_FILE, FailureError, UsageError, options_from
+from war_protocol.hosting import OwnAddress, System
 from war_protocol.options import Options
 from war_protocol.text import MAX_NAME_LENGTH, fold, printable, tidy
 from war_server.adapters.net import network
@@ -23,6 +24,7 @@ from war_server.adapters.net.announcer import announce
 from war_server.adapters.runtime import Runtime
 from war_server.adapters.storage import data_dir
 from war_server.adapters.storage.store import Store
+from war_server.cli import opening
 from war_server.cli.banner import banner
 from war_server.cli.logs import Output, logging_to_terminal
 from war_server.cli.rule_flags import rules_and_deal
@@ -32,6 +34,8 @@ from war_server.core.settings import ClassFlag, Limits, Settings
 # Files that the process needs beside its connections, and room to refuse those that come over the limit.
 _SPARE_FILES = 128
 _MIN_FILES = 64
+_OTHER_PORTS = 20
+_SYSTEMS: dict[str, System] = {"win32": "windows", "darwin": "mac"}
 _EXIT_SECONDS = 1.5
 _ADDRESS_CHECK_SECONDS = 3.0
 
@@ -40,8 +44,18 @@ def serve(flags: argparse.Namespace) -> None:
     settings, reading = _settings(flags)
     with ExitStack() as stack:
         output = stack.enter_context(logging_to_terminal(flags.log_level))
-        listener = stack.enter_context(network.listen(flags.host, flags.port))
-        stack.enter_context(data_dir.locked(flags.data_dir, "Stop it, or give this one its own --data-dir."))
+        try:
+            stack.enter_context(
+                data_dir.locked(flags.data_dir, "Stop it, or give this one its own --data-dir.")
+            )
+        except data_dir.InUseError:
+            if flags.open and opening.open_the_running_servers_page(flags.data_dir):
+                return
+            raise
+        (flags.data_dir / data_dir.ADDRESS_FILE).unlink(missing_ok=True)
+        # Someone who has double-clicked has no way to choose another port.
+        others_to_try = _OTHER_PORTS if flags.open and flags.port == DEFAULT_PORT else 0
+        listener = stack.enter_context(network.listen(flags.host, flags.port, others_to_try))
         store = stack.enter_context(closing(Store(flags.data_dir)))
         if flags.trust_clock:
             store.redate(time.time())
@@ -67,6 +81,7 @@ def _settings(flags: argparse.Namespace) -> tuple[Settings, list[str]]:
         code=flags.code,
         family_list=not flags.no_family_list,
         classes=classes,
+        system=_SYSTEMS.get(sys.platform, "linux"),
         limits=limits,
     )
     return settings, reading
@@ -119,20 +134,26 @@ async def _run(
 ) -> None:
     bound, port = listener.getsockname()[:2]
     hosts = network.reachable_at(listener)
-    address, *others = _addresses(flags, hosts, port)
-    settings = replace(settings, address=address)
-    runtime, stop = Runtime(settings, store, output.say), _stop_on_signals()
+    addresses = _addresses(flags, hosts, port)
+    settings = replace(settings, address=addresses[0].address, addresses=addresses)
+    runtime = Runtime(settings, store, output.say)
+    _stop_on_signals(stop := runtime.asked_to_stop)
     await runtime.serve(listener)
+    own_address = network.with_port("127.0.0.1" if bound in ("::", "0.0.0.0") else bound, port)
+    with suppress(OSError):  # A full disk must not stop play.
+        (flags.data_dir / data_dir.ADDRESS_FILE).write_text(own_address, encoding="ascii")
     for line in *reading, *runtime.hall.news():
         print(printable(line))
-    print(banner(settings, others, flags.data_dir, runtime.hall.advice()), flush=True)
+    print(banner(settings, flags.data_dir, runtime.hall.advice()), flush=True)
 
     tasks = [asyncio.create_task(_stay_findable(flags, listener, hosts, runtime, output))]
-    own_address = network.with_port("127.0.0.1" if bound in ("::", "0.0.0.0") else bound, port)
+    if flags.open:
+        _open("host", own_address, runtime)
     if flags.play:
         tasks.append(asyncio.create_task(_host_plays(own_address, flags.data_dir, runtime, stop, output)))
     elif settings.classroom and sys.stdout.isatty():
-        _open_teachers_page(own_address, runtime)
+        if not flags.open:
+            _open("teach", own_address, runtime)
         if sys.stdin.isatty():
             tasks.append(asyncio.create_task(_host_teaches(own_address, flags.data_dir, settings, output)))
     # What is loaded by now lives as long as the process, so the collector need never look at it again.
@@ -148,39 +169,41 @@ async def _run(
         raise FailureError(f"Stopped with play unsaved. {loss} All that came before is kept.")
 
 
-def _addresses(flags: argparse.Namespace, hosts: list[str], port: int) -> list[str]:
-    return [*filter(None, [flags.public_url]), *(network.with_port(host, port) for host in hosts)]
+def _addresses(flags: argparse.Namespace, hosts: dict[str, str], port: int) -> tuple[OwnAddress, ...]:
+    own = [OwnAddress(network.with_port(host, port), interface) for host, interface in hosts.items()]
+    return (OwnAddress(flags.public_url), *own) if flags.public_url else tuple(own)
 
 
 async def _stay_findable(
-    flags: argparse.Namespace, listener: socket.socket, hosts: list[str], runtime: Runtime, output: Output
+    flags: argparse.Namespace,
+    listener: socket.socket,
+    hosts: dict[str, str],
+    runtime: Runtime,
+    output: Output,
 ) -> None:
     """Announce this machine's addresses, and say so again whenever it joins another network."""
-    port = listener.getsockname()[1]
+    port, world = listener.getsockname()[1], runtime.hall.world
     while True:
         announced = hosts
         async with asyncio.TaskGroup() as tasks:
-            announcing = tasks.create_task(announce([] if flags.no_announce else hosts, port))
+            announcing = tasks.create_task(announce([] if flags.no_announce else list(hosts), port))
             while hosts == announced:
                 await asyncio.sleep(_ADDRESS_CHECK_SECONDS)
                 hosts = await asyncio.to_thread(network.reachable_at, listener)
             announcing.cancel()
-        address, *others = _addresses(flags, hosts, port)
-        if address != runtime.hall.world.settings.address:
-            runtime.host_moved(address)
-            output.say(
-                f"\nThe address has changed.\n{banner(runtime.hall.world.settings, others, flags.data_dir)}"
-            )
+        before = world.settings.address
+        runtime.host_moved(_addresses(flags, hosts, port))
+        if world.settings.address != before:
+            output.say(f"\nThe address has changed.\n{banner(world.settings, flags.data_dir)}")
 
 
-def _stop_on_signals() -> asyncio.Event:
-    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+def _stop_on_signals(stop: asyncio.Event) -> None:
+    loop = asyncio.get_running_loop()
     for number in signal.SIGINT, signal.SIGTERM:
         try:
             loop.add_signal_handler(number, stop.set)
         except NotImplementedError:  # Windows
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
-    return stop
 
 
 async def _host_plays(
@@ -198,21 +221,9 @@ async def _host_plays(
         stop.set()
 
 
-def _open_teachers_page(address: str, runtime: Runtime) -> None:
-    """Signed in by a one-time code.
-
-    It follows the #, so it reaches no log, and the page takes it out at once.
-    """
+def _open(page: str, address: str, runtime: Runtime) -> None:
     world = runtime.hall.world
-    url = f"http://{address}/teach#{world.sign_ins.invite(world.rng, world.wall, digits=32)}"
-    # With no TERM, Python does not fall back on a browser that would take over this terminal.
-    env = {name: value for name, value in os.environ.items() if name != "TERM"}
-    opening = sys.executable, "-P", "-c", "import sys, webbrowser; webbrowser.open(sys.stdin.read())"
-    quiet = subprocess.DEVNULL
-    opener = subprocess.Popen(
-        opening, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet, env=env, start_new_session=True
-    )
-    threading.Thread(target=opener.communicate, args=[url.encode()], daemon=True).start()
+    opening.open_page(address, page, world.sign_ins.invite(world.rng, world.wall, digits=32))
 
 
 async def _host_teaches(address: str, directory: Path, settings: Settings, output: Output) -> None:

@@ -98,7 +98,7 @@ class Gate:
             )
 
     def _hosts(self) -> list[Client]:
-        """Return the terminals that have the host key."""
+        """Return the host's pages, and the terminals that have the host key."""
         return [client for client in self._world.adults if not self._world.sign_ins.knows(client.owner)]
 
     def _ask_for_a_code(self, why: str) -> RefusedError:
@@ -117,9 +117,9 @@ class Gate:
         code = world.sign_ins.code_to_show(world.rng, world.wall)
         in_halves = f"{code[:4]} {code[4:]}"
         text = phrase("The code for Grown-ups is {code}.", code=in_halves)
-        if hosts := self._hosts():
-            world.send_all(hosts, Notice(text, lasting="code"))
-        elif code != self._code_printed:
+        hosts = self._hosts()
+        world.send_all(hosts, Notice(text, lasting="code"))
+        if code != self._code_printed and not any(host.device == "terminal" for host in hosts):
             self._code_printed = code
             world.effects.for_the_host.append(text)
 

@@ -13,8 +13,9 @@ from msgspec import structs
 
 from war_protocol import commands
 from war_protocol.commands import Command
+from war_protocol.hosting import OwnAddress
 from war_protocol.languages import known_language
-from war_protocol.messages import Left, Moved, Notice, Pong
+from war_protocol.messages import Left, Notice, Pong
 from war_protocol.phrases import phrase
 from war_protocol.text import tidy
 from war_server.core.adults.desk import Desk
@@ -26,6 +27,7 @@ from war_server.core.lobby import LobbyFeed
 from war_server.core.organisers import Floor, organise
 from war_server.core.refusals import RefusedError
 from war_server.core.settings import Settings
+from war_server.core.sign_ins import host_page_of
 from war_server.core.table.tables import Tables, check_can_play
 from war_server.core.welcome import description, welcome
 from war_server.core.world import Client, Effects, World
@@ -48,7 +50,7 @@ class Hall:
         self._desk = Desk(self._floor, self._organisers, saved)
         self._gate, self._lobby = Gate(world), LobbyFeed(world, tables, self._organisers.newest_cups)
         self._clock_warning: Notice | None = None
-        self._write_welcomes()
+        self._welcomes = {has_skills: welcome(settings, has_skills) for has_skills in (False, True)}
         self._replays = Allowance(1, 8)
         self._batch = 0
         self._notice: Notice | None = None
@@ -58,9 +60,10 @@ class Hall:
     def set_time(self, now: float, wall: float) -> None:
         self.world.now, self.world.wall = now, wall
 
-    def connected(self, address: str) -> Client:
+    def connected(self, address: str, is_local: bool = False) -> Client:
         limits = self.world.settings.limits
-        client = Client(address, Allowance(limits.messages_per_second, limits.message_burst))
+        client = Client(address, Allowance(limits.messages_per_second, limits.message_burst), is_local)
+        self._desk.hosting.connected(client)
         try:
             self._gate.enter(client)
         except RefusedError as error:
@@ -134,6 +137,7 @@ class Hall:
             organiser.wake()
         self._desk.corrections.settle_the_old()
         self._desk.consoles.wake()
+        self._desk.hosting.wake()
         self._check_the_clock()
         self._lobby.refresh_if_due()
 
@@ -144,15 +148,12 @@ class Hall:
         for organiser in self._floor.organisers:
             organiser.host_woke()
 
-    def host_moved(self, address: str) -> None:
-        self.world.settings = settings = replace(self.world.settings, address=address)
-        self._write_welcomes()
-        self.world.send_all(self.world.clients.values(), Moved(address, settings.url))
-
-    def _write_welcomes(self) -> None:
-        self._welcomes = {
-            has_skills: welcome(self.world.settings, has_skills) for has_skills in (False, True)
-        }
+    def host_moved(self, addresses: tuple[OwnAddress, ...]) -> None:
+        """An address that the host has chosen stays, as long as the likeliest one does."""
+        is_another_first = addresses[:1] != self.world.settings.addresses[:1]
+        self.world.settings = replace(self.world.settings, addresses=addresses)
+        if self.world.settings.address not in (each.address for each in addresses) or is_another_first:
+            self._desk.hosting.invite_to(addresses[0].address)
 
     def announce(self, text: str, standing: bool) -> None:
         """Tell everyone about the server itself. A standing notice greets later arrivals too."""
@@ -200,6 +201,7 @@ class Hall:
             self.tables.next_deadline(),
             self._lobby.next_deadline(),
             self._desk.consoles.next_deadline(),
+            self._desk.hosting.next_deadline(),
         ]
         deadlines += [organiser.next_deadline() for organiser in self._floor.organisers]
         return min((deadline for deadline in deadlines if deadline is not None), default=None)
@@ -262,6 +264,8 @@ class Hall:
         if client.owner:
             raise RefusedError("not_now", phrase("You have said hello already."))
         world, owner = self.world, hash_key(hello.key)
+        if hello.teach and hello.hosting:
+            owner = host_page_of(owner)
         client.language = known_language(hello.language)
         # An older client expects a class. Its page is told so before it asks for a code.
         expects_a_class = "family" not in hello.can and not (world.settings.classroom or world.has_a_lesson)
@@ -295,11 +299,22 @@ class Hall:
         doorway.place(client)
         is_in_class = world.settings.classroom or client.class_id is not None
         greeting = self._welcomes["skills" in client.can]
-        world.send(client, structs.replace(greeting, seated=table is not None, classroom=is_in_class))
+        world.send(
+            client,
+            structs.replace(
+                greeting,
+                address=world.settings.address,
+                url=world.settings.url,
+                seated=table is not None,
+                classroom=is_in_class,
+            ),
+        )
         for organiser in self._floor.organisers:
             organiser.greet(client)
         if client.is_teacher:
             self._desk.consoles.greet(client)
+            if hello.hosting:
+                self._desk.hosting.greet(client)
             if self._clock_warning:
                 world.send(client, self._clock_warning)
         if table:

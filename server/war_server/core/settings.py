@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from war_protocol.hosting import OwnAddress, System
 from war_protocol.options import ListEntry, Options
 from war_protocol.phrases import said_by
 from war_server.core.refusals import RefusedError
@@ -50,6 +51,9 @@ class Settings:
     classes: tuple[ClassFlag, ...] = ()
     # Where players can reach this server, for the screens that invite them.
     address: str = ""
+    # All that the host could choose from, the likeliest first.
+    addresses: tuple[OwnAddress, ...] = ()
+    system: System = "linux"
     limits: Limits = Limits()
 
     @property

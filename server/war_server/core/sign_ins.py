@@ -9,6 +9,11 @@ CODE_DIGITS, CODE_SECONDS = 8, 300
 _MAX_DEVICES = 20
 
 
+def host_page_of(owner: str) -> str:
+    """Return the owner of a device's host page, which has a connection beside its teacher's page."""
+    return f"host page of {owner}"
+
+
 class SignIns:
     def __init__(self, school: SchoolState) -> None:
         self.school = school

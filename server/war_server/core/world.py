@@ -7,7 +7,7 @@ from random import Random
 
 from msgspec import Struct
 
-from war_protocol.commands import ListMatches, ReadList, Replay
+from war_protocol.commands import GetBackup, ListMatches, ReadList, Replay
 from war_protocol.languages import ENGLISH
 from war_protocol.messages import Message, Refusal
 from war_server.core.allowance import Allowance
@@ -26,6 +26,8 @@ class Client:
 
     address: str
     allowance: Allowance
+    # Whether it is on the host's own computer.
+    is_local: bool = False
     # The hash of its key, once it has said hello.
     owner: str = ""
     is_teacher: bool = False
@@ -68,9 +70,12 @@ class Effects:
     mail: dict[Client, list[Message]] = field(default_factory=lambda: defaultdict(list))
     closing: list[tuple[Client, Refusal]] = field(default_factory=list)
     # Too slow for the event loop. The client is sent what comes of each.
-    jobs: list[tuple[Client, ReportJob | ReadList | Replay | ListMatches]] = field(default_factory=list)
+    jobs: list[tuple[Client, ReportJob | ReadList | Replay | ListMatches | GetBackup]] = field(
+        default_factory=list
+    )
     # For the host's terminal.
     for_the_host: list[str] = field(default_factory=list)
+    stop_the_server: bool = False
 
 
 class World:

@@ -11,6 +11,8 @@ from war_client.screen.kit.canvas import Box, Canvas, clip, width_of, wrap
 from war_client.session import Session
 from war_protocol.phrases import joined, phrase
 
+# The switches themselves do what these keys do.
+_NO_STOPS = "up", "enter", " "
 _CAPS = {"space": phrase("space"), "enter": phrase("enter")}
 
 
@@ -49,7 +51,7 @@ class Screen(ABC):
         return key in ("enter", " ")
 
     def step_on(self) -> bool:
-        """For a player with switches: point at the next choice. Returns False if there are none."""
+        """For a player with switches: point at the next choice. Returns False once it has been round them all."""
         return False
 
     def press(self, key: str) -> None:
@@ -67,6 +69,8 @@ class Ui:
     overlays: list[Screen] = field(default_factory=list)
     # When the screen will next change by itself. With nothing moving, the client sleeps.
     redraw_at: float = float("inf")
+    # For a player with switches: the key along the bottom that Enter would press, and the scene that it is of.
+    _pointed: tuple[str, object] | None = None
     _notice: str = ""
     _notice_until: float = 0
     _notice_lasts: bool = False
@@ -77,6 +81,27 @@ class Ui:
 
     def close(self) -> None:
         del self.overlays[-1:]
+
+    def pointed_key(self, screen: Screen) -> Key | None:
+        keys, scene = screen.keys(), (screen, screen.scene())
+        return next((key for key in keys if self._pointed == (key.name, scene)), None)
+
+    def step_on(self, screen: Screen) -> None:
+        """Go round the screen's own choices, and then the keys along the bottom."""
+        pointed = self.pointed_key(screen)
+        if pointed is None and screen.step_on():
+            return
+        keys = screen.keys()
+        names = [key.name for key in keys if key.action and key.label and key.name not in _NO_STOPS]
+        after = names[names.index(pointed.name) + 1 :] if pointed else names
+        self._pointed = (after[0], (screen, screen.scene())) if after else None
+
+    def press_pointed_key(self, screen: Screen) -> bool:
+        """Returns False if no key is pointed at."""
+        key, self._pointed = self.pointed_key(screen), None
+        if key and key.action:
+            key.action()
+        return key is not None
 
     def notify(self, text: str, seconds: float = 6) -> None:
         self._notice, self._notice_until = text, self.session.now() + seconds
@@ -111,7 +136,10 @@ class Ui:
         canvas.text(0, 0, " " * canvas.width, styles.BAR)
         canvas.text(1, 0, clip(left, canvas.width - width_of(right) - 3), styles.BAR)
         canvas.text(canvas.width - width_of(right) - 1, 0, right, styles.BAR)
-        key_rows = _draw_keys(canvas, screen.keys())
+        keys = screen.keys()
+        if self.session.wishes.switches:
+            keys = [key._replace(shown_as="enter") if key.name == " " else key for key in keys]
+        key_rows = _draw_keys(canvas, keys, self.pointed_key(screen) if self._pointed else None)
         screen.draw(canvas, Box(0, 1, canvas.width, canvas.height - 1 - key_rows))
         notice = self._current_notice()
         for row, line in enumerate(wrap(notice, canvas.width - 2) if notice else ()):
@@ -128,13 +156,20 @@ class Ui:
         return ""
 
 
-def _draw_keys(canvas: Canvas, keys: list[Key]) -> int:
+def _draw_keys(canvas: Canvas, keys: list[Key], pointed: Key | None) -> int:
     """Along the bottom, wrapping as needed. Returns the rows used."""
     # One more row would shift the cards, so the padding goes first.
     placed, rows = min((_place_keys(keys, canvas.width, pad) for pad in (" ", "")), key=lambda way: way[1])
     top = canvas.height - rows
     for key, cap, box in placed:
-        canvas.text(canvas.text(box.x, top + box.y, cap, styles.KEY) + 1, top + box.y, key.label)
+        x = canvas.text(box.x, top + box.y, cap, styles.KEY)
+        is_pointed_at = pointed is not None and key.name == pointed.name
+        canvas.text(
+            x,
+            top + box.y,
+            ("▶" if is_pointed_at else " ") + key.label,
+            styles.SELECTED if is_pointed_at else "",
+        )
         if key.action:
             canvas.on_click(box._replace(y=top + box.y), key.action)
     return rows

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from prompt_toolkit.buffer import Buffer
 
@@ -10,6 +10,14 @@ from war_client.screen.kit import styles
 from war_client.screen.kit.canvas import Box, Canvas, clip, width_of, wrap
 from war_client.screen.kit.ui import Key, Screen, Ui
 from war_protocol.phrases import phrase
+
+T = TypeVar("T")
+
+
+def after(current: object, choices: Sequence[T]) -> T | None:
+    """Return the next choice: the first if `current` is none of them, and None after the last."""
+    at = next((at for at, choice in enumerate(choices) if choice == current), -1)
+    return choices[at + 1] if at + 1 < len(choices) else None
 
 
 class Item(NamedTuple):
@@ -86,7 +94,7 @@ class Menu(Screen):
 
     def step_on(self) -> bool:
         self._move(1)
-        return True
+        return self._chosen > 0
 
     def _choosable(self) -> list[Item]:
         return [item for item in self._items() if item.action]

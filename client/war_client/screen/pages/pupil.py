@@ -8,7 +8,7 @@ from war_client.family import with_animal
 from war_client.screen.kit import styles
 from war_client.screen.kit.canvas import Box, Canvas, clip
 from war_client.screen.kit.ui import Key, Screen, Ui
-from war_client.screen.kit.widgets import Entry, Item, Menu, choose, draw_lines
+from war_client.screen.kit.widgets import Entry, Item, Menu, after, choose, draw_lines
 from war_client.screen.pages.languages import language_key
 from war_client.session import Session
 from war_protocol import commands
@@ -155,9 +155,8 @@ class NamePicker(Screen):
             canvas.on_click(cell, partial(_pick, self.ui, name))
 
     def step_on(self) -> bool:
-        if names := self._names:
-            self._chosen = names[(names.index(self._chosen) + 1) % len(names) if self._chosen in names else 0]
-        return True
+        self._chosen = after(self._chosen, self._names)
+        return self._chosen is not None
 
     def _take(self) -> None:
         if self._chosen in self._names:

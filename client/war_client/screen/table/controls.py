@@ -1,12 +1,13 @@
 """What our players are in the middle of doing: flipping, pointing, typing or buzzing."""
 
 from itertools import combinations
-from typing import TypeVar
 
+from war_client.screen.kit.widgets import after
 from war_client.screen.table.hint_art import CountSoFar, counting_after, counting_by_hand
 from war_client.session import Prompt, Session
 from war_protocol.cards import Card
 from war_protocol.messages import Choice, Hint
+from war_protocol.phrases import phrase
 
 # Far apart on the keyboard, and none is a command.
 FLIP_KEYS = "albzpxneo"
@@ -15,14 +16,6 @@ CARD_KEYS = "abcd"
 # A buzzer that is followed by no answer must not shut the other racers out.
 _BUZZER_SECONDS = 3.0
 _MAX_TYPED = 24
-
-
-T = TypeVar("T")
-
-
-def _after(current: object, choices: list[T]) -> T:
-    at = next((at for at, choice in enumerate(choices) if choice == current), -1)
-    return choices[(at + 1) % len(choices)]
 
 
 class Controls:
@@ -44,7 +37,9 @@ class Controls:
 
     def key_of(self, seat: int) -> str:
         yours = self._session.yours
-        return FLIP_KEYS[yours.index(seat)] if len(yours) > 1 else "space"
+        if len(yours) > 1:
+            return FLIP_KEYS[yours.index(seat)]
+        return phrase("enter") if self._session.wishes.switches else phrase("space")
 
     # Flipping
 
@@ -177,22 +172,20 @@ class Controls:
             self.typed, self.is_own_answer = options[max(0, min(at, len(options) - 1))], True
 
     def step_on(self) -> bool:
-        """Go round the choices, for a player with switches. Returns False if there are none."""
+        """For a player with switches. Returns False after the last choice."""
         if not ((prompt := self._answerable()) and (question := prompt.question)):
             return False
         if question.choices:
-            self.pointing = _after(self.pointing, question.choices)
-        elif question.options:
-            self.typed = _after(self.typed, list(map(str, question.options)))
+            self.pointing = after(self.pointing, question.choices)
         elif (offered := self.offered()) and (view := self._session.view):
             self.kept = list(
-                _after(tuple(self.kept), list(combinations(range(len(offered)), view.hand_size)))
+                after(tuple(self.kept), list(combinations(range(len(offered)), view.hand_size))) or ()
             )
             self.typed = " ".join(offered[at] for at in self.kept)
         else:
-            self.ask_for_hint()  # A fraction has no three choices, but its last hint fills it in.
+            self.typed = after(self.typed, list(map(str, question.options or ()))) or ""
         self.is_own_answer = True
-        return True
+        return bool(self.pointing or self.typed)
 
     def pick_option(self, number: int) -> None:
         if self._answerable():

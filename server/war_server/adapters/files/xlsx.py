@@ -6,8 +6,6 @@ import zipfile
 from collections import defaultdict
 from pathlib import PurePosixPath
 
-from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
-
 from war_server.adapters.files.cells import MAX_CELLS, MAX_ROWS, Sheet, TooLargeError, XmlWalker, cell_text
 
 # A text is stored once however many cells show it, and is then copied for each.
@@ -15,6 +13,9 @@ _MAX_UNFOLDED_LETTERS = 20 * 2**20
 
 
 def read_xlsx(archive: zipfile.ZipFile, data: bytes) -> dict[str, Sheet]:
+    # Native code, which a pasted list or a CSV file should not depend on.
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
     survey, sheets = _Survey(archive), {}
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     for about in book.sheets_metadata:

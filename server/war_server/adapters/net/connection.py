@@ -52,7 +52,7 @@ class Owner(Protocol):
     site: http.Site
 
     def begin_input(self) -> float: ...
-    def opened(self, connection: "Connection", address: str) -> None: ...
+    def opened(self, connection: "Connection", address: str, is_local: bool) -> None: ...
     def lost(self, connection: "Connection") -> None: ...
 
 
@@ -87,8 +87,10 @@ class Connection(asyncio.Protocol):
         self._transport = cast(asyncio.Transport, transport)
         self._transport.set_write_buffer_limits(high=self._runtime.limits.outbox_bytes)
         self.heard_at = self._runtime.begin_input()
-        peer = transport.get_extra_info("peername")
-        self._runtime.opened(self, peer[0].removeprefix("::ffff:") if peer else "unknown")
+        peer, ours = (transport.get_extra_info(end) or ["unknown"] for end in ("peername", "sockname"))
+        address = peer[0].removeprefix("::ffff:")
+        # A computer that calls one of its own addresses calls from that same one.
+        self._runtime.opened(self, address, is_local=peer[0] == ours[0] or address.startswith("127."))
 
     def data_received(self, data: bytes) -> None:
         now = self._runtime.begin_input()

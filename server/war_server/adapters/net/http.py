@@ -3,6 +3,7 @@
 import gzip
 import io
 import re
+from collections.abc import Callable
 from functools import cached_property, lru_cache
 from http import HTTPStatus
 from pathlib import PurePath
@@ -17,7 +18,7 @@ from war_protocol.messages import Refusal
 from war_server.adapters.net.web_files import TYPES, WebFiles
 
 _TEXT = "text/plain; charset=utf-8"
-_PAGES = {"/": "/index.html", "/projector": "/index.html", "/teach": "/teach.html"}
+_PAGES = {"/": "/index.html", "/projector": "/index.html", "/teach": "/teach.html", "/host": "/host.html"}
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; connect-src 'self'"
@@ -26,7 +27,8 @@ MAX_HEAD_BYTES = 64 * 1024
 
 
 class Site:
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: Callable[[], str]) -> None:
+        """`url` returns where players are invited to, which can change."""
         self._url = url
 
     def respond(self, request: Request) -> Response | None:
@@ -82,7 +84,7 @@ class Site:
     def _qr_code(self, query: str) -> bytes:
         """Each class has its own, which leads straight to its names."""
         of_a_class = re.match(r"class=\d{1,9}\b", query, re.ASCII)
-        return _qr_code(f"{self._url}?{of_a_class[0]}" if of_a_class else self._url)
+        return _qr_code(f"{self._url()}?{of_a_class[0]}" if of_a_class else self._url())
 
 
 @lru_cache(maxsize=64)

@@ -21,12 +21,15 @@ _VIRTUAL_WORDS = ("virtual", "vpn", "vmware", "hyper-v", "wireguard", "wintun", 
 _SEND_BUFFER_BYTES = 64 * 1024
 
 
-def listen(host: str | None, port: int) -> socket.socket:
+def listen(host: str | None, port: int, others_to_try: int = 0) -> socket.socket:
     try:
         listener = _bind(host, port)
     except (socket.gaierror, UnicodeError):
         raise UsageError(f"--host {host!r} is not an address. Leave it out to listen everywhere.") from None
     except OSError as error:
+        # Windows keeps some ports for itself, and refuses them as if for want of rights.
+        if others_to_try and error.errno in (errno.EADDRINUSE, errno.EACCES):
+            return listen(host, port + 1, others_to_try - 1)
         if error.errno == errno.EADDRINUSE:
             raise FailureError(
                 f"Port {port} is in use, perhaps by another war-server. Choose another with --port."
@@ -52,18 +55,19 @@ def _bind(host: str | None, port: int) -> socket.socket:
     return socket.create_server(address, family=family)
 
 
-def reachable_at(listener: socket.socket) -> list[str]:
-    """The hosts to tell players, likeliest first."""
+def reachable_at(listener: socket.socket) -> dict[str, str]:
+    """Return the hosts to tell players, likeliest first, each with the name of its interface."""
     bound = listener.getsockname()[0]
     if not ip_address(bound).is_unspecified:
-        return [bound]
-    interfaces = [
-        (adapter.nice_name, address.ip if isinstance(address.ip, str) else address.ip[0])
+        return {bound: ""}
+    names = {
+        address.ip if isinstance(address.ip, str) else address.ip[0]: adapter.nice_name
         for adapter in ifaddr.get_adapters()
         for address in adapter.ips
         if address.is_IPv4 or listener.family == socket.AF_INET6
-    ]
-    return rank_addresses(interfaces) or ["127.0.0.1"]
+    }
+    ranked = rank_addresses((name, host) for host, name in names.items())
+    return {host: names[host] for host in ranked} or {"127.0.0.1": ""}
 
 
 def rank_addresses(interfaces: Iterable[tuple[str, str]]) -> list[str]:

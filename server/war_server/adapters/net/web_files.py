@@ -23,7 +23,7 @@ TYPES = {
     ".js": "text/javascript; charset=utf-8",
     ".svg": "image/svg+xml",
 }
-_ENTRY_POINTS = "/main.js", "/teacher/main.js"
+_ENTRY_POINTS = "/main.js", "/teacher/main.js", "/host/main.js"
 # The only two forms that can be joined. Any other is refused.
 _IMPORT = re.compile(r'^import (\{\s*\w+(?:,\s*\w+)*,?\s*\}) from "(\..+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:const|function|class) (\w+))", re.MULTILINE)

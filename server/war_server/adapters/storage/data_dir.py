@@ -10,6 +10,13 @@ import filelock
 
 from war_protocol.command_line import HOST_KEY_FILE, FailureError, UsageError
 
+# Where the running server can be reached from this computer, for a second `--open`.
+ADDRESS_FILE = "server.address"
+
+
+class InUseError(FailureError):
+    pass
+
 
 @contextmanager
 def locked(data_dir: Path, way_out: str) -> Iterator[None]:
@@ -19,7 +26,7 @@ def locked(data_dir: Path, way_out: str) -> Iterator[None]:
         data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
         lock.acquire(blocking=False)
     except filelock.Timeout:
-        raise FailureError(f"Another war-server is using {data_dir}. {way_out}") from None
+        raise InUseError(f"Another war-server is using {data_dir}. {way_out}") from None
     except OSError as error:
         raise UsageError(
             f"Cannot keep data in {data_dir} ({error.strerror}). Choose another --data-dir."

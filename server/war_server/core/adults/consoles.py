@@ -11,6 +11,7 @@ from war_protocol.text import alphabetical
 from war_server.core.adults.corrections import Corrections
 from war_server.core.organisers import Organisers
 from war_server.core.organisers.organiser import Floor
+from war_server.core.sign_ins import host_page_of
 from war_server.core.world import Client
 from war_server.rules.games import GAMES
 
@@ -77,16 +78,14 @@ class Consoles:
         for each in school.devices.copy():
             if each.id == device or (device is None and each.owner == client.owner):
                 school.devices.remove(each)
-                if signed_out := self._world.clients.get(each.owner):
-                    signed_out.is_teacher = False
-                    self._world.send_away(
-                        signed_out,
-                        Refusal(
-                            "sign_in",
-                            phrase("This device has been signed out. Get a new code to sign in again."),
-                            True,
-                        ),
-                    )
+                for owner in each.owner, host_page_of(each.owner):
+                    self._shut_out(owner)
+
+    def _shut_out(self, owner: str) -> None:
+        if client := self._world.clients.get(owner):
+            client.is_teacher = False
+            text = phrase("This device has been signed out. Get a new code to sign in again.")
+            self._world.send_away(client, Refusal("sign_in", text, final=True))
 
     def _school_view(self, adult: Client) -> SchoolView:
         """Return what all who follow this adult's class see alike."""

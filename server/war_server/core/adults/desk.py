@@ -9,6 +9,7 @@ from war_protocol.text import fold
 from war_server.core.adults.consoles import Consoles
 from war_server.core.adults.corrections import Corrections
 from war_server.core.adults.erasing import erase_children
+from war_server.core.adults.hosting import Hosting
 from war_server.core.changes import Saved
 from war_server.core.form import Form
 from war_server.core.organisers import Organisers, Teaching
@@ -26,8 +27,12 @@ class Desk:
         self._floor, self._world, self._organisers = floor, floor.world, organisers
         self.corrections = Corrections(floor, saved)
         self.consoles = Consoles(floor, organisers, self.corrections)
+        self.hosting = Hosting(floor, organisers)
 
     def handle(self, client: Client, command: commands.TeacherCommand) -> None:
+        if isinstance(command, commands.HostCommand):
+            self.hosting.handle(client, command)
+            return
         teaching = self._organisers.teaching
         lesson = teaching.lesson_of(client)
         if isinstance(command, commands.RecordCommand):

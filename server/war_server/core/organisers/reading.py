@@ -1,5 +1,7 @@
 """Which language a screen shows: its child's, if they have one, and otherwise the device's."""
 
+from typing import NamedTuple
+
 from war_protocol import commands
 from war_protocol.abilities import RIGHT_TO_LEFT
 from war_protocol.languages import ENGLISH, LANGUAGES, TERMINAL_LANGUAGES, known_language
@@ -10,19 +12,37 @@ from war_server.core.state import Child
 from war_server.core.world import Client
 
 
+class _Given(NamedTuple):
+    child: int
+    language: str
+    before: str
+    # How many questions the child had been asked by then.
+    turn: int
+    was_chosen: bool
+
+
 class Readers(Organiser):
     def __init__(self, floor: Floor, timetable: Timetable) -> None:
         super().__init__(floor)
         self._timetable = timetable
+        # By owner. A pupil may have tapped the wrong name.
+        self._last_given: dict[str, _Given] = {}
 
     def handle(self, client: Client, command: commands.Command) -> bool:
         if not isinstance(command, commands.FindLanguage):
             return False
         client.own_language = own = known_language(command.own)
-        children = self._children_at(client)
+        children = self.children_at(client)
+        if not children and (given := self._take_back(client)) and given.was_chosen:
+            self._world.send(client, Reading(given.language, chosen=True))
+            return True
         # English is also what a device gets when War lacks its language, so it says nothing of the child.
         if len(children) == 1 and (command.chosen or (own != ENGLISH and not children[0].language)):
-            self._remember(children[0], own)
+            (child,) = children
+            if self._timetable.of_pupil(client.owner):
+                turn = self._world.learner(child.id).turn
+                self._last_given[client.owner] = _Given(child.id, own, child.language, turn, command.chosen)
+            self._remember(child, own)
         self._tell(client)
         return True
 
@@ -30,15 +50,26 @@ class Readers(Organiser):
         """An adult has chosen it. A screen that the child is at changes at once."""
         self._remember(child, language and known_language(language))
         for client in self._world.clients.values():
-            if client.own_language and child in self._children_at(client):
+            if client.own_language and child in self.children_at(client):
                 self._tell(client)
+
+    def _take_back(self, client: Client) -> _Given | None:
+        """Undo the language that this device gave a pupil, if it left the name in mid-lesson without an answer."""
+        given = self._last_given.pop(client.owner, None)
+        child = self._children.get(given.child) if given else None
+        if not (given and child and any(taught.id == child.class_id for taught in self._timetable.running)):
+            return None
+        if self._world.learner(child.id).turn != given.turn:
+            return None
+        self._remember(child, given.before)
+        return given
 
     def _remember(self, child: Child, language: str) -> None:
         if child.language != language:
             child.language = language
             self._children.save(child)
 
-    def _children_at(self, client: Client) -> list[Child]:
+    def children_at(self, client: Client) -> list[Child]:
         lesson = self._timetable.of_pupil(client.owner)
         if lesson and (pupil := lesson.room.pupil_at(client.owner)):
             return [self._children[pupil.child]]
@@ -49,12 +80,14 @@ class Readers(Organiser):
         can_show = LANGUAGES if RIGHT_TO_LEFT in client.can else TERMINAL_LANGUAGES
         languages = [
             child.language if child.language in can_show else client.own_language
-            for child in self._children_at(client)
+            for child in self.children_at(client)
         ]
         client.languages_of_seats = None
         if len(set(languages)) > 1:
-            seats = self._tables.by_owner[client.owner].state.seats_of(client.owner)
-            client.languages_of_seats = dict(zip(seats, languages, strict=False))
+            table = self._tables.by_owner[client.owner]
+            client.languages_of_seats = dict(zip(table.state.seats_of(client.owner), languages, strict=False))
+            # A question that is open has been put in the device's language.
+            self._tables.run(table, table.show_again)
             self._world.send(client, Reading(client.language, languages))
         else:
             self._world.send(client, Reading(languages[0] if languages else client.own_language))

@@ -119,12 +119,11 @@ class Timetable:
 
     def close(self, taught: SchoolClass, why: str = ANOTHER_CLASS) -> None:
         """End its lesson, and let go of the devices that were in it."""
-        room = self.of(taught.id).room
+        room, is_one_of_several = self.of(taught.id).room, any(each is not taught for each in self.running)
         for client in self._world.clients.values():
             if client.class_id == taught.id:
-                # They hear of their next class instead.
-                # Beside a colleague's lesson, a screen asks again rather than slip into that one.
-                must_ask = self.running and ASKS_THE_CLASS in client.can and not client.is_teacher
+                # They hear of their next class instead. Beside a colleague's lesson, a screen asks which.
+                must_ask = is_one_of_several and ASKS_THE_CLASS in client.can and not client.is_teacher
                 client.class_id, client.chosen_class = None, taught.id if must_ask else None
         room.end_lesson()
         room.clear_the_tables(Notice(why))

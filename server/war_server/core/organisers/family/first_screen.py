@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from war_protocol import commands
+from war_protocol.languages import ENGLISH
 from war_protocol.messages import Family, Newcomer, Renamed
 from war_protocol.options import ANIMAL_NAMES, ANIMALS, FAMILY_PAGE, Profile
 from war_protocol.phrases import phrase, render
@@ -151,6 +152,7 @@ class FirstScreen(Organiser):
             )
         child = self._children.named(name)
         child.played_at = self._world.date
+        child.language = "" if client.language == ENGLISH else client.language
         self._dress(child, animal)
         return Newcomer(made=Profile(name, animal))
 

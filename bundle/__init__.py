@@ -1,0 +1,1 @@
+"""Building the downloads, which hold a Python of their own. Run it with `make bundles`."""

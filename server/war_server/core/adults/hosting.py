@@ -1,0 +1,75 @@
+"""The host's page: where players are invited, whether any has got through, and who is here."""
+
+from dataclasses import replace
+from itertools import islice
+
+from war_protocol import commands
+from war_protocol.hosting import HostView, Visitor
+from war_protocol.messages import Moved
+from war_protocol.phrases import listed, phrase
+from war_server.core.organisers import Floor, Organisers
+from war_server.core.refusals import RefusedError
+from war_server.core.world import Client
+
+_REFRESH_SECONDS = 0.5
+_VISITORS_LISTED = 100
+
+
+class Hosting:
+    def __init__(self, floor: Floor, organisers: Organisers) -> None:
+        self._floor, self._world, self._organisers = floor, floor.world, organisers
+        self._shown: dict[Client, HostView | None] = {}
+        self._updated_at, self._is_reached = floor.world.now, False
+
+    def connected(self, client: Client) -> None:
+        """Fetching a page is enough: it shows that the network lets other devices through."""
+        self._is_reached |= not client.is_local
+
+    def greet(self, page: Client) -> None:
+        self._shown[page] = None
+        self._update()
+
+    def handle(self, client: Client, command: commands.HostCommand) -> None:
+        world = self._world
+        match command:
+            case commands.UseAddress(address):
+                if address not in (each.address for each in world.settings.addresses):
+                    raise RefusedError(
+                        "not_now", phrase("This computer does not have that address any more.")
+                    )
+                self.invite_to(address)
+            case commands.GetBackup():
+                world.effects.jobs.append((client, command))
+            case commands.StopServer():
+                world.effects.stop_the_server = True
+
+    def invite_to(self, address: str) -> None:
+        world = self._world
+        world.settings = replace(world.settings, address=address)
+        world.send_all(world.clients.values(), Moved(address, world.settings.url))
+
+    def next_deadline(self) -> float | None:
+        return self._updated_at + _REFRESH_SECONDS if self._shown else None
+
+    def wake(self) -> None:
+        due = self.next_deadline()
+        if due is not None and due <= self._world.now:
+            self._update()
+
+    def _update(self) -> None:
+        world, settings = self._world, self._world.settings
+        self._shown = {page: view for page, view in self._shown.items() if page.is_teacher and not page.gone}
+        others = (client for client in world.clients.values() if client not in self._shown)
+        visitors = list(map(self._visitor, islice(others, _VISITORS_LISTED)))
+        connected = len(world.clients) - len(self._shown)
+        view = HostView(list(settings.addresses), settings.system, self._is_reached, visitors, connected)
+        world.send_all([page for page, shown in self._shown.items() if shown != view], view)
+        self._shown, self._updated_at = dict.fromkeys(self._shown, view), world.now
+
+    def _visitor(self, client: Client) -> Visitor:
+        names = [child.name for child in self._organisers.readers.children_at(client)]
+        if client.is_teacher and not names:
+            doing = phrase("Grown-ups")
+        else:
+            doing = listed(names) or (phrase("watching") if client.watching else phrase("not playing yet"))
+        return Visitor(client.device, None if client.is_local else client.address, doing)
