@@ -61,7 +61,6 @@ bench: .venv/has-test
 	$(BIN)/python -m bench.client
 	$(BIN)/python -m bench.browser
 	$(BIN)/python -m bench.records
-	$(BIN)/python -m bench.lesson
 	$(BIN)/python -m bench.erasing
 	$(BIN)/python -m bench.speed
 

@@ -5,8 +5,7 @@ import time
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from bench.speed import show
-from bench.trial import Figures, serving
+from bench.trial import Figures, serving, show
 
 _SLOW_LINK = {"offline": False, "latency": 150, "downloadThroughput": 125_000, "uploadThroughput": 125_000}
 _COUNT_FRAMES = """() => {

@@ -10,8 +10,7 @@ from typing import Any
 
 import pexpect
 
-from bench.speed import show
-from bench.trial import serving
+from bench.trial import serving, show
 
 _IDLE_SECONDS = 10
 

@@ -16,8 +16,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.typing import Subprotocol
 
 from bench.records import fill
-from bench.speed import show
-from bench.trial import Figures, serving
+from bench.trial import Figures, serving, show
 from war_server.core.changes import AnswerRecord
 
 _SAMPLE = 10_000

@@ -3,16 +3,14 @@
 Both servers run at once, so that a machine whose speed swings treats them alike.
 """
 
-import resource
 import time
 
-from bench.speed import show
-from bench.trial import CLASS_SIZE, Figures, trial
+from bench.trial import CLASS_SIZE, Figures, show, trial
 
 _CLASSES, _THINKING_SECONDS, _RUN_SECONDS = 20, 4, 15
 
 
-def side_by_side(runs: int) -> list[Figures]:
+def side_by_side(runs: int, seconds: float = _RUN_SECONDS) -> Figures:
     load = (
         "--tables",
         _CLASSES * CLASS_SIZE // 2,
@@ -27,7 +25,7 @@ def side_by_side(runs: int) -> list[Figures]:
     with trial(*load, warm_up=1, classes=_CLASSES) as school, trial(*load, warm_up=8) as open_play:
         for _ in range(runs):
             school.read(), open_play.read()
-            time.sleep(_RUN_SECONDS)
+            time.sleep(seconds)
             in_class, outside = school.read(), open_play.read()
             figures.append(
                 {
@@ -37,10 +35,4 @@ def side_by_side(runs: int) -> list[Figures]:
                     "bytes_vs_open": in_class["answer_bytes"] / outside["answer_bytes"],
                 }
             )
-    return figures
-
-
-if __name__ == "__main__":
-    resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
-    measured = side_by_side(runs=3)
-    show("an answer in a class", measured, *measured[0])
+    return show("an answer in a class", figures, *figures[0])

@@ -24,6 +24,7 @@ from war_server.learning.topics import TOPICS
 class Tally:
     reveals: int = 0
     answers: int = 0
+    frames: int = 0
     matches: int = 0
     refusals: int = 0
     latencies: list[float] = field(default_factory=list)
@@ -41,6 +42,8 @@ class Player(Wire):
         self._pair, self._tally, self._flags = pair, tally, flags
         self._first, self._rng = not pair.players, Random(table + str(len(pair.players)))
         self.may_flip, self.flat_out = flags.baseline, False
+        # Then the baseline sends no turn: each reveal is one.
+        self._only_flips = flags.baseline and flags.ask == "none"
         self._seat = self._step = 0
         self._values: list[list[int]] = []
         pair.players.append(self)
@@ -51,12 +54,13 @@ class Player(Wire):
             self.send(type="flip", seat=self._seat, step=self._step)
 
     def received(self, decoded: Any) -> None:
-        for message in [decoded] if self._flags.baseline else decoded:
+        self._tally.frames += 1
+        for message in decoded:
             kind = message["type"]
             if kind == "reveal":
                 self._tally.reveals += self._first
                 self._tally.latencies.append(perf_counter() - self._pair.last_flip)
-                self._values, self.may_flip = message.get("values", []), self._flags.baseline
+                self._values, self.may_flip = message.get("values", []), self._only_flips
             elif kind == "turn":
                 self._step, self.may_flip = message["step"], message["phase"] == "flip"
             elif kind == "question":
@@ -87,6 +91,8 @@ class Player(Wire):
         )
 
     def _solve(self, question: Any) -> str:
+        if self._flags.baseline:
+            return "Ada"
         if fact := question.get("fact"):
             operation = TOPICS[fact["topic"]].operation
             assert operation is not None
@@ -166,6 +172,7 @@ async def main(flags: argparse.Namespace) -> None:
         figures = {f"p{share}_ms": latencies[len(latencies) * share // 100] * 1000 for share in (50, 99)}
         figures |= {"rounds": tally.reveals, "matches": tally.matches, "refusals": tally.refusals}
         figures["answers"], tally.answers = tally.answers, 0
+        figures["frames"], tally.frames = tally.frames / max(tally.reveals, 1), 0
         tally.reveals, tally.matches, tally.latencies = 0, 0, []
         print(json.dumps(figures), flush=True)
 

@@ -14,8 +14,8 @@ import psutil
 from websockets.sync.client import connect
 from websockets.typing import Subprotocol
 
-from bench.speed import show, start_up
-from bench.trial import Figures, serving
+from bench.speed import start_up
+from bench.trial import Figures, serving, show
 from war_protocol.command_line import HOST_KEY_FILE
 from war_protocol.messages import QuestionKind
 from war_server.adapters.storage.store import Store

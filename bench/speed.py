@@ -7,20 +7,12 @@ import tempfile
 import time
 from contextlib import ExitStack
 from pathlib import Path
-from statistics import median
 
-from bench.trial import Figures, mebibytes, serving, trial
+from bench.lesson import side_by_side
+from bench.trial import Figures, mebibytes, serving, show, trial
 
 # A shared machine's speed swings twofold within seconds, so the cases take turns this short.
 _TURN_SECONDS = 0.2
-
-
-def show(name: str, runs: list[Figures], *keys: str) -> Figures:
-    """Prints the median and the range, and returns the medians."""
-    spread = {key: sorted(run[key] for run in runs) for key in keys}
-    ranges = {key: f" ({v[0]:.2f}-{v[-1]:.2f})" * (len(v) > 1) for key, v in spread.items()}
-    print(f"{name:<26}", *(f"{key} {median(spread[key]):.2f}{ranges[key]} " for key in keys), flush=True)
-    return {key: median(values) for key, values in spread.items()}
 
 
 def take_turns(cases: dict[str, list[str]], turns: int) -> dict[str, Figures]:
@@ -46,6 +38,7 @@ def flat_out(quick: bool) -> Figures:
     cases = {
         "baseline": ["--baseline"],
         "war": [],
+        "baseline, asking": ["--baseline", "--ask", "winner"],
         "war, asking": ["--ask", "winner"],
         "war, practice": ["--ask", "winner", "--game", "practice"],
     }
@@ -53,7 +46,13 @@ def flat_out(quick: bool) -> Figures:
     for run in runs:
         for figures in run.values():
             figures["vs_baseline"] = figures["cpu_us"] / run["baseline"]["cpu_us"]
-    shown = {name: show(name, [run[name] for run in runs], "cpu_us", "vs_baseline") for name in cases}
+        same = run["baseline, asking"]
+        run["war, asking"]["vs_same"] = run["war, asking"]["cpu_us"] / same["cpu_us"]
+        run["war, practice"]["vs_same"] = run["war, practice"]["answer_us"] / same["answer_us"]
+    shown = {}
+    for name in cases:
+        keys = [key for key in ("cpu_us", "frames", "vs_baseline", "vs_same") if key in runs[0][name]]
+        shown[name] = show(name, [run[name] for run in runs], *keys)
     with trial("--tables", 1000, "--hold", warm_up=1) as seated:
         memory = seated.read()
     return {
@@ -63,6 +62,8 @@ def flat_out(quick: bool) -> Figures:
         "kib_per_connection": (memory["mib"] - memory["idle_mib"]) * 1024 / 2000,
         "asked_vs_baseline": shown["war, asking"]["vs_baseline"],
         "practice_vs_baseline": shown["war, practice"]["vs_baseline"],
+        "asked_vs_same": shown["war, asking"]["vs_same"],
+        "practice_vs_same": shown["war, practice"]["vs_same"],
     }
 
 
@@ -134,6 +135,7 @@ if __name__ == "__main__":
     is_quick = parser.parse_args().quick
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
     summary = flat_out(is_quick)
+    summary["class_vs_open"] = (side_by_side(1, seconds=10) if is_quick else side_by_side(3))["cpu_vs_open"]
     if not is_quick:
         summary |= at_scale()
         at_a_childs_pace()

@@ -10,6 +10,7 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from statistics import median
 from typing import IO, TypeAlias
 
 import psutil
@@ -45,7 +46,9 @@ def serving(
     """Yields the server and its port."""
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile("w+") as log:
         ours = ["war_server", "--host", "127.0.0.1", "--port", 0, "--no-announce", "--log-level", "warning"]
-        command = ["bench.baseline"] if baseline else [*ours, "--data-dir", data_dir or folder, *flags]
+        command = (
+            ["bench.baseline", *flags] if baseline else [*ours, "--data-dir", data_dir or folder, *flags]
+        )
         with pinned(0, *command, errors=log) as server:
             yield psutil.Process(server.pid), int(wait_for(server, "war-client").rpartition(":")[2])
         log.seek(0)
@@ -109,9 +112,13 @@ def class_flags(classes: int) -> Iterator[list[str]]:
 def trial(
     *load_flags: object, warm_up: float, data_dir: Path | None = None, classes: int = 0
 ) -> Iterator[Trial]:
+    is_baseline = "--baseline" in load_flags
     with (
         class_flags(classes) as flags,
-        serving("--baseline" in load_flags, data_dir, flags) as (server, port),
+        serving(is_baseline, data_dir, ["--asking"] if is_baseline and "--ask" in load_flags else flags) as (
+            server,
+            port,
+        ),
     ):
         time.sleep(0.3)
         idle_mib = mebibytes(server)
@@ -121,3 +128,11 @@ def trial(
             # A class gathers its pupils for a few seconds before it seats them.
             (started := Trial(server, load, idle_mib)).measure(warm_up + (5 if classes else 0))
             yield started
+
+
+def show(name: str, runs: list[Figures], *keys: str) -> Figures:
+    """Prints the median and the range, and returns the medians."""
+    spread = {key: sorted(run[key] for run in runs) for key in keys}
+    ranges = {key: f" ({v[0]:.2f}-{v[-1]:.2f})" * (len(v) > 1) for key, v in spread.items()}
+    print(f"{name:<26}", *(f"{key} {median(spread[key]):.2f}{ranges[key]} " for key in keys), flush=True)
+    return {key: median(values) for key, values in spread.items()}

@@ -52,6 +52,8 @@ def abroad(machine):
 def private_home(tmp_path, monkeypatch):
     for kind in "DATA", "CONFIG", "STATE":
         monkeypatch.setenv(f"XDG_{kind}_HOME", str(tmp_path / kind.lower()))
+    # Windows has one folder for all three.
+    monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(tmp_path / "config"))
 
 
 @pytest.fixture(autouse=True)

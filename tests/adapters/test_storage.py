@@ -13,6 +13,7 @@ from tests.support.rig import WAR_DEAL, Rig, flip
 from war_protocol import commands
 from war_protocol.command_line import UsageError
 from war_protocol.options import ListEntry
+from war_protocol.text import quoted
 from war_server.adapters.net.connection import Connection
 from war_server.adapters.storage import database, saver
 from war_server.adapters.storage.archive import Archive
@@ -244,7 +245,9 @@ def test_restore_mends_a_damaged_file_whatever_log_lies_beside_it(tmp_path, run)
     stale_log = (folder / "war.db-wal").read_bytes()
     rig.store.close()
     HARM["not a database"](folder / "war.db")
-    assert f"war-server restore FILE --data-dir {folder}" in run("history", status=2, folder=folder)
+    assert f"war-server restore FILE --data-dir {quoted(str(folder))}" in run(
+        "history", status=2, folder=folder
+    )
     (folder / "war.db-wal").write_bytes(stale_log)
     assert "replaced-1.db" in run("restore", backup, folder=folder)
     assert run("history", "--json", folder=folder) == before

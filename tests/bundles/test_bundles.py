@@ -25,7 +25,7 @@ PORTABLE = ["rules", "learning", "core", "reports", "client", "adapters"]
 
 
 # Wine 8 lacks CopyFile2, and a library that the reader of workbooks loads.
-NOT_UNDER_WINE = "not (a_kill_at_any_step or test_workbooks)"
+NOT_UNDER_WINE = "not (a_kill_at_any_step or workbook)"
 
 
 class Bundle:

@@ -24,7 +24,16 @@ class Machine:
         self.folder, self.prefix, self.python = folder, list(prefix), python
         self.data_dir = folder / "data" / "war"
         homes = {f"XDG_{kind}_HOME": str(folder / kind.lower()) for kind in ("DATA", "CONFIG", "STATE")}
-        unset = "WAR_CODE", "NO_COLOR", "LC_ALL", "PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE"
+        homes["WIN_PD_OVERRIDE_LOCAL_APPDATA"] = str(folder / "data")
+        unset = (
+            "WAR_CODE",
+            "NO_COLOR",
+            "LANGUAGE",
+            "LC_MESSAGES",
+            "LC_ALL",
+            "PYTHONUNBUFFERED",
+            "PYTHONDONTWRITEBYTECODE",
+        )
         inherited = {name: value for name, value in os.environ.items() if name not in unset}
         self.env = inherited | homes | {"LANG": "C.UTF-8", "TERM": "xterm-256color", "BROWSER": "true"}
         self._started = []

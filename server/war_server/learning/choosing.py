@@ -12,6 +12,7 @@ from war_server.learning.syllabus import Syllabus
 from war_server.learning.topics import DIVIDING, TAKING_AWAY
 
 _TAPS_BEFORE_PLACING = 2
+_DRAWS_TO_GO_OVER = 4
 
 
 class Chooser:
@@ -37,7 +38,7 @@ class Chooser:
             (self._to_go_over() if is_time_to_go_over else None)
             or self._stretch()
             or self._own_work()
-            or self._to_go_over()
+            or self._anything_to_go_over()
             or self._likeliest()
         )
 
@@ -155,6 +156,11 @@ class Chooser:
         if self._learner.form < tuning.FORM_FOR_A_STRETCH and self._learner.skills[skill.name].stumbles > 1:
             facts = [fact for fact in facts if fact.key in self._learner.facts]
         return self._most_urgent(self._rng.sample(facts, min(len(facts), tuning.SHORTLIST)))
+
+    def _anything_to_go_over(self) -> Fact | None:
+        """The lot may fall on a small skill whose facts are all resting."""
+        draws = (self._to_go_over() for _ in range(_DRAWS_TO_GO_OVER))
+        return next(filter(None, draws), None)
 
     def _likeliest(self) -> Fact:
         """When all else is resting or too hard."""

@@ -80,6 +80,7 @@ def fact(topic_name: str, small: int, large: int) -> Fact:
     return Fact(topic, small, large, key, LEVELS.get(topic_name, 0), difficulty, families)
 
 
+@cache
 def fact_called(key: str) -> Fact:
     topic_name, small, large = key.split()
     return fact(topic_name, int(small), int(large))
@@ -89,6 +90,7 @@ def quantity(count: int) -> Fact:
     return fact(QUANTITY.name, count, count)
 
 
+@cache
 def fact_at(topic_name: str, a: int, b: int) -> Fact:
     """Return the fact in a square of the topic's grid."""
     return fact(topic_name, *TOPICS[topic_name].numbers_at(a, b))

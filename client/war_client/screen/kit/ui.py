@@ -51,7 +51,7 @@ class Screen(ABC):
         return key in ("enter", " ")
 
     def step_on(self) -> bool:
-        """For a player with switches: point at the next choice. Returns False once it has been round them all."""
+        """For a player with switches: point at the next choice. Returns False after the last."""
         return False
 
     def press(self, key: str) -> None:
@@ -69,7 +69,7 @@ class Ui:
     overlays: list[Screen] = field(default_factory=list)
     # When the screen will next change by itself. With nothing moving, the client sleeps.
     redraw_at: float = float("inf")
-    # For a player with switches: the key along the bottom that Enter would press, and the scene that it is of.
+    # For a player with switches: the key along the bottom that Enter would press, and its scene.
     _pointed: tuple[str, object] | None = None
     _notice: str = ""
     _notice_until: float = 0

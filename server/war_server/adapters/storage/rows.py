@@ -29,9 +29,12 @@ def name_id(db: sqlite3.Connection, text: str, of_a_seat: bool) -> int:
     return int(found[0])
 
 
+_INSERT_ANSWER = insert("answers", AnswerRecord.__struct_fields__)
+
+
 def put_answer(db: sqlite3.Connection, answer: AnswerRecord) -> None:
     row = astuple(replace(answer, cards=to_json(answer.cards), given=to_json(answer.given)))
-    db.execute(insert("answers", AnswerRecord.__struct_fields__), row)
+    db.execute(_INSERT_ANSWER, row)
 
 
 def put_child(db: sqlite3.Connection, child: Child) -> None:

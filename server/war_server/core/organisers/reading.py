@@ -54,7 +54,7 @@ class Readers(Organiser):
                 self._tell(client)
 
     def _take_back(self, client: Client) -> _Given | None:
-        """Undo the language that this device gave a pupil, if it left the name in mid-lesson without an answer."""
+        """Undo what this device gave a pupil, if it left the name in mid-lesson without an answer."""
         given = self._last_given.pop(client.owner, None)
         child = self._children.get(given.child) if given else None
         if not (given and child and any(taught.id == child.class_id for taught in self._timetable.running)):
