@@ -6,7 +6,9 @@ import pytest
 from msgspec.structs import replace
 
 from war_protocol.command_line import UsageError
+from war_protocol.commands import ReadList
 from war_protocol.options import ListEntry, Options
+from war_server.adapters.files.roster import preview
 from war_server.cli.roster import read_roster
 
 CLASS = ["Zoë Park", "Sam Lee", "Sam Lee 2"]
@@ -160,3 +162,10 @@ def test_unclear_workbooks(tmp_path):
         read(tmp_path, workbook(tmp_path, [["Name"], ["Ada"]], [["Name"], ["Ben"]]))
     with pytest.raises(UsageError, match="become a date"):
         read(tmp_path, workbook(tmp_path, [["Name", "Ranks"], ["Ada", datetime.date(2026, 1, 5)]]))
+
+
+def test_a_name_that_is_also_a_heading_costs_no_pupil_above_it():
+    read = preview(ReadList(text="Ada Lee\nBen Ott\nCy Poe\nNom\nGus Roy"))
+    assert {"Ada Lee", "Ben Ott", "Cy Poe", "Gus Roy"} <= {
+        row.entry.name for row in read.rows if not row.reason
+    }

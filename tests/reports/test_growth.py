@@ -57,7 +57,7 @@ def test_children_are_grouped_by_the_skill_that_they_are_stuck_on():
     )
     groups = glance(1, dict.fromkeys(learners, "A"), learners, START_OF_TERM).groups
     assert [(group.skill, group.pupils) for group in groups] == [("times-9", [0, 2]), ("squares", [3])]
-    assert groups[0].example == "7 x 9: 7 x 10 is 70, less 7 is 63."
+    assert groups[0].example == "What is 7 x 9? 7 x 10 is 70, less 7 is 63."
 
 
 def test_a_sheet_to_take_home_has_a_dozen_facts_at_any_skill():

@@ -62,9 +62,9 @@ def worked_example(shown: Fact, seat: int) -> Hint:
 
 
 def worked(shown: Fact) -> str:
-    """Return "6 x 9: 6 x 10 is 60, less 6 is 54."."""
+    """Return "What is 6 x 9? 6 x 10 is 60, less 6 is 54."."""
     solution = next(ways_to(shown)).solution
-    return joined([shown.text, solution], ": ") if shown.topic.operation else solution
+    return joined([phrase("What is {sum}?", sum=shown.text), solution]) if shown.topic.operation else solution
 
 
 def _worked_through(way: Way, seat: int, rung: int, text: str, adult: str) -> Hint:

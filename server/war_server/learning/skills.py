@@ -221,7 +221,7 @@ PATH = (
     Skill(
         "times-2-5-10",
         phrase("Times 2, 5 and 10"),
-        "x2",
+        "8x2",
         phrase("Times 2 is the double, times 10 is tens, and times 5 is half of that."),
         multiplying.foundations,
         ("product 2 6", "product 4 5"),
@@ -241,7 +241,7 @@ PATH = (
     Skill(
         "times-3-4",
         phrase("Times 3 and 4"),
-        "x3",
+        "7x3",
         phrase("Times 3 is the double and one more row. Times 4 is the double, doubled."),
         multiplying.from_twice,
         ("product 3 6", "product 4 7"),
@@ -251,7 +251,7 @@ PATH = (
     Skill(
         "times-9",
         phrase("Times 9"),
-        "x9",
+        "6x9",
         phrase("Take ten times, less one row."),
         multiplying.back_from_ten_times,
         ("product 6 9", "product 7 9"),
@@ -271,7 +271,7 @@ PATH = (
     Skill(
         "times-11-12",
         phrase("Times 11 and 12"),
-        "x12",
+        "7x12",
         phrase("Take ten times, and one or two more rows."),
         multiplying.on_from_ten_times,
         ("product 4 12", "product 6 11"),

@@ -20,6 +20,9 @@ class ColumnsUnclearError(ValueError):
     pass
 
 
+_MOST_TITLE_LINES = 2
+
+
 def heading_row(rows: Rows, wanted: Sequence[str] = ()) -> int | None:
     """The first row with most headings. A word that comes again below, like "student", is no heading."""
     named = {fold(heading) for heading in wanted if not heading.isdecimal()}
@@ -38,11 +41,11 @@ def heading_row(rows: Rows, wanted: Sequence[str] = ()) -> int | None:
         stray = meanings in (["pupil"], ["other"]) and any(
             sum(map(bool, row)) >= len(cells) for row in rows[:at]
         )
-        return len(named) + (
-            0
-            if stray or not meanings
-            else 2 * len(meanings) + bool(_NAMES & set(meanings)) + len(cells) / 1000
-        )
+        # Or a pupil called Nom would cost a plain list all the names above.
+        is_within_a_list = sum(map(bool, rows[at])) == 1 and sum(map(any, rows[:at])) > _MOST_TITLE_LINES
+        if stray or is_within_a_list or not meanings:
+            return len(named)
+        return len(named) + 2 * len(meanings) + bool(_NAMES & set(meanings)) + len(cells) / 1000
 
     counts = [headings_in(at) for at in range(min(len(rows), 30))]
     return counts.index(max(counts)) if any(counts) else None
