@@ -96,7 +96,7 @@ def _add_linux_launchers(folder: Path) -> None:
     (folder / "commands").mkdir()
     for command, package in COMMANDS.items():
         (folder / "commands" / command).write_text(
-            (HERE / "command.sh").read_text().replace("PACKAGE", package)
+            (HERE / "command.sh").read_text().replace("PYTHON", LINUX.python).replace("PACKAGE", package)
         )
     shutil.copy(HERE / "start.sh", folder / "Start War")
     shutil.copy(HERE / "read-me.txt", folder / "Read me.txt")

@@ -279,15 +279,12 @@ class Session:
         names = view.names(self.yours) if view else []
         if self.roll and self.roll.you:
             names = [self.roll.you]
-        readers = names, self.yours if len(names) > 1 else None
+        readers = (names, self.yours if len(names) > 1 else None) if names else ()
+        if readers == self._readers or not self.server_can("languages"):
+            return
+        has_someone_left, self._readers = bool(self._readers), readers
         may_go_back = reader.may_go_back and not (reader.chosen or self.wishes.says_what_to_play)
-        is_borrowed = reader.of_the_device != OWN_LANGUAGE
-        if (
-            readers != self._readers
-            and self.server_can("languages")
-            and (names or (may_go_back and is_borrowed))
-        ):
-            self._readers = readers
+        if names or (may_go_back and (has_someone_left or reader.of_the_device != OWN_LANGUAGE)):
             self.send(reader.question())
             reader.chosen = None
 

@@ -2,8 +2,8 @@
 
 import msgspec
 
-from war_client.lines.words import TYPED
 from war_client.session import Prompt
+from war_client.typed_words import TYPED
 from war_protocol.lines import (
     PREPARED_DEAL,
     Line,

@@ -395,7 +395,9 @@ class GetReport(_Command, tag="get_report"):
 
 
 class Invite(_Command, tag="invite"):
-    pass
+    """A code `for_a_link` is long, and does not end the one that someone may be typing."""
+
+    for_a_link: bool = False
 
 
 class SignOut(_Command, tag="sign_out"):

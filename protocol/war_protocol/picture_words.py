@@ -13,7 +13,7 @@ def picture_in_words(rows: list[Row], in_parts: bool = False, secret: int | None
     sentences = []
     for row, alike in groupby(rows):
         told, count = _row(row, in_parts, secret), len(list(alike))
-        if count > 1 and count != secret:
+        if count > 1 and count != secret and not row.label:
             sentences.append(
                 plural("{count} row, each with {row}.", "{count} rows, each with {row}.", count, row=told)
             )

@@ -5,11 +5,12 @@ import re
 from war_protocol.languages import LANGUAGES, OWN_LANGUAGE
 from war_protocol.phrases import phrase
 
-# A sign stands alone beside a number or a gap. A line may have been broken on its other side.
-_SIGN = re.compile(r"(?<=[\d?)]\s)[-x÷](?!\S)|(?<!\S)[-x÷](?=\s[\d?])")
+# A sign stands between two numbers, or a number and a gap. `kit/signs.js` does the same in the browser.
+_SIGN = re.compile(r"(?<=[\d?)]\s)[-x÷](?=\s[\d?(-])")
 _BELOW_ZERO = re.compile(r"(?<![\w-])-(?=\d)")
 _SUM = re.compile(r"-?[\d?]+(\s[-+x÷=]\s-?[\d?]+)+(\s=)?")
 _WORDS = {"x": phrase("times"), "-": phrase("minus"), "÷": phrase("divided by")}
+_WHAT_MAKES, _OVER = phrase("what makes"), phrase("over")
 
 
 def real_signs(signs: str) -> dict[str, str]:
@@ -29,4 +30,5 @@ def with_signs(text: str, signs: str, language: str = OWN_LANGUAGE) -> str:
 def spoken(text: str) -> str:
     """Return the text with its signs in words. A screen reader passes over a dash, and spells an x."""
     text = _SIGN.sub(lambda sign: _WORDS[sign[0]], text)
-    return _BELOW_ZERO.sub(f"{_WORDS['-']} ", text)
+    text = _BELOW_ZERO.sub(f"{_WORDS['-']} ", text).replace(" ? = ", f" {_WHAT_MAKES} ")
+    return re.sub(r"(?<=\d)/(?=\d)", f" {_OVER} ", text)

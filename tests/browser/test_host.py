@@ -1,6 +1,8 @@
 """The host's page, and `--open`."""
 
 import re
+import sqlite3
+from contextlib import closing
 
 from playwright.sync_api import expect
 
@@ -22,6 +24,9 @@ def test_a_host_needs_only_its_page(machine, device, access_faults):
     browser.chmod(0o755)
     machine.env["BROWSER"] = str(browser)
     server = machine.server("--open")
+    # So that the backup has several parts.
+    with closing(sqlite3.connect(machine.data_dir / "war.db")) as db:
+        db.execute("CREATE TABLE ballast AS SELECT randomblob(5000000)")
     host = device(opened(machine, 1), "phone")
     see(host, "No other device has reached War yet")
     assert "#" not in host.url and (access_faults(host), host.evaluate(tour.CUT_OFF)) == ([], [])

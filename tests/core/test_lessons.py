@@ -205,3 +205,14 @@ def test_a_device_whose_class_is_erased_must_choose_and_slips_into_no_other(scho
     tablet = school.rig.person(class_name="3B", can=ASKING)
     school.teachers["3B"].send(commands.EraseClass(tablet.session.lessons.yours, "3B"))
     assert (tablet.session.lessons.yours, tablet.session.lessons.must_choose) == (None, True)
+
+
+def test_a_wrong_tap_on_a_spanish_tablet_leaves_that_pupils_language_alone(school):
+    school.teachers["3B"].send(commands.AddPupil("Luz"))
+    tablet = school.rig.person(class_name="3B")
+    for command in commands.Join(["Luz"]), commands.Leave():
+        tablet.send(command)
+        tablet.send(commands.FindLanguage("es"))
+        school.rig.wait(1)
+        languages = {pupil.language for pupil in school.teachers["3B"].session.room.pupils}
+        assert languages == ({"", "es"} if isinstance(command, commands.Join) else {""})

@@ -34,7 +34,7 @@ def test_war_has_six_languages():
 
 @pytest.mark.parametrize("file", FILES, ids=lambda file: file.stem)
 def test_a_catalogue_is_whole_and_compiled(file, wanted):
-    from war_client.lines.words import TYPED
+    from war_client.typed_words import TYPED
 
     translation = words.read(file)
     assert list(words.faults(translation, wanted)) == []
@@ -59,8 +59,8 @@ def test_plurals_and_names_follow_the_language():
 
 
 def test_signs_are_changed_in_sums_and_nowhere_else():
-    text = "7 x ? = 56 ÷ 1, 9 - -4. Max - Rex x, ranks 1-5, 2026-01-04"
-    assert with_signs(text, "·:") == "7 · ? = 56 : 1, 9 − −4. Max - Rex x, ranks 1-5, 2026-01-04"
+    text = "7 x ? = 56 ÷ 1, 9 - -4. Year 3 - Oak, ranks 1-5, 2026-01-04"
+    assert with_signs(text, "·:") == "7 · ? = 56 : 1, 9 − −4. Year 3 - Oak, ranks 1-5, 2026-01-04"
     assert spoken("7 - 3 and -2 x 4") == "7 minus 3 and minus 2 times 4"
 
 

@@ -3,8 +3,8 @@
 from war_client import wording
 from war_client.lines.dialogue import Dialogue
 from war_client.lines.reader import Typed
-from war_client.lines.words import TYPED, in_english
 from war_client.session import Prompt
+from war_client.typed_words import TYPED, in_english
 from war_protocol import commands
 from war_protocol.messages import WAR_ANSWER
 from war_protocol.options import ASKS

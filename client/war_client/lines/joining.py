@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from war_client import identity
 from war_client.lines.dialogue import Dialogue
-from war_client.lines.words import TYPED, in_english
+from war_client.typed_words import TYPED, in_english
 from war_protocol.command_line import FailureError, UsageError
 from war_protocol.commands import NewChild
 from war_protocol.messages import Newcomer, Refusal, Roll

@@ -4,7 +4,7 @@ import sys
 
 from war_client import wording
 from war_client.lines.dialogue import Dialogue
-from war_client.lines.words import TYPED
+from war_client.typed_words import TYPED
 from war_protocol import commands
 from war_protocol.lines import story_line
 from war_protocol.messages import Lobby, Recording

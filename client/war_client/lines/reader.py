@@ -10,7 +10,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
-from war_client.lines.words import in_english
+from war_client.typed_words import in_english
 
 # Enough to hold any script, while `yes` cannot fill the memory.
 _READ_AHEAD = 1000

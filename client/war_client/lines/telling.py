@@ -5,7 +5,7 @@ import asyncio
 from war_client import wording
 from war_client.lines.answering import TABLE_WAIT_SECONDS, Answering
 from war_client.lines.dialogue import Dialogue
-from war_client.lines.words import TYPED
+from war_client.typed_words import TYPED
 from war_protocol import commands, events, messages
 from war_protocol.lines import story_line
 from war_protocol.messages import Message

@@ -20,8 +20,10 @@ export class Backup {
 
   /** @param {Message} message */
   noticed(message) {
-    if (message.type === "notice" && !message.lasting) this.giveUp();
+    if (message.type === "refusal" || (message.type === "notice" && !message.lasting)) this.giveUp();
     if (message.type !== "backup" || !this.#parts) return;
+    // A part of one that was given up may still arrive.
+    if (message.start !== this.#parts.reduce((sum, { length }) => sum + length, 0)) return;
     const part = Uint8Array.from(atob(message.data), (byte) => byte.charCodeAt(0));
     const start = message.start + part.length;
     this.#parts.push(part);

@@ -23,7 +23,7 @@ const link = new Link({
     draw();
   },
   lost() {
-    isOnline = false;
+    [isOnline, notice] = [false, ""];
     backup.giveUp();
     draw();
   },
@@ -35,13 +35,13 @@ const backup = new Backup((command) => link.send(command));
 let welcome = null;
 /** @type {HostView | null} */
 let view = null;
-let [isOnline, showsLanguages, notice] = [false, false, ""];
+let [isOnline, wasStopped, showsLanguages, notice] = [false, false, false, ""];
 
 /** @param {Message} message */
 function deliver(message) {
   door.noticed(message);
   backup.noticed(message);
-  if (message.type === "welcome") [welcome, isOnline, notice] = [message, true, ""];
+  if (message.type === "welcome") [welcome, isOnline, wasStopped, notice] = [message, true, false, ""];
   else if (message.type === "moved" && welcome)
     welcome = { ...welcome, address: message.address, url: message.url };
   else if (message.type === "host") view = message;
@@ -81,7 +81,10 @@ function visitors({ visitors: listed, connected }) {
 }
 
 function backupAndStop() {
-  const stop = () => link.send({ type: "stop_server" });
+  const stop = () => {
+    wasStopped = true;
+    link.send({ type: "stop_server" });
+  };
   const question = phrase("Stop War for everyone? Matches and records are kept.");
   return h(
     "section",
@@ -102,12 +105,13 @@ function content() {
   if (showsLanguages) return [section(phrase("Language"), languageList(chooseForTheDevice))];
   if (door.refusal) return [door.draw()];
   if (!(welcome && view)) return [section(phrase("Connecting…"))];
+  if (!(isOnline || wasStopped)) return [section(phrase("The connection is lost. Trying again…"))];
   if (!isOnline)
     return [
       section(phrase("War has stopped"), h("p", {}, phrase("Nothing is lost. Start it again to go on."))),
     ];
   const useAddress = (/** @type {string} */ address) => link.send({ type: "use_address", address });
-  return [invitation(welcome), connecting(view, welcome, useAddress), visitors(view), backupAndStop()];
+  return [invitation(welcome), backupAndStop(), connecting(view, welcome, useAddress), visitors(view)];
 }
 
 function draw() {

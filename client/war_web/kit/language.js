@@ -17,11 +17,19 @@ export const alphabetical = new Intl.Collator(LANGUAGE, { numeric: true }).compa
 /** @type {(a: {name: string}, b: {name: string}) => number} */
 export const byName = (a, b) => alphabetical(a.name, b.name);
 
-/** For this tab only. @param {string} language */
-export function readIn(language) {
+/** `settled` says that it is the server's word, and no person's choice. @type {(language: string, settled: boolean) => string} */
+export function addressIn(language, settled) {
   const address = new URL(location.href);
   address.searchParams.set("lang", language);
-  location.replace(address.href);
+  if (settled) address.searchParams.set("settled", "");
+  else address.searchParams.delete("settled");
+  return address.href;
+}
+
+/** For this tab only. @param {string} language */
+export function readIn(language, settled = false) {
+  history.replaceState(history.state, "", addressIn(language, settled));
+  location.reload();
 }
 
 /** A cookie remembers it, so that the next page comes in the right language at once. @param {string} language */

@@ -2,8 +2,12 @@
 
 /** @import {Session} from "./session.js" */
 /** @import {Message} from "./types.js" */
-import { LANGUAGE, chooseForTheDevice, facts, readIn } from "../kit/language.js";
-import { tab } from "../kit/memory.js";
+import { LANGUAGE, addressIn, chooseForTheDevice, facts, readIn } from "../kit/language.js";
+/** A language in the address is a person's choice, until the server has had its say. */
+function isChosen() {
+  const address = new URLSearchParams(location.search);
+  return address.has("lang") && !address.has("settled");
+}
 
 export class Reader {
   /** Whom the server was last asked about. @type {string | null} */
@@ -14,14 +18,8 @@ export class Reader {
     this.session = session;
   }
 
-  /** A language in the address is a person's choice, until the server has had its say. */
-  get #isChosen() {
-    return new URLSearchParams(location.search).has("lang") && tab.get("settled") !== LANGUAGE;
-  }
-
   /** A school's tablet goes to another child next, so there the choice is the child's alone. @param {string} language */
   choose(language) {
-    tab.set("settled", "");
     if (this.session.roll || this.session.lessons?.must_choose) readIn(language);
     else chooseForTheDevice(language);
   }
@@ -31,18 +29,17 @@ export class Reader {
     const { view, roll, players, send } = this.session;
     if (message.type === "welcome") this.#asked = null;
     if (message.type === "reading") {
-      tab.set("settled", message.chosen ? "" : message.language);
-      if (message.language !== LANGUAGE) return readIn(message.language);
+      if (message.language !== LANGUAGE) return readIn(message.language, !message.chosen);
+      if (location.search.includes("lang="))
+        history.replaceState(history.state, "", addressIn(LANGUAGE, !message.chosen));
     }
     const names = roll?.you ?? players.map(({ seat }) => view?.seats[seat].name).join();
-    const readers = `${names} ${players.length > 1 && view?.match}`;
-    const isBorrowed = LANGUAGE !== facts.ofTheDevice && !this.#isChosen;
-    if (readers === this.#asked || !(names || isBorrowed)) return;
+    const readers = names && `${names} ${players.length > 1 && view?.match}`;
+    if (readers === this.#asked) return;
+    const hasSomeoneLeft = Boolean(this.#asked);
     this.#asked = readers;
-    send({
-      type: "find_language",
-      own: this.#isChosen ? LANGUAGE : facts.ofTheDevice,
-      chosen: this.#isChosen,
-    });
+    const chosen = isChosen();
+    if (names || hasSomeoneLeft || (LANGUAGE !== facts.ofTheDevice && !chosen))
+      send({ type: "find_language", own: chosen ? LANGUAGE : facts.ofTheDevice, chosen });
   }
 }

@@ -7,11 +7,9 @@ from collections.abc import Callable, Coroutine
 from operator import attrgetter
 from typing import Protocol
 
-from war_protocol.commands import GetBackup, ListMatches, Replay
-from war_protocol.hosting import BackupPart, OwnAddress
-from war_protocol.languages import ENGLISH
+from war_protocol.hosting import OwnAddress
 from war_protocol.messages import Message
-from war_server.adapters import jobs, worker
+from war_server.adapters.errands import Errands
 from war_server.adapters.net.accepting import accept_for_ever
 from war_server.adapters.net.connection import PING_AFTER_SECONDS, Connection, encode_frame
 from war_server.adapters.net.http import Site
@@ -22,7 +20,7 @@ from war_server.adapters.storage.store import Store
 from war_server.adapters.system_random import BufferedSystemRandom
 from war_server.core.hall import Hall
 from war_server.core.settings import Settings
-from war_server.core.world import Client, ReportJob
+from war_server.core.world import Client
 
 SWEEP_SECONDS = 1.0
 # The sweep keeps ticks a second apart, so a gap this long means that the host slept or was frozen.
@@ -30,8 +28,6 @@ MAX_TICK_SECONDS = 5.0
 _PINGS_AT_ONCE, _BETWEEN_PINGS_SECONDS = 100, 0.004
 _ERASE_REST_SECONDS, _ERASE_HELD_UP_SECONDS = 0.002, 0.2
 _GOODBYE_SECONDS = 0.1
-_CATCH_UP_AT_ONCE = 10
-_BACKUP_PART_BYTES = 2 * 2**20
 
 
 class TimeSource(Protocol):
@@ -71,15 +67,13 @@ class Runtime:
         self._seconds_asleep = 0.0
         self._jobs: set[asyncio.Task[None]] = set()
         self._eraser: asyncio.Task[None] | None = None
-        # Those that are being downloaded.
-        self._backups: dict[Client, bytes] = {}
-        self._workers = asyncio.Semaphore(2)
+        self._errands = Errands(store, self._bring_back)
         self._alarm: asyncio.TimerHandle | None = None
         self._alarm_at = float("inf")
 
     async def serve(self, listener: socket.socket) -> None:
         self.wake()
-        self._keep(self._catch_up(learners.behind(self._store.db)))
+        self._keep(self._errands.catch_up(learners.behind(self._store.db)))
         self._keep(accept_for_ever(listener, lambda: Connection(self)))
 
     async def stop(self) -> str | None:
@@ -130,7 +124,7 @@ class Runtime:
 
     def lost(self, connection: Connection) -> None:
         del self._connections[connection.client]
-        self._backups.pop(connection.client, None)
+        self._errands.forget(connection.client)
         if not self._stopped:
             self.hall.disconnected(connection.client)
 
@@ -170,12 +164,7 @@ class Runtime:
             if connection := connections.get(client):
                 connection.close(refusal)
         for client, job in effects.jobs:
-            if isinstance(job, ReportJob) and job.form == "glance":
-                self._keep(self._glance(job, client))
-            elif isinstance(job, GetBackup) and job.start:
-                self._send_backup(client, job.start)
-            else:
-                self._keep(self._work(job, client))
+            self._keep(self._errands.run(job, client))
         if effects.stop_the_server:
             self.asked_to_stop.set()
         for text in effects.for_the_host:
@@ -214,49 +203,9 @@ class Runtime:
         self.begin_input()
         self.hall.erasing_finished(erasing_done(self._store.replaced_files()))
 
-    async def _catch_up(self, children: list[int]) -> None:
-        """A few at a time, so that each is of use at once and a teacher's report never queues for long."""
-        for first in range(0, len(children), _CATCH_UP_AT_ONCE):
-            await self._work(jobs.CatchUp(children[first : first + _CATCH_UP_AT_ONCE]), None)
-
-    async def _glance(self, job: ReportJob, client: Client) -> None:
-        """The stored learners have all that it needs, so it is quicker than starting a process."""
-        from war_server.reports.glance import glance
-
-        await self._catch_up([child for child in learners.behind(self._store.db) if child in job.names])
-        recalled = {}
-        for child in job.names:
-            recalled[child] = learners.recall(self._store.db, child)
-            await asyncio.sleep(0)
-        if client.is_teacher:
-            self.begin_input()
-            self.hall.world.send(client, glance(job.class_id, job.names, recalled, job.now))
-
-    async def _work(self, job: jobs.Job, client: Client | None) -> None:
-        async with self._workers:
-            edition = self._store.edition
-            done = await worker.run(job, self._store.path.parent, client.language if client else ENGLISH)
-        # A learner from before answers changed hands would be wrong for good.
-        for rebuilt in done.rebuilt if edition == self._store.edition else ():
-            learners.keep(self._store.db, rebuilt)
-        if client and done.backup and not client.gone:
-            self._backups[client] = done.backup
-            self._send_backup(client, 0)
-        # A teacher may have been signed out meanwhile.
-        if client and done.reply and (client.is_teacher or isinstance(job, Replay | ListMatches)):
-            self.begin_input()
-            self.hall.world.send(client, done.reply)
-
-    def _send_backup(self, client: Client, start: int) -> None:
-        """In parts, so that a slow link still has room for its pings."""
-        whole = self._backups.pop(client, b"")
-        if start + _BACKUP_PART_BYTES < len(whole):
-            self._backups[client] = whole
-        if client.is_teacher:
-            self.begin_input()
-            self.hall.world.send(
-                client, BackupPart(start, len(whole), whole[start : start + _BACKUP_PART_BYTES])
-            )
+    def _bring_back(self, client: Client, reply: Message) -> None:
+        self.begin_input()
+        self.hall.world.send(client, reply)
 
     def _set_alarm(self) -> None:
         deadline = self.hall.next_deadline()

@@ -67,7 +67,12 @@ def _parser(with_commands: bool) -> Parser:
     add = parser.add_argument
     add("--version", action="version", version=f"{PROGRAM} {__version__}")
     add("--host", metavar="ADDRESS", help="listen only here (default: every interface)")
-    add("--port", type=whole_number(0, 65535), default=DEFAULT_PORT, metavar="N", help="0 takes a free one")
+    add(
+        "--port",
+        type=whole_number(0, 65535),
+        metavar="N",
+        help=f"default: {DEFAULT_PORT}; 0 takes a free one",
+    )
     add("--public-url", type=flag_type(_parse_url), metavar="URL", help="what players type, behind a proxy")
     _add_data_dir(parser)
     add("--no-announce", action="store_true", help="do not tell the LAN that this server is here")

@@ -110,7 +110,9 @@ def backup(flags: argparse.Namespace) -> None:
 
 def restore(flags: argparse.Namespace) -> None:
     if not flags.file.is_file():
-        raise UsageError(f"There is no file {flags.file}. Name one that war-server backup wrote.")
+        raise UsageError(
+            f"There is no file {flags.file}. Name a backup with its folder, as in Downloads/war.db."
+        )
     with data_dir.locked(flags.data_dir, "Stop it, then run restore again."):
         kept = restoring.restore(flags.file, flags.data_dir)
     print(f"Restored {flags.file} to {flags.data_dir}.")

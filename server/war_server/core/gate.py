@@ -108,7 +108,12 @@ class Gate:
             )
         else:
             self._show_a_code()
-            where = phrase("Look at the computer that runs War: it is showing a code now.")
+            where = joined(
+                [
+                    phrase("Look at the computer that runs War: it is showing a code now."),
+                    phrase("If it is not, choose Start War there, and then load this page again."),
+                ]
+            )
         return RefusedError("sign_in", joined([why, where]), final=True)
 
     def _show_a_code(self) -> None:

@@ -5,7 +5,7 @@ from random import Random
 
 from war_server.core.state import Device, SchoolState
 
-CODE_DIGITS, CODE_SECONDS = 8, 300
+CODE_DIGITS, LINK_DIGITS, CODE_SECONDS = 8, 32, 300
 _MAX_DEVICES = 20
 
 

@@ -135,9 +135,10 @@ class Learner(Struct, weakref=True):
     def words_in(self, facts: Iterable[Fact]) -> Counter[Word]:
         return Counter(map(self.word, facts))
 
-    def as_missed(self, fact: Fact) -> Fact:
+    def as_missed(self, asked: Fact) -> Fact:
         """A kind is remembered under its example, but people are told the numbers that were really asked."""
-        return fact_called(self.missed[fact.key].asked) if fact in KINDS and fact.key in self.missed else fact
+        miss = self.missed.get(asked.key)
+        return fact_called(miss.asked) if miss and asked in KINDS else asked
 
     def weak_facts(self) -> list[Fact]:
         """Return those that keep being missed, the most missed first."""

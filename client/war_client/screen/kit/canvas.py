@@ -1,6 +1,7 @@
 """A grid of character cells to draw on, and the places on it that can be clicked."""
 
 import os
+import re
 import sys
 from collections.abc import Callable
 from itertools import groupby
@@ -41,7 +42,10 @@ def clip(text: str, width: int) -> str:
 
 
 def wrap(text: str, width: int) -> list[str]:
-    return wcwidth.wrap(text, max(width, 1), break_on_hyphens=False) or [""]
+    """A sum is never broken at its sign."""
+    bound = re.sub(r"(?<=[\d?]) ([-+x÷]) (?=[\d?])", "\xa0\\1\xa0", text)
+    lines = wcwidth.wrap(bound, max(width, 1), break_on_hyphens=False)
+    return [line.replace("\xa0", " ") for line in lines] or [""]
 
 
 class Box(NamedTuple):

@@ -1,6 +1,5 @@
 """The end of a match: the standings, something to be proud of, and a rematch."""
 
-import re
 from functools import partial
 
 from war_client.family import with_animal
@@ -16,11 +15,6 @@ from war_protocol.phrases import joined, phrase
 
 _CUP = ("╭─█████████─╮", "╰─█████████─╯", "▀█████▀", "▄▄███▄▄", "")
 _GOOD_GAME = ("♥ ♦ ♣ ♠", phrase("Good game!"), "")
-
-
-def _unbroken(text: str) -> str:
-    """A fact stays on one line."""
-    return re.sub(r"(\d) ([-+x÷]) ", "\\1\xa0\\2\xa0", text)
 
 
 class EndScreen(AtTable):
@@ -89,7 +83,7 @@ class EndScreen(AtTable):
         bottom = [(f"{names[at]}: {text}", styles.MARKED) for at, text in session.praise.items()]
         progress = [session.progress[name] for name in self._children if name in session.progress]
         for each in progress:
-            news = joined([f"{each.name}:", each.today, each.text, _unbroken(each.next)])
+            news = joined([f"{each.name}:", each.today, each.text, each.next])
             bottom += [(news, styles.GOOD), *([(path_line(each), styles.GOLD)] if each.path else [])]
         if session.cup and session.cup.news and session.yours:
             bottom.insert(0, (session.cup.news, styles.BOLD))

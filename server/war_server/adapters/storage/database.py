@@ -34,7 +34,7 @@ class DamagedError(UsageError):
         self.finding = f"{path} is damaged or is not War's file ({reason})."
         super().__init__(
             f"{self.finding} It was left untouched. "
-            f"Start afresh with another --data-dir, or bring a backup back: "
+            "To start afresh, rename its folder or use another --data-dir. Or bring a backup back: "
             f"{restore_command('FILE', path.parent)}"
         )
 

@@ -16,7 +16,7 @@ from war_server.core.organisers import Organisers, Teaching
 from war_server.core.organisers.classes.timetable import Lesson
 from war_server.core.organisers.organiser import Floor
 from war_server.core.refusals import RefusedError, checked_name
-from war_server.core.sign_ins import CODE_SECONDS
+from war_server.core.sign_ins import CODE_DIGITS, CODE_SECONDS, LINK_DIGITS
 from war_server.core.world import Client, ReportJob
 
 _ONLY_LOOKING = commands.GetReport, commands.ReadList, commands.Invite, commands.SignOut
@@ -97,8 +97,11 @@ class Desk:
                 self.consoles.erasing_began(client)
             case commands.GetReport():
                 world.effects.jobs.append((client, self._report(client, command)))
-            case commands.Invite():
-                world.send(client, Invitation(world.sign_ins.invite(world.rng, world.wall), CODE_SECONDS))
+            case commands.Invite(for_a_link):
+                code = world.sign_ins.invite(
+                    world.rng, world.wall, LINK_DIGITS if for_a_link else CODE_DIGITS
+                )
+                world.send(client, Invitation(code, CODE_SECONDS))
             case commands.SignOut(device):
                 self.consoles.sign_out(client, device)
 

@@ -62,6 +62,8 @@ class Hosting:
         others = (client for client in world.clients.values() if client not in self._shown)
         visitors = list(map(self._visitor, islice(others, _VISITORS_LISTED)))
         connected = len(world.clients) - len(self._shown)
+        if self._is_behind_a_proxy and not self._is_reached:
+            self._is_reached = not all(client.is_teacher for client in world.clients.values())
         view = HostView(list(settings.addresses), settings.system, self._is_reached, visitors, connected)
         world.send_all([page for page, shown in self._shown.items() if shown != view], view)
         self._shown, self._updated_at = dict.fromkeys(self._shown, view), world.now
@@ -72,4 +74,10 @@ class Hosting:
             doing = phrase("Grown-ups")
         else:
             doing = listed(names) or (phrase("watching") if client.watching else phrase("not playing yet"))
-        return Visitor(client.device, None if client.is_local else client.address, doing)
+        is_here = client.is_local and not self._is_behind_a_proxy
+        return Visitor(client.device, None if is_here else client.address, doing)
+
+    @property
+    def _is_behind_a_proxy(self) -> bool:
+        """Then every player seems to be on this computer."""
+        return "://" in self._world.settings.address

@@ -16,7 +16,7 @@ class _Given(NamedTuple):
     child: int
     language: str
     before: str
-    # How many questions the child had been asked by then.
+    # The child's count of tries at that time.
     turn: int
     was_chosen: bool
 
@@ -86,7 +86,7 @@ class Readers(Organiser):
         if len(set(languages)) > 1:
             table = self._tables.by_owner[client.owner]
             client.languages_of_seats = dict(zip(table.state.seats_of(client.owner), languages, strict=False))
-            # A question that is open has been put in the device's language.
+            # A question that is open has been put in the screen's language.
             self._tables.run(table, table.show_again)
             self._world.send(client, Reading(client.language, languages))
         else:

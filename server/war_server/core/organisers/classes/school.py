@@ -81,7 +81,8 @@ class School:
         elif flag.roster:
             chosen = self._listing(flag.roster, taken) or self.create(flag.roster_title)
         else:
-            chosen = self.classes.get(self.state.chosen or 0) or self.typed_names()
+            last = self.classes.get(self.state.chosen or 0)
+            chosen = last if last and last not in taken else self.typed_names()
             self.state.chosen = chosen.id
         news = [
             phrase("This is the class {name}.", name=chosen.name)

@@ -169,7 +169,7 @@ class Teaching(Organiser):
         if name is not None:
             taught.name = self.school.check_name(name, taught)
         if archived:
-            self.timetable.withdraw(taught)
+            self.timetable.withdraw(taught, phrase("The lesson has ended."))
         if archived is not None:
             taught.archived = archived
         self.school.save(taught)

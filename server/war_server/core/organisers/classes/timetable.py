@@ -129,7 +129,7 @@ class Timetable:
         room.clear_the_tables(Notice(why))
         taught.opened = 0
 
-    def withdraw(self, taught: SchoolClass, why: str = ANOTHER_CLASS) -> None:
+    def withdraw(self, taught: SchoolClass, why: str) -> None:
         """The class is being archived or erased."""
         self.close(taught, why)
         del self.by_class[taught.id]
