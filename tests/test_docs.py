@@ -101,8 +101,8 @@ def test_the_example_files_can_be_read(machine):
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
 def test_every_link_leads_somewhere(path):
-    for target, _, heading in (
-        link.partition("#") for link in re.findall(r"\]\((.*?)\)", path.read_text("utf-8"))
-    ):
+    for link in re.findall(r"\]\((?!https:)(.*?)\)", path.read_text("utf-8")):
+        target, _, heading = link.partition("#")
         assert (linked := path.parent / target if target else path).exists()
-        assert not heading or f"#-{heading}\n" in linked.read_text("utf-8").lower().replace(" ", "-")
+        if heading:
+            assert f"#-{heading}\n" in linked.read_text("utf-8").lower().replace(" ", "-").replace("'", "")

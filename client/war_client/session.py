@@ -279,6 +279,8 @@ class Session:
         names = view.names(self.yours) if view else []
         if self.roll and self.roll.you:
             names = [self.roll.you]
+        elif self.cup and self.cup.you:
+            names = [self.cup.you]
         readers = (names, self.yours if len(names) > 1 else None) if names else ()
         if readers == self._readers or not self.server_can("languages"):
             return

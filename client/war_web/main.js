@@ -273,6 +273,7 @@ function areYou(roll) {
 
 /** @param {Cover} wanted */
 function toggle(wanted) {
+  if (session.sticker) session.putStickerAway();
   cover = cover === wanted ? null : wanted;
 }
 

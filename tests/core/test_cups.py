@@ -8,7 +8,7 @@ from tests.support.rig import Rig, flip
 from tests.support.window import Window
 from war_protocol import commands
 from war_protocol.events import Result
-from war_protocol.messages import Notice, Refusal
+from war_protocol.messages import Notice, Reading, Refusal
 from war_protocol.options import Options
 from war_server.cli.main import main
 from war_server.core.organisers.cups.cups import BREAK_SECONDS
@@ -87,11 +87,33 @@ def test_a_cup_is_opened_and_filled_from_the_full_screen():
     ada.press("k", "o", "enter")
     assert "has 1 of 4 players" in ada.text
     ada.press("c", "c", "c")
+    ada.send(commands.AddComputer())
+    assert not ada.refusals
     ada.rig.wait(2)
     assert "Semi-finals" in ada.text
     ada.rig.wait(BREAK_SECONDS)
     ada.watch_animation()
     assert "Ada, press space" in ada.text
+
+
+def test_a_full_screen_that_is_started_again_after_its_cup_sees_who_won():
+    rig = Rig()
+    ada = Window(rig, "Ada", cup="friday", bots=3)
+    rig.restart(reconnect=False)
+    rig.wait(900)
+    again = Window(rig, "Ada", cup="friday", bots=3, key=ada.session.wishes.key)
+    assert again.session.cup.champion
+    assert len(rig.store.load().cups) == 1
+
+
+def test_an_entrant_reads_in_their_own_language_before_the_draw():
+    rig = Rig()
+    last_week = enter(rig, "Luz")
+    last_week.send(commands.FindLanguage("es", chosen=True))
+    last_week.send(commands.Leave())
+    luz = enter(rig, "Luz")
+    luz.send(commands.FindLanguage("en"))
+    assert luz.got(Reading) == [Reading("es")]
 
 
 def test_whoever_asks_for_another_cup_of_the_same_name_is_told():

@@ -89,10 +89,10 @@ def test_a_signal_stops_the_server_with_status_0(machine, number):
     assert server.process.wait(PATIENCE) == 0
 
 
-def test_a_port_or_a_directory_in_use(machine):
+def test_a_port_or_a_directory_in_use(machine, tmp_path):
     server = machine.server()
     again = "war_server", *LOOPBACK_ONLY, "--port"
-    assert_fails(machine.run(*again, server.port), 1, "in use", "--port")
+    assert_fails(machine.run(*again, server.port, "--data-dir", tmp_path / "other"), 1, "in use", "--port")
     assert_fails(machine.run(*again, 0), 1, "Another war-server", "--data-dir")
     assert_fails(machine.run("war_server", "forget", "Ada"), 1, "Stop it")
 

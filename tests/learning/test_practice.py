@@ -38,9 +38,14 @@ def test_no_question_is_asked_three_times_running(seed):
     assert max(len(list(run)) for _, run in groupby(asked.fact for asked in child.asked)) < 3
 
 
-def test_a_missed_quotient_is_followed_by_its_product():
-    Child(sure=1).practises(rig := Rig(), 80)
-    child = Child("product", sure=1).practises(rig, 120)
+class WorksProductsOut(Child):
+    def thinks_for(self, topic, small, large):
+        return 12 if topic == "product" else self.seconds
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_missed_quotient_is_followed_by_its_product(seed):
+    child = WorksProductsOut("product", sure=1).practises(Rig(seed=seed), 360, a_day=40)
     missed = next(at for at, asked in enumerate(child.asked) if asked.skill == "divide" and not asked.right)
     _, divisor, dividend = child.asked[missed].fact
     assert child.asked[missed + 1].fact == ("product", *sorted([divisor, dividend // divisor]))

@@ -2,12 +2,11 @@
 
 import json
 import re
-from itertools import cycle
 
 import pytest
 
 from tests.support import words
-from tests.support.patience import PATIENCE, Patience
+from tests.support.children import Child
 from tests.support.rig import Rig
 from war_protocol import commands
 from war_protocol.codec import JSON, encode
@@ -88,6 +87,19 @@ def test_two_at_one_screen_are_each_asked_in_their_own_language(tmp_path):
     assert question["text"] == catalogue(("uk", "es")[question["seat"]]).gettext("Which is greater?")
 
 
+@pytest.mark.parametrize(("questions_before", "language"), [(0, "uk"), (3, "en")])
+def test_only_a_new_child_takes_the_language_of_a_borrowed_device(questions_before, language):
+    rig = Rig()
+    if questions_before:
+        Child().practises(rig, questions_before, name="Ada")
+    for own in "uk", "en":
+        device = rig.person()
+        device.send(commands.Join(["Ada"], bots=1))
+        device.send(commands.FindLanguage(own))
+        device.send(commands.Leave())
+    assert device.got(Reading) == [Reading(language)]
+
+
 def test_a_script_gets_english_unless_it_asks(machine):
     deal = machine.write("deal.txt", "Ada: 5H 2C 3C 4C 9C\nBen: 5D 2D 3D 4D 8D")
     address, german = machine.server("--deal", deal).address, catalogue("de").gettext
@@ -141,9 +153,7 @@ def test_a_match_is_played_in_a_terminal_with_two_keys(machine):
     screen.expect("▶hint")
     screen.press("\r")
     screen.expect("Count in jumps")
-    patience, presses = Patience(PATIENCE), cycle((1, 2, 3))
-    while "wins!" not in screen.text:
-        patience.check(lambda: screen.text)
-        screen.press(" " * next(presses), "\r")
-        while screen.read(0.7):
-            patience.check()
+    screen.tap(" ", "[ 35_ ]")
+    screen.tap("\r", "greater")
+    screen.press(" ")
+    screen.tap("\r", "Ada wins!")

@@ -12,8 +12,8 @@ KEY_SECONDS = 0.8
 
 
 class Window(Person):
-    def __init__(self, rig, *names, size=(80, 24), ascii_only=False, rules=None, **wishes):
-        key = f"key-{len(rig.people):016}"
+    def __init__(self, rig, *names, size=(80, 24), ascii_only=False, rules=None, key=None, **wishes):
+        key = key or f"key-{len(rig.people):016}"
         super().__init__(
             rig, Wishes(key, names=list(names), options=Options(**rules or {}), **wishes), "10.0.0.1"
         )

@@ -87,6 +87,9 @@ class Director:
         self._awaited_table: str | None = None
 
     def received(self, batch: list[Message]) -> None:
+        # One who comes back to their cup is shown it, even if it has been won, and opens no other.
+        if self._session.wishes.cup and any(isinstance(message, messages.Cup) for message in batch):
+            self._wish_sent = True
         self._pacer.add(batch)
         self._pacer.run()
 

@@ -26,14 +26,14 @@ export class Reader {
 
   /** Call after the session has taken it in. @param {Message} message */
   noticed(message) {
-    const { view, roll, players, send } = this.session;
+    const { view, roll, cup, players, send } = this.session;
     if (message.type === "welcome") this.#asked = null;
     if (message.type === "reading") {
       if (message.language !== LANGUAGE) return readIn(message.language, !message.chosen);
       if (location.search.includes("lang="))
         history.replaceState(history.state, "", addressIn(LANGUAGE, !message.chosen));
     }
-    const names = roll?.you ?? players.map(({ seat }) => view?.seats[seat].name).join();
+    const names = roll?.you ?? cup?.you ?? players.map(({ seat }) => view?.seats[seat].name).join();
     const readers = names && `${names} ${players.length > 1 && view?.match}`;
     if (readers === this.#asked) return;
     const hasSomeoneLeft = Boolean(this.#asked);

@@ -263,6 +263,7 @@ export class Session {
     this.sticker = null;
     this.asked?.begin();
   }
+
   get mayMoveOn() {
     return (
       this.players.length > 0 &&

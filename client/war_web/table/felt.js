@@ -222,10 +222,10 @@ function caption(table, view, at) {
   if (seat.out) return phrase("out");
   if (turn.head_starts?.[at]) return phrase("{seconds} s ahead", { seconds: turn.head_starts[at] });
   const { players, othersAwaited } = table.session;
-  if (turn.phase === "ask" && !outcome)
-    return players.length && othersAwaited.includes(at) ? phrase("thinking…") : "";
+  const isThinking = turn.phase === "ask" && !outcome && players.length > 0 && othersAwaited.includes(at);
   const showing = outcome && !table.cleared;
   return [
+    isThinking && !seat.wants_stop && phrase("thinking…"),
     showing && view.hand_size > 1 && outcome.scores[at] && `= ${outcome.scores[at]}`,
     showing && outcome.type === "taken" && outcome.by === at && `★ +${outcome.pot}`,
     seat.wants_stop && phrase("wants to stop"),

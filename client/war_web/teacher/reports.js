@@ -67,9 +67,11 @@ export class Reports {
   /** @param {Message} message */
   noticed(message) {
     if (["glance", "document", "notice", "refusal"].includes(message.type)) this.#busy = false;
-    if (message.type !== "document" || message.form !== "csv") return;
-    download(`${message.name}.csv`, new Blob([message.text], { type: "text/csv" }));
-    this.desk.document = null;
+    if (message.type !== "document") return;
+    if (message.form === "csv") {
+      download(`${message.name}.csv`, new Blob([message.text], { type: "text/csv" }));
+      this.desk.document = null;
+    } else scrollTo(0, 0);
   }
 
   draw() {

@@ -34,9 +34,9 @@ class Organiser(ABC):
         """Return the places that it keeps for people away from any table."""
         return []
 
-    def holds_a_place(self, owner: str) -> bool:
-        """Return whether one of those places is this key's."""
-        return False
+    def place_of(self, owner: str) -> Seat | None:
+        """Return the place that it keeps for this key."""
+        return None
 
     def noticed(self, changes: Changes) -> None:
         """What this turn has brought about, such as finished matches."""
@@ -69,6 +69,9 @@ class Floor:
     def let_go(self, owner: str) -> None:
         for organiser in self.organisers:
             organiser.let_go(owner)
+
+    def places_of(self, owner: str) -> list[Seat]:
+        return [place for organiser in self.organisers if (place := organiser.place_of(owner))]
 
     def send_back(self, owner: str, why: Refusal | Notice) -> None:
         """Take a device out of its match, and back to its first screen."""

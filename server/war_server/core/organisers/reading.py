@@ -36,8 +36,7 @@ class Readers(Organiser):
         if not children and (given := self._take_back(client)) and given.was_chosen:
             self._world.send(client, Reading(given.language, chosen=True))
             return True
-        # English is also what a device gets when War lacks its language, so it says nothing of the child.
-        if len(children) == 1 and (command.chosen or (own != ENGLISH and not children[0].language)):
+        if len(children) == 1 and (command.chosen or self._takes_the_devices(children[0], own)):
             (child,) = children
             if self._timetable.of_pupil(client.owner):
                 turn = self._world.learner(child.id).turn
@@ -45,6 +44,11 @@ class Readers(Organiser):
             self._remember(child, own)
         self._tell(client)
         return True
+
+    def _takes_the_devices(self, child: Child, language: str) -> bool:
+        """Only a child who is new does, since one who has played may just have borrowed it."""
+        # English is also what a device gets when War lacks its language, so it says nothing of the child.
+        return language != ENGLISH and not child.language and not self._world.learner(child.id).turn
 
     def set_language(self, child: Child, language: str) -> None:
         """An adult has chosen it. A screen that the child is at changes at once."""
@@ -73,8 +77,8 @@ class Readers(Organiser):
         lesson = self._timetable.of_pupil(client.owner)
         if lesson and (pupil := lesson.room.pupil_at(client.owner)):
             return [self._children[pupil.child]]
-        seated = (self._children.get(seat.child) for seat in self._tables.seats_of(client.owner))
-        return [child for child in seated if child]
+        seats = self._tables.seats_of(client.owner) or self._floor.places_of(client.owner)
+        return [child for seat in seats if (child := self._children.get(seat.child))]
 
     def _tell(self, client: Client) -> None:
         can_show = LANGUAGES if RIGHT_TO_LEFT in client.can else TERMINAL_LANGUAGES

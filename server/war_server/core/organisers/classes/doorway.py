@@ -82,7 +82,7 @@ class Doorway:
         table = tables.at.get(client) or tables.by_owner.get(client.owner)
         if table:
             return not table.state.in_class
-        return any(organiser.holds_a_place(client.owner) for organiser in self._floor.organisers)
+        return bool(self._floor.places_of(client.owner))
 
     def _remember(self, teacher: Client) -> None:
         school = self._world.sign_ins.school

@@ -137,11 +137,13 @@ class Cups(Organiser):
             )
 
     def _add_computer(self, client: Client) -> bool:
-        """False if this client is in no cup that has room."""
-        if (entry := self.entry_of(client.owner)) is None or len(entry[0].entrants) == entry[0].size:
+        """Return False if this client is in no cup. One tap too many, on a full cup, does nothing."""
+        if (entry := self.entry_of(client.owner)) is None:
             return False
-        self._enter(entry[0], Seat(COMPUTER_NAME))
-        self._changed(entry[0])
+        cup, _ = entry
+        if len(cup.entrants) < cup.size:
+            self._enter(cup, Seat(COMPUTER_NAME))
+            self._changed(cup)
         return True
 
     def let_go(self, owner: str) -> None:
@@ -185,8 +187,9 @@ class Cups(Organiser):
 
     # What adults do to the records
 
-    def holds_a_place(self, owner: str) -> bool:
-        return self.entry_of(owner) is not None
+    def place_of(self, owner: str) -> Seat | None:
+        entry = self.entry_of(owner)
+        return entry[1] if entry else None
 
     def places_held(self) -> list[Seat]:
         return [seat for cup in self._cups.values() if cup.champion is None for seat in cup.entrants]
