@@ -24,7 +24,7 @@ def test_a_childs_language_follows_them_and_leaves_with_them(machine, device):
     pick(tablet, "Українська", now="de")
     reads(tablet, "uk")
     tap(tablet, "Ben")
-    not_me = worded("uk", "This is not me"), worded("uk", "✗ This is not me")
+    not_me = worded("uk", "Not me?"), worded("uk", "✗ This is not me")
     for step in *not_me, "Olena", worded("uk", "Flip!"), *[worded("uk", "Help me")] * 3:
         tap(tablet, step)
     tablet.locator(".choice.shown").click()
@@ -74,7 +74,7 @@ def test_in_arabic_cards_and_the_pad_keep_their_order_and_no_other_voice_speaks(
     for step in "Ada", worded("ar", "Flip!"):
         tap(page, step)
     expect(page.locator("html")).to_have_attribute("dir", "rtl")
-    see(page, "×")
+    expect(page.locator(".pad")).to_be_visible()
     for row in ".hand .card", ".pad .line:nth-child(2) button":
         lefts = page.locator(row).evaluate_all("(all) => all.map((it) => it.getBoundingClientRect().x)")
         assert len(lefts) > 1 and lefts == sorted(lefts)

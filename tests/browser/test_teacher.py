@@ -51,7 +51,7 @@ def test_from_a_pasted_list_to_a_printed_sheet(machine, host, device, access_fau
     tap(pupil := device(host.url.partition("teach")[0], "phone"), "Sam <b>Lee")
     flip(pupil)
     tap(pupil, "Help me")
-    tap(pupil, "This is not me")
+    tap(pupil, "Not me?")
     see(pupil, "Are you Sam <b>Lee?")
     tap(pupil, "✗ This is not me")
     see(pupil, "Who are you?")

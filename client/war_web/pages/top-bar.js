@@ -24,7 +24,7 @@ export function topBar(session, projecting, notice, toggle) {
   const hidesClock = view && !watching && seconds > 0 && session.gameHas(view.game, "skill");
   const onlyComputersAreIn =
     playing && !watching && view.seats.every(({ out, kind }) => out || kind === "computer");
-  const notMe = { onclick: () => toggle("name"), "aria-label": phrase("This is not me") };
+  const notMe = { onclick: () => toggle("name") };
   return h(
     "header",
     {},

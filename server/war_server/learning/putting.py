@@ -49,8 +49,7 @@ def next_question(
     """`cards` are the values that lie on the table."""
     on_the_table = fact(COMPARING.name, *sorted(cards)[-2:])
     only_cards = syllabus.compares_only_cards or syllabus.is_held_to_a_topic
-    skills = syllabus.open_skills()
-    if only_cards and skills and skills[0].topic is COMPARING:
+    if only_cards and (skills := syllabus.open_skills()) and skills[0].topic is COMPARING:
         return Put(None)
     chooser = Chooser(syllabus, frozenset(cards), match, now, rng)
     pressing = chooser.pressing()

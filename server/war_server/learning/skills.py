@@ -53,7 +53,7 @@ class Skill:
     def example(self) -> Fact:
         return fact_called(self.examples[0])
 
-    @property
+    @cached_property
     def topic(self) -> Topic:
         return COMPARING if self.example.topic is QUANTITY else self.example.topic
 

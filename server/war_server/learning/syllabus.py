@@ -33,7 +33,8 @@ class Syllabus:
             return [SKILLS[self.held_to]]
         if self.held_to:
             return [skill for skill in PATH if skill.topic.name == self.held_to and self.facts(skill)]
-        return [skill for skill in PATH if not self._is_behind(skill) and self._is_opened(skill)]
+        ahead = [skill for skill in PATH if not self._is_behind(skill)]
+        return [skill for skill in ahead if skill.after not in ahead or self._may_look_ahead_to(skill)]
 
     def finished_skills(self) -> list[Skill]:
         if self.held_to:
@@ -66,13 +67,12 @@ class Syllabus:
             return True
         return not self._can_be_asked(skill) and self.learner.is_ready_after(COMPARING.name)
 
-    def _is_opened(self, skill: Skill) -> bool:
+    def _may_look_ahead_to(self, skill: Skill) -> bool:
+        """Or a child who lacks 6 x 6 would not meet 7 x 8 for weeks."""
         before = skill.after
-        if before is None or self._is_behind(before):
-            return True
-        # Or a child who lacks 6 x 6 would not meet 7 x 8 for weeks.
         return (
-            before.topic is skill.topic is not COMPARING
+            before is not None
+            and before.topic is skill.topic is not COMPARING
             and self.learner.skills[before.name].days >= tuning.DAYS_BEFORE_LOOKING_AHEAD
             and all(each.key in self.learner.facts for each in before.facts)
         )
