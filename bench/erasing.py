@@ -80,7 +80,7 @@ def fill_with_a_class(folder: Path, answers: int) -> None:
             UPDATE children SET class_id = 1;
             """
         )
-        db.execute("INSERT INTO classes VALUES (1, ?)", (json.dumps(_CLASS),))
+        db.execute("INSERT INTO classes (id, state) VALUES (1, ?)", (json.dumps(_CLASS),))
         db.execute("INSERT INTO school VALUES (1, ?)", (json.dumps({"last_id": 1}),))
 
 
