@@ -79,7 +79,7 @@ proofs: .venv/has-test
 	$(BIN)/python -m pytest -k fuzz --hypothesis-profile long -o faulthandler_timeout=0
 
 picture: .venv/has-dev
-	$(BIN)/python -m docs.make_picture
+	$(BIN)/python -m docs.make_picture $(FLAGS)
 
 clean:
 	rm -rf .venv .releases $(WEB_TOOLS)

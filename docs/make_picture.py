@@ -1,8 +1,9 @@
 """Draw the manual's pictures from the real clients: an 80x24 terminal, and pages in Chromium.
 
-Run with `make picture`. It needs Chromium and the DejaVu fonts.
+Run with `make picture`. It needs chromium-headless-shell and the DejaVu fonts.
 """
 
+import argparse
 import shutil
 import tempfile
 from pathlib import Path
@@ -14,7 +15,6 @@ from playwright.sync_api import Browser, sync_playwright
 from tests.support.pages import see, tap, with_family
 from tests.support.processes import Machine
 
-HERE = Path(__file__).parent
 CELL_WIDTH, CELL_HEIGHT, MARGIN = 12, 24, 12
 # Drawn as rectangles, because a font leaves gaps between rows. Left, top, right, bottom.
 BLOCKS = {"█": (0, 0, 1, 1), "▀": (0, 0, 1, 0.5), "▄": (0, 0.5, 1, 1), "▌": (0, 0, 0.5, 1)}
@@ -56,7 +56,7 @@ def _colour(name: str, default: str) -> str:
     return f"#{name}" if set(name) <= set("0123456789abcdef") else name.removeprefix("bright")
 
 
-def _terminal(machine: Machine) -> None:
+def _terminal(machine: Machine, picture: Path) -> None:
     deal = machine.write("deal.txt", f"Ada: 7H {'2C ' * 25}\nRobo: 5S {'3D ' * 25}")
     server = machine.server("--deal", deal, "--minutes", "10")
     terminal = machine.terminal("war_client", server.address, "--name", "Ada", "--bots", "1")
@@ -65,12 +65,12 @@ def _terminal(machine: Machine) -> None:
     terminal.tap("hint", until="Line them up")
     terminal.press("left")
     terminal.expect("this one")
-    render(terminal.screen).save(HERE / "screen.png", optimize=True)
+    render(terminal.screen).save(picture, optimize=True)
 
 
-def _tablet(machine: Machine, browser: Browser) -> None:
+def _tablet(machine: Machine, browser: Browser, picture: Path) -> None:
     deal = machine.write("war.txt", f"Mia: 4H 2C 3C 5C 7H {'2C ' * 15}\nLeo: 4S 2D 3D 6D 5S {'3D ' * 15}")
-    server = machine.server("--deal", deal, "--game", "practice", "--data-dir", machine.folder / "tablet")
+    server = machine.server("--deal", deal, "--game", "classic", "--data-dir", machine.folder / "tablet")
     page = browser.new_page(viewport={"width": 800, "height": 600}, reduced_motion="reduce")
     with_family(server, Mia="fox", Leo="owl")
     page.goto(f"http://{server.address}/")
@@ -79,10 +79,10 @@ def _tablet(machine: Machine, browser: Browser) -> None:
         page.wait_for_timeout(300)
     see(page, "Which is greater?")
     page.wait_for_timeout(600)
-    page.screenshot(path=HERE / "tablet.png")
+    page.screenshot(path=picture)
 
 
-def _teachers_page(machine: Machine, browser: Browser) -> None:
+def _teachers_page(machine: Machine, browser: Browser, picture: Path) -> None:
     names = ["Ada", "Ben", "Cy", "Di", "Émile", "Farah", "Gus", "Hana", "Ivo", "Jun"]
     roster = machine.write(
         "3B.csv", "\n".join(["Name,Group", *(f"{n},{'Red' if n < 'E' else 'Blue'}" for n in names)])
@@ -96,17 +96,20 @@ def _teachers_page(machine: Machine, browser: Browser) -> None:
     tap(page, "Sign in")
     page.wait_for_function("() => document.querySelectorAll('.playing').length === 8")
     see(page, "8 of 10 here")
-    page.screenshot(path=HERE / "teacher.png")
+    page.screenshot(path=picture)
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--into", type=Path, default=Path(__file__).parent, help="a folder for the pictures")
+    into = parser.parse_args().into
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium-headless-shell"))
         with Machine(Path(folder, "home")) as machine:
-            _terminal(machine)
-            _tablet(machine, browser)
+            _terminal(machine, into / "screen.png")
+            _tablet(machine, browser, into / "tablet.png")
         with Machine(Path(folder, "school")) as machine:
-            _teachers_page(machine, browser)
+            _teachers_page(machine, browser, into / "teacher.png")
 
 
 if __name__ == "__main__":
