@@ -4,7 +4,7 @@ import json
 import re
 import secrets
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 from websockets.sync.client import connect
 
 from tests.support.patience import PATIENCE
@@ -44,13 +44,21 @@ def tap(within, name):
     """This waits while the button is too new to take a tap, and tries again if it became so meanwhile."""
     page = getattr(within, "page", within)
     for _ in range(5):
-        page.evaluate(
-            "addEventListener('click', () => (window.ignored = false), { once: true }); ignored = true"
-        )
+        _run(page, "addEventListener('click', () => (ignored = false), { once: true }); ignored = true")
         within.get_by_role("button", name=name).first.click()
-        if not page.evaluate("window.ignored"):
+        if not _run(page, "window.ignored"):
             return
     raise AssertionError(f"{name!r} took no tap")
+
+
+def _run(page, script):
+    """A change of language reloads the page, perhaps under the script, which then runs in the new one."""
+    try:
+        return page.evaluate(script)
+    except Error as error:
+        if "Execution context was destroyed" not in error.message:
+            raise
+        return page.evaluate(script)
 
 
 def double_tap(within, name, **match):
