@@ -4,7 +4,7 @@ import json
 import re
 import secrets
 
-from playwright.sync_api import Error, expect
+from playwright.sync_api import expect
 from websockets.sync.client import connect
 
 from tests.support.patience import PATIENCE
@@ -38,27 +38,23 @@ _OWN_HINTS = [
 _HINTS = [("Help me", each) for each in ("Count with me", "Line them up", "is more than|is the same as")]
 ROUND_WITH_HINTS = [("Flip!", "Help me"), *_OWN_HINTS, ("Answer", "Which is greater?"), *_HINTS]
 SMALLEST = (553, 320), (360, 550)
+_MARK_UNTIL_TAPPED = """() => {
+  const page = document.documentElement;
+  addEventListener("click", () => page?.removeAttribute("data-untapped"), { once: true });
+  return page?.toggleAttribute("data-untapped", true);
+}"""
 
 
 def tap(within, name):
     """This waits while the button is too new to take a tap, and tries again if it became so meanwhile."""
     page = getattr(within, "page", within)
     for _ in range(5):
-        _run(page, "addEventListener('click', () => (ignored = false), { once: true }); ignored = true")
+        # A change of language reloads the page. These two calls outlive that, and `evaluate` does not.
+        page.wait_for_function(_MARK_UNTIL_TAPPED)
         within.get_by_role("button", name=name).first.click()
-        if not _run(page, "window.ignored"):
+        if page.locator("html").get_attribute("data-untapped") is None:
             return
     raise AssertionError(f"{name!r} took no tap")
-
-
-def _run(page, script):
-    """A change of language reloads the page, perhaps under the script, which then runs in the new one."""
-    try:
-        return page.evaluate(script)
-    except Error as error:
-        if "Execution context was destroyed" not in error.message:
-            raise
-        return page.evaluate(script)
 
 
 def double_tap(within, name, **match):
