@@ -204,12 +204,19 @@ def test_the_keyboard_loses_nothing_and_enter_always_answers(machine, device):
 
 
 def test_a_child_who_cannot_read_plays_on_and_sees_their_progress(machine, device):
-    ada = device(with_family(machine.server("--game", "practice", "--rounds", 1), Ada="fox").address, "phone")
+    # A war makes a second question, and after so much help that comes with a worked example.
+    deal = machine.write("deal.txt", f"Ada: 5H 2C 2C 2C 7H {'2C ' * 5}\nRobo: 5S 3D 3D 3D 4S {'3D ' * 5}")
+    server = machine.server("--game", "practice", "--rounds", 1, "--deal", deal)
+    ada = device(with_family(server, Ada="fox").address, "phone")
     ada.locator(".child .animal").click()
+    tap_what_stands_out = """() => {
+        const find = (what) => document.querySelector(what);
+        if (!find(".ending")) (find(".flip, .shown, .go") ?? find(".tool"))?.click();
+    }"""
     patience = Patience()
     while not ada.locator(".ending").count():
         patience.check()
-        ada.evaluate("(document.querySelector('.flip, .shown') ?? document.querySelector('.tool'))?.click()")
+        ada.evaluate(tap_what_stands_out)
         ada.wait_for_timeout(150)
     expect(ada.locator(".path .to-come")).to_have_count(19)
     tap(ada, "Done")
